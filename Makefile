@@ -1,0 +1,71 @@
+# A bare `make` lists the targets. Each does all of its own set-up.
+
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+
+PACKAGES := game device emulator native
+NATIVE := $(wildcard native/src/*.c native/src/*.h) native/_build.py
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+
+.PHONY: help setup play test lint check-c bench pictures clean
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-9s %s\n", $$1, $$2}'
+
+setup: $(VENV)/.dev ## make .venv, with the game and the tools that test it
+
+play: $(VENV)/.game ## play in the emulator (options go in ARGS="...")
+	@$(BIN)/lafortuna play $(ARGS)
+
+test: lint check-c ## run every check and test (pytest's options go in ARGS="...")
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: $(VENV)/.dev ## run ruff, mypy and import-linter
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@# mypy cannot follow the packages' renaming, so it reads them through links.
+	@mkdir -p build/src/lafortuna
+	@for package in $(PACKAGES); do ln -sfn ../../../$$package build/src/lafortuna/$$package; done
+	$(BIN)/mypy $(PACKAGES:%=-p lafortuna.%) -p bench
+	$(BIN)/lint-imports
+
+check-c: $(patsubst %.c,build/%.o,$(filter %.c,$(NATIVE)))
+
+build/native/%.o: native/%.c $(NATIVE) | $(VENV)/.game
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -O2 $(WARNINGS) -c $< -o $@
+
+bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
+	$(BIN)/python -m bench $(ARGS)
+
+pictures: $(VENV)/.dev ## redraw the pictures in docs/
+	$(BIN)/python docs/pictures/make.py
+
+clean: ## remove .venv and all that was built
+	rm -rf $(VENV) build dist *.egg-info native/*.so
+
+$(VENV)/.made:
+	@$(or $(PYTHON),false) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+		|| { echo "Python 3.11 or newer is missing. Install it, or name it: make PYTHON=..." >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null \
+		|| { echo "Python's venv module is missing (Debian, Ubuntu: apt install python3-venv)." >&2; exit 1; }
+	@$(PYTHON) -c 'import os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null \
+		|| { echo "Python's C headers are missing (Debian, Ubuntu: apt install python3-dev)." >&2; exit 1; }
+	@$(CC) --version >/dev/null 2>&1 \
+		|| { echo "A C compiler is missing: '$(CC)' does not run. Install gcc or clang." >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.game: $(VENV)/.made pyproject.toml setup.py $(NATIVE)
+	@echo "Installing the game and building its solver..."
+	@CC="$(CC)" $(PIP) --editable .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.made pyproject.toml setup.py $(NATIVE)
+	@echo "Installing the game and its test tools, and building its solver..."
+	@CC="$(CC)" $(PIP) --editable '.[dev]'
+	@touch $(VENV)/.game $@

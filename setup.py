@@ -1,0 +1,17 @@
+"""What pyproject.toml cannot say: the cffi build, and four folders that install under one name."""
+
+from setuptools import find_packages, setup
+
+FOLDERS = ("game", "device", "emulator", "native")
+
+setup(
+    package_dir={f"lafortuna.{folder}": folder for folder in FOLDERS},
+    packages=[
+        f"lafortuna.{package}"
+        for package in find_packages()
+        if package.partition(".")[0] in FOLDERS
+    ],
+    package_data={"": ["py.typed", "*.pyi", "*.toml"]},
+    include_package_data=False,
+    cffi_modules=["native/_build.py:ffi"],
+)
