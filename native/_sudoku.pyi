@@ -1,0 +1,33 @@
+"""The extension that cffi builds from src/sudoku.h."""
+
+from typing import type_check_only
+
+from cffi import FFI
+
+@type_check_only
+class _Library:
+    SUDOKU_CELLS: int
+    SUDOKU_LINE: int
+    SUDOKU_MOST_EMPTIES: int
+    SUDOKU_AVX512: int
+    SUDOKU_AVX2: int
+    SUDOKU_PORTABLE: int
+    SUDOKU_PLAIN: int
+
+    def sudoku_path_runs(self, path: int, /) -> bool: ...
+    def sudoku_solve_batch(
+        self,
+        path: int,
+        text: bytes | FFI.CData,
+        count: int,
+        stride: int,
+        verdicts: FFI.CData,
+        solutions: FFI.CData,
+        /,
+    ) -> None: ...
+    def sudoku_count_solutions(self, path: int, grid: bytes, limit: int, /) -> int: ...
+    def sudoku_generate(self, path: int, seed: int, empties: int, grid: FFI.CData, /) -> None: ...
+    def sudoku_generate_minimal(self, path: int, seed: int, grid: FFI.CData, /) -> None: ...
+
+ffi: FFI
+lib: _Library

@@ -1,0 +1,49 @@
+/* The public functions: each finds its path and hands the work on. */
+#include "sudoku.h"
+
+#include "generate.h"
+#include "path.h"
+
+static const Path *const paths[] = {
+#ifdef HAVE_X86_64
+    [SUDOKU_AVX512] = &path_avx512,
+    [SUDOKU_AVX2] = &path_avx2,
+#endif
+#ifdef HAVE_VECTORS
+    [SUDOKU_PORTABLE] = &path_portable,
+#endif
+    [SUDOKU_PLAIN] = &path_plain,
+};
+
+bool sudoku_path_runs(SudokuPath path) {
+#ifdef HAVE_X86_64
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                __builtin_cpu_supports("popcnt");
+    if (path == SUDOKU_AVX512) return avx2 && __builtin_cpu_supports("avx512f");
+    if (path == SUDOKU_AVX2) return avx2;
+#endif
+    return (unsigned)path <= SUDOKU_PLAIN && paths[path] != NULL;
+}
+
+void sudoku_solve_batch(SudokuPath path, const char *text, size_t count, size_t stride,
+                        uint8_t *verdicts, char *solutions) {
+    paths[path]->solve_batch(text, count, stride, verdicts, solutions);
+}
+
+uint64_t sudoku_count_solutions(SudokuPath path, const uint8_t *grid, uint64_t limit) {
+    Places givens = {0};
+    for (int cell = 0; cell < CELLS; cell++)
+        if (grid[cell]) givens.cells[grid[cell] - 1][band_of(cell)] |= bit_of(cell);
+    Job job;
+    board_from_givens(&job.board, &givens);
+    paths[path]->run_jobs(&job, 1, limit);
+    return job.found;
+}
+
+void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid) {
+    generate_with_givens(paths[path], seed, CELLS - empties, grid);
+}
+
+void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid) {
+    generate_minimal(paths[path], seed, grid);
+}

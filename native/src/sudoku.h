@@ -1,0 +1,41 @@
+/* The solver and the generator.
+ *
+ * A grid is 81 bytes, row by row, each 1 to 9 or 0 for an empty cell. Every function is
+ * re-entrant and uses no heap. Arguments are trusted: the Python wrapper checks them. `path` must
+ * be one for which sudoku_path_runs() is true; it changes the speed and never the result.
+ *
+ * cffi reads this file with the preprocessor lines removed, so constants are enums.
+ */
+#ifndef SUDOKU_H
+#define SUDOKU_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { SUDOKU_CELLS = 81, SUDOKU_LINE = 82, SUDOKU_MOST_EMPTIES = 60 };
+
+enum { SUDOKU_NONE, SUDOKU_UNIQUE, SUDOKU_MULTIPLE, SUDOKU_INVALID };
+
+/* Fastest first. */
+typedef enum { SUDOKU_AVX512, SUDOKU_AVX2, SUDOKU_PORTABLE, SUDOKU_PLAIN } SudokuPath;
+
+/* Whether this build has the path and this CPU can run it. */
+bool sudoku_path_runs(SudokuPath path);
+
+/* Solves `count` puzzles, each 81 characters (1 to 9, and . or 0 for empty) at text + i * stride.
+ * Each gets a byte of `verdicts` and SUDOKU_LINE bytes of `solutions`: the first solution found,
+ * or 81 zero digits, and a newline. */
+void sudoku_solve_batch(SudokuPath path, const char *text, size_t count, size_t stride,
+                        uint8_t *verdicts, char *solutions);
+
+/* Counts the grid's solutions, stopping at `limit`, which is at least 1. */
+uint64_t sudoku_count_solutions(SudokuPath path, const uint8_t *grid, uint64_t limit);
+
+/* Writes a puzzle with one solution and exactly `empties` (0 to SUDOKU_MOST_EMPTIES) empty cells. */
+void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid);
+
+/* Writes a puzzle with one solution that needs every one of its givens. */
+void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid);
+
+#endif
