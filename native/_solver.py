@@ -12,6 +12,7 @@ from lafortuna.native._sudoku import ffi, lib
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+    from cffi import FFI
 
 LINE = lib.SUDOKU_LINE
 
@@ -72,7 +73,7 @@ def solve_batch(text: ReadableBuffer, count: int, *, stride: int = LINE, offset:
             return _run_batch(start + offset, count, stride)
 
 
-def _run_batch(text: bytes | ffi.CData, count: int, stride: int) -> Batch:
+def _run_batch(text: bytes | FFI.CData, count: int, stride: int) -> Batch:
     verdicts, solutions = bytearray(count), bytearray(count * LINE)
     lib.sudoku_solve_batch(
         active_code(), text, count, stride, ffi.from_buffer(verdicts), ffi.from_buffer(solutions)

@@ -10,12 +10,12 @@
 #include "random.h"
 
 enum {
-    RUN = 8,           /* givens tried at once while most can go */
-    SPARSE = 36,       /* with this few givens, most cannot */
-    SIFT = 24,         /* givens tried at once from then on */
-    DROPS = 8,         /* givens that a step of the walk tries to replace */
-    MOST_LISTED = 32,  /* solutions listed for each of those */
-    PATIENCE = 100,    /* steps without losing a given before the walk starts afresh */
+    RUN = 8,          /* givens tried at once while most can go */
+    SPARSE = 36,      /* with this few givens, most cannot */
+    SIFT = 24,        /* givens tried at once from then on */
+    DROPS = 8,        /* givens that a step of the walk tries to replace */
+    MOST_LISTED = 32, /* solutions listed for each of those */
+    PATIENCE = 25,    /* steps without losing a given before the walk starts afresh */
 };
 
 typedef struct {
@@ -73,7 +73,8 @@ static void shuffle_lines(Random *random, int lines[9]) {
     random_order(random, thirds, 3);
     for (int third = 0; third < 3; third++) {
         random_order(random, within, 3);
-        for (int line = 0; line < 3; line++) lines[3 * third + line] = 3 * thirds[third] + within[line];
+        for (int line = 0; line < 3; line++)
+            lines[3 * third + line] = 3 * thirds[third] + within[line];
     }
 }
 
@@ -191,7 +192,7 @@ static void replace_a_given(const Path *path, Random *random, Puzzle *puzzle) {
     path->run_jobs(jobs, DROPS, MOST_LISTED);
 
     for (int i = 0; i < DROPS; i++) {
-        if (jobs[i].found == MOST_LISTED) continue; /* an unlisted solution could spoil the choice */
+        if (jobs[i].found == MOST_LISTED) continue; /* the list may be incomplete */
         Given deciders[CELLS * DIGITS];
         int count = list_deciders(&jobs[i], puzzle->givens[i].cell, deciders);
         if (count == 0) continue;

@@ -34,6 +34,7 @@ INLINE Cell choose_cell(const Boards *boards, int lane) {
         uint32_t below = open[(band + 1) % BANDS], above = open[(band + 2) % BANDS];
         for (uint32_t cells = choices[band]; cells; cells &= cells - 1) {
             int bit = first_bit(cells);
+            /* The shift keeps the other two bands apart, so one count does for both. */
             int peers = count_bits(open[band] & row_and_box_of[bit]) +
                         count_bits((below & column_of[bit]) | (above & column_of[bit]) << 1);
             int rank = peers << 7 | band << 5 | bit;

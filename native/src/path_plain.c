@@ -2,7 +2,6 @@
 #define PLAIN_C
 #include "path.h"
 
-#undef LANES
 #define PATH path_plain
 #define LANES 1
 #define TARGET

@@ -3,9 +3,10 @@
 
 #ifdef HAVE_VECTORS
 #define PATH path_portable
-#ifndef LANES /* the tests ask for 16, to run AVX-512's width on any CPU */
-#define LANES 4
+#ifndef PORTABLE_LANES /* the tests ask for 16, to run AVX-512's width on any CPU */
+#define PORTABLE_LANES 4
 #endif
+#define LANES PORTABLE_LANES
 #define TARGET
 #include "path_body.h"
 #endif

@@ -32,7 +32,7 @@ void sudoku_solve_batch(SudokuPath path, const char *text, size_t count, size_t 
 /* Counts the grid's solutions, stopping at `limit`, which is at least 1. */
 uint64_t sudoku_count_solutions(SudokuPath path, const uint8_t *grid, uint64_t limit);
 
-/* Writes a puzzle with one solution and exactly `empties` (0 to SUDOKU_MOST_EMPTIES) empty cells. */
+/* Writes a puzzle with one solution and `empties` empty cells, at most SUDOKU_MOST_EMPTIES. */
 void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid);
 
 /* Writes a puzzle with one solution that needs every one of its givens. */
