@@ -1,0 +1,50 @@
+/* Prints what every path makes of the same work, for builds that Python cannot load.
+ *
+ *     driver COUNT < PUZZLES
+ *
+ * PUZZLES is COUNT puzzles of 81 characters with nothing between them. Each buffer is on the heap
+ * and exactly its size, so that AddressSanitizer sees a stray byte at either end.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "sudoku.h"
+
+static void print_grid(const uint8_t *grid) {
+    for (int cell = 0; cell < SUDOKU_CELLS; cell++) putchar(grid[cell] ? '0' + grid[cell] : '.');
+    putchar('\n');
+}
+
+static void report(SudokuPath path, const char *text, size_t count) {
+    uint8_t *verdicts = malloc(count), *grid = calloc(SUDOKU_CELLS, 1);
+    char *solutions = malloc(count * SUDOKU_LINE);
+    if (!verdicts || !grid || !solutions) exit(EXIT_FAILURE);
+
+    sudoku_solve_batch(path, text, count, SUDOKU_CELLS, verdicts, solutions);
+    for (size_t i = 0; i < count; i++) putchar('0' + verdicts[i]);
+    putchar('\n');
+    fwrite(solutions, SUDOKU_LINE, count, stdout);
+
+    printf("%d\n", (int)sudoku_count_solutions(path, grid, 500));
+    for (int empties = 0; empties <= SUDOKU_MOST_EMPTIES; empties += 20) {
+        sudoku_generate(path, UINT64_MAX, empties, grid);
+        print_grid(grid);
+    }
+    sudoku_generate_minimal(path, UINT64_MAX, grid);
+    print_grid(grid);
+
+    free(verdicts);
+    free(grid);
+    free(solutions);
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) return EXIT_FAILURE;
+    size_t count = strtoul(argv[1], NULL, 10);
+    char *text = malloc(count * SUDOKU_CELLS);
+    if (!text || fread(text, SUDOKU_CELLS, count, stdin) != count) return EXIT_FAILURE;
+    for (SudokuPath path = SUDOKU_AVX512; path <= SUDOKU_PLAIN; path++)
+        if (sudoku_path_runs(path)) report(path, text, count);
+    free(text);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,67 @@
+"""Other builds of the C code give the extension's results: sanitized, wider, and for ARM."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from lafortuna import native
+from tests.native.grids import as_lines, as_text, assortment
+
+HERE = Path(__file__).parent
+SOURCE = HERE.parents[1] / "native" / "src"
+CC = shlex.split(os.environ.get("CC", "cc"))
+
+
+@pytest.fixture(scope="module")
+def puzzles():
+    grids = [bytes(81), *assortment(60), *map(native.generate_minimal, range(60))]
+    return [b"\xff" * 81, *map(as_text, grids)]
+
+
+@pytest.fixture(scope="module")
+def expected(puzzles):
+    """What driver.c prints for each path."""
+    batch = native.solve_batch(b"".join(puzzles), len(puzzles), stride=81)
+    grids = [native.generate(2**64 - 1, empties) for empties in (0, 20, 40, 60)]
+    grids.append(native.generate_minimal(2**64 - 1))
+    verdicts = "".join(map(str, batch.verdicts)).encode()
+    return verdicts + b"\n" + batch.solutions + b"500\n" + as_lines(grids)
+
+
+def run_driver(compiler, puzzles, folder, emulator=()):
+    program = folder / "driver"
+    sources = [HERE / "driver.c", *SOURCE.glob("*.c")]
+    subprocess.run([*compiler, "-std=c11", f"-I{SOURCE}", *sources, "-o", program], check=True)
+    return subprocess.run(
+        [*emulator, program, str(len(puzzles))],
+        input=b"".join(puzzles),
+        stdout=subprocess.PIPE,
+        # The library has no heap to leak, and the leak checker cannot run in many containers.
+        env=os.environ | {"ASAN_OPTIONS": "detect_leaks=0"},
+        check=True,
+    ).stdout
+
+
+def test_under_address_and_undefined_behaviour_sanitizers(puzzles, expected, tmp_path):
+    compiler = [*CC, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    probe = [*compiler, "-xc", "-", "-o", tmp_path / "probe"]
+    if subprocess.run(probe, input=b"int main(void) { return 0; }").returncode:
+        pytest.skip("this compiler has no sanitizers")
+    assert run_driver(compiler, puzzles, tmp_path) == expected * len(native.paths())
+
+
+def test_sixteen_lanes_without_avx512(puzzles, expected, tmp_path):
+    compiler = [*CC, "-DPORTABLE_LANES=16", "-Wno-psabi"]
+    assert run_driver(compiler, puzzles, tmp_path) == expected * len(native.paths())
+
+
+def test_on_aarch64(puzzles, expected, tmp_path):
+    compiler, emulator = "aarch64-linux-gnu-gcc", "qemu-aarch64"
+    if not (shutil.which(compiler) and shutil.which(emulator)):
+        pytest.skip(f"needs {compiler} and {emulator}")
+    output = run_driver([compiler, "-O2", "-static"], puzzles, tmp_path, [emulator])
+    assert output == expected * len(["portable", "plain"])

@@ -1,0 +1,80 @@
+"""Single puzzles, against the plain Python solver."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lafortuna.native import Verdict, count_solutions, solve
+from tests.native.grids import full_grid, spoiled, thinned
+from tests.reference import PEERS, is_solution, solutions
+
+pytestmark = pytest.mark.usefixtures("path")
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+randoms = st.integers(0, 2**32).map(Random)
+
+
+def check_against_reference(grid, limit):
+    expected = solutions(grid, max(limit, 2))
+    assert count_solutions(grid, limit) == min(len(expected), limit)
+    verdict, solution = solve(grid)
+    assert verdict is Verdict(min(len(expected), 2))
+    assert is_solution(grid, solution) if expected else solution is None
+
+
+@seeded
+@given(randoms, st.integers(36, 81), st.integers(1, 5))
+def test_puzzles_with_one_solution_or_a_few(random, givens, limit):
+    check_against_reference(thinned(random, givens), limit)
+
+
+@seeded
+@given(randoms, st.integers(27, 35), st.integers(1, 60))
+def test_puzzles_with_many_solutions(random, givens, limit):
+    check_against_reference(thinned(random, givens), limit)
+
+
+@seeded
+@given(randoms, st.integers(26, 50), st.integers(1, 5))
+def test_puzzles_with_a_wrong_given(random, givens, limit):
+    check_against_reference(spoiled(random, givens), limit)
+
+
+@seeded
+@given(randoms, st.integers(0, 25))
+def test_sparse_puzzles_are_solved(random, givens):
+    grid = thinned(random, givens)
+    assert is_solution(grid, solve(grid).solution)
+
+
+def test_every_clash_on_an_otherwise_empty_grid_has_no_solution():
+    for cell in range(81):
+        for peer in PEERS[cell]:
+            grid = bytearray(81)
+            grid[cell] = grid[peer] = 1 + cell % 9
+            assert solve(bytes(grid)) == (Verdict.NONE, None)
+
+
+def test_a_full_grid_with_any_cell_wrong_has_no_solution():
+    solution = full_grid(Random(0))
+    assert solve(solution) == (Verdict.UNIQUE, solution)
+    for cell in range(81):
+        wrong = bytearray(solution)
+        wrong[cell] = wrong[cell] % 9 + 1
+        assert solve(bytes(wrong)).verdict is Verdict.NONE
+
+
+def test_good_rows_and_columns_do_not_excuse_bad_boxes():
+    latin_square = bytes((row + column) % 9 + 1 for row in range(9) for column in range(9))
+    assert solve(latin_square).verdict is Verdict.NONE
+
+
+def test_counting_the_empty_grid_stops_at_the_limit():
+    assert count_solutions(bytes(81), 5000) == 5000
+
+
+def test_the_largest_limit_counts_everything():
+    grid = bytes(27) + full_grid(Random(0))[27:]
+    assert count_solutions(grid, 2**64 - 1) == len(solutions(grid, 10_000)) > 2
