@@ -1,0 +1,46 @@
+"""A LaFortuna as a program sees it: a display, controls, an EEPROM and a clock.
+
+The names below are public. The modules they come from are private.
+"""
+
+from .events import (
+    Button,
+    Disconnected,
+    Event,
+    Focus,
+    Key,
+    PointerDown,
+    PointerUp,
+    Press,
+    Quit,
+    Reconnected,
+    Release,
+    Wheel,
+)
+from .frame import Frame, Orientation, rgb565
+from .interface import EEPROM_SIZE, Device, DeviceError, Eeprom
+from .memory import MemoryDevice, MemoryEeprom
+
+__all__ = [
+    "EEPROM_SIZE",
+    "Button",
+    "Device",
+    "DeviceError",
+    "Disconnected",
+    "Eeprom",
+    "Event",
+    "Focus",
+    "Frame",
+    "Key",
+    "MemoryDevice",
+    "MemoryEeprom",
+    "Orientation",
+    "PointerDown",
+    "PointerUp",
+    "Press",
+    "Quit",
+    "Reconnected",
+    "Release",
+    "Wheel",
+    "rgb565",
+]

@@ -1,0 +1,79 @@
+"""Raw input. Long presses and repeats are the program's business."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Button(Enum):
+    """Arrows are named as they point when the last frame is held upright."""
+
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+    CENTRE = "centre"
+
+
+@dataclass(frozen=True)
+class Event:
+    """Programs should ignore kinds of event that they do not know."""
+
+    time: int  # milliseconds on the device's clock
+
+
+@dataclass(frozen=True)
+class Press(Event):
+    button: Button
+
+
+@dataclass(frozen=True)
+class Release(Event):
+    button: Button
+
+
+@dataclass(frozen=True)
+class Wheel(Event):
+    steps: int  # clockwise is positive
+
+
+@dataclass(frozen=True)
+class Quit(Event):
+    """The user wants to stop. The device still works, so the program can save."""
+
+
+@dataclass(frozen=True)
+class Disconnected(Event):
+    """The board is gone. Frames and EEPROM writes are kept until it is back."""
+
+
+@dataclass(frozen=True)
+class Reconnected(Event):
+    """The board is back, and shows the newest frame."""
+
+
+@dataclass(frozen=True)
+class Key(Event):
+    """Emulator only: a key that is no button, such as "5", "shift+5", "ctrl+z" or "escape"."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class PointerDown(Event):
+    """Emulator only: a mouse button went down on this pixel of the frame."""
+
+    x: int
+    y: int
+    secondary: bool = False
+
+
+@dataclass(frozen=True)
+class PointerUp(Event):
+    """Emulator only: the mouse button came up again."""
+
+
+@dataclass(frozen=True)
+class Focus(Event):
+    """Emulator only: the window gained or lost the keyboard."""
+
+    gained: bool

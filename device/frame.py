@@ -1,0 +1,42 @@
+"""Whole pictures for the 240x320 RGB565 panel."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+FRAME_BYTES = 240 * 320 * 2
+
+
+class Orientation(Enum):
+    """How the board is held; the value counts quarter turns of the picture."""
+
+    LANDSCAPE = 0
+    PORTRAIT = 1
+    LANDSCAPE_FLIPPED = 2
+    PORTRAIT_FLIPPED = 3
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return (240, 320) if self.value % 2 else (320, 240)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """An upright picture: rows from the top, two bytes a pixel, RGB565, low byte first."""
+
+    pixels: bytes = field(repr=False)
+    orientation: Orientation = Orientation.LANDSCAPE
+
+    def __post_init__(self) -> None:
+        if len(self.pixels) != FRAME_BYTES:
+            raise ValueError(f"a frame has {FRAME_BYTES} bytes, not {len(self.pixels)}")
+        # A back end may hold on to the frame, so it must not change under it.
+        object.__setattr__(self, "pixels", bytes(self.pixels))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.orientation.size
+
+
+def rgb565(red: int, green: int, blue: int) -> int:
+    """The panel's nearest colour to one with channels from 0 to 255."""
+    return round(red * 31 / 255) << 11 | round(green * 63 / 255) << 5 | round(blue * 31 / 255)

@@ -1,0 +1,122 @@
+"""Drawing the handheld around the LCD."""
+
+import math
+from collections.abc import Collection
+
+from lafortuna.device import Button
+from lafortuna.device.picture import pygame
+
+from .geometry import (
+    ARROW_BEARINGS,
+    CENTRE_RADIUS,
+    DETENT_DEGREES,
+    MARGIN,
+    PAD_RADIUS,
+    WHEEL_RADIUS,
+    Geometry,
+    case_size,
+)
+
+DESK, BODY, EDGE, GAP = "#14161b", "#2b3a55", "#44577c", "#0d1119"
+WHEEL, RIDGE, KEY, LIT = "#1c2434", "#4a5875", "#dfe4ee", "#ffb938"
+LEGEND, ENGRAVING = "#b9c5dc", "#27324a"
+
+_REACH = WHEEL_RADIUS + 3
+_RIDGE_DEGREES = 2 * DETENT_DEGREES
+
+
+class Case:
+    """The parts are drawn once for a window size, so that a press costs only a few blits."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._smoothing = 3 if geometry.scale < 3 else 2
+        self._unit = geometry.scale * self._smoothing
+        self._wheels = [self._wheel(turn) for turn in (0, DETENT_DEGREES)]
+        self._keys = {
+            (button, lit): self._key(button, lit) for button in Button for lit in (False, True)
+        }
+
+    def draw_body(self, window: pygame.Surface) -> None:
+        geometry, scale = self._geometry, self._geometry.scale
+        window.fill(DESK)
+        width, height = case_size(geometry.lcd)
+        body = pygame.Rect(geometry.place(2, 2), ((width - 4) * scale, (height - 4) * scale))
+        pygame.draw.rect(window, BODY, body, border_radius=14 * scale)
+        pygame.draw.rect(window, EDGE, body, scale, border_radius=14 * scale)
+        lcd = pygame.Rect(geometry.lcd_corner, [side * scale for side in geometry.lcd])
+        pygame.draw.rect(window, GAP, lcd.inflate(12 * scale, 12 * scale), border_radius=5 * scale)
+        x, y = geometry.hub
+        _label(window, "LaFortuna", (x, lcd.top + MARGIN * scale), 28 * scale, KEY)
+        legend = ("Wheel: drag, scroll, - +", "Buttons: arrows, Enter", "F12: screenshot")
+        for row, text in enumerate(legend):
+            _label(window, text, (x, y + (_REACH + 17 + 14 * row) * scale), 14 * scale, LEGEND)
+
+    def draw_controls(
+        self, window: pygame.Surface, held: Collection[Button], detents: int
+    ) -> pygame.Rect:
+        area = self._wheels[0].get_rect(center=self._geometry.hub)
+        window.fill(BODY, area)
+        window.blit(self._wheels[detents % 2], area)
+        for button in Button:
+            key, corner = self._keys[button, button in held]
+            window.blit(key, area.move(corner))
+        return area
+
+    def _sheet(self, colour: str) -> pygame.Surface:
+        """A large clear drawing. Its hidden colour is what edges blend with when it shrinks."""
+        sheet = pygame.Surface((2 * _REACH * self._unit,) * 2, pygame.SRCALPHA)
+        clear = pygame.Color(colour)
+        clear.a = 0
+        sheet.fill(clear)
+        return sheet
+
+    def _shrunk(self, sheet: pygame.Surface) -> pygame.Surface:
+        return pygame.transform.smoothscale(sheet, (sheet.get_width() // self._smoothing,) * 2)
+
+    def _at(self, bearing: float, radius: float) -> tuple[float, float]:
+        angle = math.radians(bearing)
+        x, y = _REACH + radius * math.sin(angle), _REACH - radius * math.cos(angle)
+        return x * self._unit, y * self._unit
+
+    def _disc(self, sheet: pygame.Surface, colour: str, radius: float) -> None:
+        pygame.draw.circle(sheet, colour, self._at(0, 0), radius * self._unit)
+
+    def _wheel(self, turn: int) -> pygame.Surface:
+        sheet = self._sheet(GAP)
+        self._disc(sheet, GAP, WHEEL_RADIUS + 2)
+        self._disc(sheet, WHEEL, WHEEL_RADIUS)
+        middle = (WHEEL_RADIUS + PAD_RADIUS) / 2 + 0.5
+        for bearing in range(turn, 360, _RIDGE_DEGREES):
+            pygame.draw.circle(sheet, RIDGE, self._at(bearing, middle), 2.6 * self._unit)
+        self._disc(sheet, GAP, PAD_RADIUS + 1)
+        for bearing, sign in ((270, "-"), (90, "+")):
+            pygame.draw.circle(sheet, WHEEL, self._at(bearing, middle), 6.5 * self._unit)
+            _label(sheet, sign, self._at(bearing, middle), 22 * self._unit, KEY)
+        return self._shrunk(sheet)
+
+    def _key(self, button: Button, lit: bool) -> tuple[pygame.Surface, tuple[int, int]]:
+        colour = LIT if lit else KEY
+        sheet = self._sheet(colour)
+        if button is Button.CENTRE:
+            self._disc(sheet, colour, CENTRE_RADIUS - 1)
+            _label(sheet, "Enter", self._at(0, 0), 15 * self._unit, ENGRAVING)
+        else:
+            bearing = ARROW_BEARINGS[button]
+            outer = [self._at(bearing + step, PAD_RADIUS - 1) for step in range(-44, 45, 2)]
+            inner = [self._at(bearing + step, CENTRE_RADIUS + 1) for step in range(42, -43, -2)]
+            pygame.draw.polygon(sheet, colour, outer + inner)
+            arrow = [self._at(bearing, 37), self._at(bearing - 12, 29), self._at(bearing + 12, 29)]
+            pygame.draw.polygon(sheet, ENGRAVING, arrow)
+        key = self._shrunk(sheet)
+        ink = key.get_bounding_rect()
+        return key.subsurface(ink), ink.topleft
+
+
+def _label(
+    surface: pygame.Surface, text: str, centre: tuple[float, float], size: int, colour: str
+) -> None:
+    image = pygame.font.Font(None, size).render(text, True, colour)
+    if len(text) == 1:
+        image = image.subsurface(image.get_bounding_rect())
+    surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))

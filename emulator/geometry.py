@@ -1,0 +1,72 @@
+"""Where the parts of the handheld lie in the window. Lengths are in LCD pixels."""
+
+import math
+from dataclasses import dataclass
+
+from lafortuna.device import Button
+
+MARGIN = 18
+CONTROLS_WIDTH = 140
+WHEEL_RADIUS = 62
+PAD_RADIUS = 45
+CENTRE_RADIUS = 19
+DETENT_DEGREES = 15
+
+# Degrees clockwise from the top.
+ARROW_BEARINGS = {Button.UP: 0, Button.RIGHT: 90, Button.DOWN: 180, Button.LEFT: 270}
+
+Point = tuple[int, int]
+
+
+def case_size(lcd: Point) -> Point:
+    return lcd[0] + 2 * MARGIN + CONTROLS_WIDTH, lcd[1] + 2 * MARGIN
+
+
+def scale_within(room: Point, lcd: Point) -> int:
+    """The largest whole scale that fits, since any other would blur the pixels."""
+    width, height = case_size(lcd)
+    return max(1, min(room[0] // width, room[1] // height))
+
+
+@dataclass(frozen=True)
+class Geometry:
+    window: Point
+    lcd: Point
+
+    @property
+    def scale(self) -> int:
+        return scale_within(self.window, self.lcd)
+
+    def place(self, x: float, y: float) -> Point:
+        """The window's pixel for a point of the case."""
+        width, height = case_size(self.lcd)
+        left = max(0, self.window[0] - width * self.scale) // 2
+        top = max(0, self.window[1] - height * self.scale) // 2
+        return left + round(x * self.scale), top + round(y * self.scale)
+
+    @property
+    def lcd_corner(self) -> Point:
+        return self.place(MARGIN, MARGIN)
+
+    @property
+    def hub(self) -> Point:
+        return self.place(self.lcd[0] + MARGIN * 1.65 + CONTROLS_WIDTH / 2, self.lcd[1] / 2 + 14)
+
+    def lcd_pixel(self, point: Point) -> Point | None:
+        left, top = self.lcd_corner
+        x, y = (point[0] - left) // self.scale, (point[1] - top) // self.scale
+        return (x, y) if 0 <= x < self.lcd[0] and 0 <= y < self.lcd[1] else None
+
+    def bearing(self, point: Point) -> float:
+        return math.degrees(math.atan2(point[0] - self.hub[0], self.hub[1] - point[1])) % 360
+
+    def button_at(self, point: Point) -> Button | None:
+        distance = math.dist(point, self.hub) / self.scale
+        if distance <= CENTRE_RADIUS:
+            return Button.CENTRE
+        if distance <= PAD_RADIUS:
+            return list(ARROW_BEARINGS)[round(self.bearing(point) / 90) % 4]
+        return None
+
+    def on_wheel(self, point: Point) -> bool:
+        return PAD_RADIUS < math.dist(point, self.hub) / self.scale <= WHEEL_RADIUS + 3

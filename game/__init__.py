@@ -1,0 +1,1 @@
+"""The game and its command line. Every module and package in here is private."""

@@ -1,0 +1,101 @@
+"""`lafortuna play`: the one place that picks a back end for the game."""
+
+import secrets
+import signal
+from contextlib import ExitStack, suppress
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from lafortuna.device import Device, MemoryDevice
+from lafortuna.device.script import read_script
+from lafortuna.device.scripted import ScriptedDevice
+
+from ..formats.lines import read_entries
+from ..storage.save import CELL_SIZES
+from ..storage.store import Store
+from ..sudoku.levels import SEEDS
+from ..sudoku.puzzle import Puzzle, PuzzleError
+from .eeprom import back_up
+from .folders import config_folder, default_eeprom
+from .messages import complain
+from .options import FILE, SEED, parse_level
+
+
+@click.command()
+@click.option("--puzzle", "source", metavar="SOURCE", help="Go straight into this puzzle.")
+@click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
+@click.option("--seed", type=SEED, metavar="N", help="Make new games from this seed.")
+@click.option("--level", metavar="0..10|NAME", callback=parse_level, help="Level of new games.")
+@click.option("--theme", metavar="NAME", help="Colours.")
+@click.option("--cell-size", type=click.IntRange(CELL_SIZES[0], CELL_SIZES[-1]), help="In pixels.")
+@click.option("--orientation", type=click.Choice(["landscape", "portrait"]))
+@click.option("--scale", type=click.IntRange(1, 8), help="The window's size at the start.")
+@click.option("--script", type=FILE, metavar="FILE", help="Do these actions, then save and exit.")
+@click.option("--headless", is_flag=True, help="Open no window, and run on a virtual clock.")
+def play(
+    source: str | None,
+    eeprom: Path | None,
+    seed: int | None,
+    level: int | None,
+    theme: str | None,
+    cell_size: int | None,
+    orientation: str | None,
+    scale: int | None,
+    script: Path | None,
+    headless: bool,
+) -> None:
+    """Play in the emulator. Options that mirror a setting last for this run only."""
+    from ..ui.app import App, run
+    from ..ui.session import Session
+    from ..ui.themes import find_theme, load_themes
+
+    # All input is checked before anything is opened, so that a slip changes nothing.
+    puzzle = _first_puzzle(source) if source is not None else None
+    steps = read_script(script) if script else None
+    themes, problems = load_themes(config_folder())
+    for problem in problems:
+        complain(f"theme skipped: {problem}")
+    if theme is not None and not find_theme(themes, theme):
+        names = ", ".join(known.name for known in themes)
+        raise click.BadParameter(f"{theme!r} is not one of {names}", param_hint="--theme")
+    portrait = orientation and orientation == "portrait"
+    options = {"level": level, "theme": theme, "cell_size": cell_size, "portrait": portrait}
+    overrides = {name: value for name, value in options.items() if value is not None}
+
+    with ExitStack() as opened:
+        device = _open_emulator(opened, eeprom or default_eeprom(), headless, scale)
+        if steps is not None or headless:
+            device = ScriptedDevice(device, steps or [])
+        # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
+        first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed
+        session = Session(Store(device.eeprom, first_seed, back_up), themes, seed, overrides)
+        if puzzle:
+            session.start(puzzle)
+        app = App(session, device.now(), playing=puzzle is not None)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            run(app, device)
+        app.finish()
+
+
+def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | None) -> Device:
+    from lafortuna.emulator import EepromFile, open_emulator
+
+    eeprom = opened.enter_context(EepromFile(path))
+    if headless:
+        return opened.enter_context(MemoryDevice(eeprom))
+    return opened.enter_context(open_emulator(eeprom, title="LaFortuna Sudoku", scale=scale))
+
+
+def _first_puzzle(source: str) -> Puzzle:
+    (entry,) = islice(read_entries(source), 1)
+    try:
+        puzzle = entry.puzzle()
+        puzzle.solution()
+        if all(puzzle.givens):
+            raise PuzzleError("every cell is given, so there is nothing to play")
+    except PuzzleError as error:
+        raise PuzzleError(f"{entry.where}: {error}") from error
+    return puzzle

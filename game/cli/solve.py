@@ -1,0 +1,97 @@
+"""`lafortuna solve`."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import click
+
+from lafortuna import native
+from lafortuna.native import Verdict
+
+from ..formats.lines import Entry, read_entries
+from ..formats.source import SourceError
+from ..sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
+from .messages import complain
+
+_BATCH = 2048
+_UNREADABLE = "?" * 81
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--threads", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]")
+@click.option("--any", "accept_any", is_flag=True, help="Where there are several, print one.")
+def solve(sources: tuple[str, ...], threads: int | None, accept_any: bool) -> int:
+    """Print each puzzle's solution, or invalid, none or multiple.
+
+    A SOURCE is a file with a puzzle a line, - for standard input, or the puzzle itself.
+    """
+    failed = False
+    for source in sources:
+        try:
+            for entries, batch in _solved(_batches(source), threads or os.cpu_count() or 1):
+                failed |= _report(entries, batch, accept_any)
+        except SourceError as error:
+            complain(str(error))
+            failed = True
+    return int(failed)
+
+
+def _batches(source: str) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
+    try:
+        for entry in read_entries(source):
+            batch.append(entry)
+            if len(batch) == _BATCH:
+                yield batch
+                batch = []
+    except SourceError:
+        yield batch  # what came before the fault still gets its answers
+        raise
+    yield batch
+
+
+def _solved(
+    batches: Iterable[list[Entry]], threads: int
+) -> Iterator[tuple[list[Entry], native.Batch]]:
+    waiting: deque[Future[tuple[list[Entry], native.Batch]]] = deque()
+    fault = None
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            for entries in batches:
+                waiting.append(pool.submit(_solve, entries))
+                if len(waiting) > threads:
+                    yield waiting.popleft().result()
+        except SourceError as error:
+            fault = error
+        yield from (future.result() for future in waiting)
+    if fault:
+        raise fault
+
+
+def _solve(entries: list[Entry]) -> tuple[list[Entry], native.Batch]:
+    text = "".join(entry.cells or _UNREADABLE for entry in entries).encode()
+    return entries, native.solve_batch(text, len(entries), stride=81)
+
+
+def _report(entries: list[Entry], batch: native.Batch, accept_any: bool) -> bool:
+    """Print the results, and return whether any puzzle was bad."""
+    failed = False
+    solutions = bytes(batch.solutions).decode("ascii", "replace")
+    for index, (entry, verdict) in enumerate(zip(entries, batch.verdicts, strict=True)):
+        if verdict == Verdict.UNIQUE or (verdict == Verdict.MULTIPLE and accept_any):
+            sys.stdout.write(solutions[82 * index : 82 * index + 82])
+            continue
+        if verdict == Verdict.MULTIPLE:
+            word, cause = "multiple", SEVERAL_SOLUTIONS
+        elif cause := entry.problem or entry.puzzle().duplicate() or "":
+            word = "invalid"
+        else:
+            word, cause = "none", NO_SOLUTION
+        print(word)
+        complain(f"{entry.where}: {cause}")
+        failed = True
+    return failed

@@ -1,0 +1,52 @@
+"""Puzzles written one to a line."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..sudoku.grid import grid_from_text
+from ..sudoku.puzzle import Puzzle, PuzzleError
+from .source import SourceError, read_lines, source_name
+
+_FIELD = re.compile(r"(?<![^\s,;\"'>|])[0-9.]{81}(?![^\s,;\"'#|])")
+_SEPARATORS = re.compile(r"[\s,;\"']+")
+_LEAST_CELLS = 40  # a line with fewer is a title, not a broken puzzle
+
+
+class Entry(NamedTuple):
+    where: str
+    cells: str  # 81 characters, unless there is a problem
+    problem: str = ""
+
+    def puzzle(self) -> Puzzle:
+        if self.problem:
+            raise PuzzleError(self.problem)
+        return Puzzle(grid_from_text(self.cells))
+
+
+def read_entries(source: str) -> Iterator[Entry]:
+    name, found = source_name(source), False
+    for number, line in read_lines(source):
+        text = line.partition("#")[0].replace("\ufeff", "").strip()
+        if field := _FIELD.search(text):
+            entry = Entry(f"{name}:{number}", field[0])
+        elif problem := _problem(text):
+            entry = Entry(f"{name}:{number}", "", problem)
+        else:
+            continue
+        found = True
+        yield entry
+    if not found:
+        raise SourceError(f"{name}: no puzzle found; a puzzle is a line of 81 digits and dots")
+
+
+def _problem(text: str) -> str:
+    """What is wrong with a line that was meant as a puzzle; nothing for a title or a blank."""
+    field = max(_SEPARATORS.split(text), key=len)
+    cells = len(re.findall(r"[0-9.]", field))
+    if cells < _LEAST_CELLS and len(field) != 81 and not re.fullmatch(r"[0-9.]+", text):
+        spread = len(re.findall(r"[0-9.]", text))
+        return "the cells must stand together, 81 in a row" if spread >= _LEAST_CELLS else ""
+    if stray := re.search(r"[^0-9.]", field):
+        return f"character {stray.start() + 1} is {stray[0]!r}, not a digit or a dot"
+    return f"wrong length: {cells} cells, 81 needed"

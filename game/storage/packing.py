@@ -1,0 +1,140 @@
+"""The bytes of each part of a save. Reading checks every field."""
+
+from collections.abc import Iterable
+
+from ..sudoku.board import Board
+from ..sudoku.game import HISTORY_LIMIT, Game, Outcome
+from ..sudoku.grid import CELLS
+from ..sudoku.levels import LEVELS
+from ..sudoku.moves import Action, Edit, Move, apply
+from ..sudoku.puzzle import Puzzle
+from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, Settings
+
+_OWN_PUZZLE = len(LEVELS)
+_JOINED = 0x8000
+
+
+class Reader:
+    """Raises ValueError for bytes that run out or are out of range."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._offset = 0
+
+    @property
+    def remaining(self) -> int:
+        return len(self._data) - self._offset
+
+    def take(self, size: int) -> bytes:
+        if size > self.remaining:
+            raise ValueError("the save ends too soon")
+        self._offset += size
+        return self._data[self._offset - size : self._offset]
+
+    def number(self, size: int = 1, within: range | None = None) -> int:
+        value = int.from_bytes(self.take(size), "little")
+        if within is not None and value not in within:
+            raise ValueError(f"{value} is out of range")
+        return value
+
+    def bit_fields(self, count: int, width: int) -> list[int]:
+        packed = self.number((count * width + 7) // 8)
+        return [packed >> index * width & (1 << width) - 1 for index in range(count)]
+
+
+def number(value: int, size: int = 1) -> bytes:
+    return value.to_bytes(size, "little")
+
+
+def bit_fields(values: Iterable[int], width: int) -> bytes:
+    fields = list(values)
+    packed = sum(value << index * width for index, value in enumerate(fields))
+    return number(packed, (len(fields) * width + 7) // 8)
+
+
+def pack_settings(settings: Settings) -> bytes:
+    theme = settings.theme.encode()
+    return bytes([settings.level, settings.cell_size, settings.portrait, len(theme)]) + theme
+
+
+def read_settings(reader: Reader) -> Settings:
+    return Settings(
+        level=reader.number(within=LEVELS),
+        cell_size=reader.number(within=CELL_SIZES),
+        portrait=bool(reader.number(within=range(2))),
+        theme=reader.take(reader.number(within=range(4 * THEME_NAME_LIMIT + 1))).decode(),
+    )
+
+
+def pack_level(level: int | None) -> bytes:
+    return number(_OWN_PUZZLE if level is None else level)
+
+
+def read_level(reader: Reader) -> int | None:
+    level = reader.number(within=range(_OWN_PUZZLE + 1))
+    return None if level == _OWN_PUZZLE else level
+
+
+def pack_puzzle(puzzle: Puzzle) -> bytes:
+    return bit_fields(puzzle.givens, 4)
+
+
+def read_puzzle(reader: Reader) -> Puzzle:
+    return Puzzle(bytes(reader.bit_fields(81, 4)))
+
+
+def read_seconds(reader: Reader) -> int:
+    return reader.number(3, range(SECONDS_LIMIT + 1))
+
+
+def pack_moves(moves: Iterable[Move]) -> bytes:
+    return b"".join(
+        number(cell | digit << 7 | action << 11 | (_JOINED if index else 0), 2)
+        for move in moves
+        for index, (action, cell, digit) in enumerate(move)
+    )
+
+
+def read_moves(reader: Reader, edits: int) -> tuple[Move, ...]:
+    moves: list[Move] = []
+    for _ in range(edits):
+        word = reader.number(2)
+        edit = Edit(Action(word >> 11 & 15), word & 127, word >> 7 & 15)
+        earlier = moves.pop() if moves and word & _JOINED else ()
+        moves.append((*earlier, edit))
+    return tuple(moves)
+
+
+def pack_game(game: Game) -> bytes:
+    moves = pack_moves(game.history)
+    # The origin is the bare puzzle until the history overflows.
+    worked = game.origin != Board.start(game.puzzle)
+    origin = bit_fields(game.origin.cells, 4) + bit_fields(game.origin.notes, 9) if worked else b""
+    return b"".join(
+        (
+            pack_level(game.level),
+            pack_puzzle(game.puzzle),
+            number(game.outcome),
+            number(game.seconds, 3),
+            number(worked),
+            origin,
+            number(len(moves) // 2, 2),
+            moves,
+            number(game.position, 2),
+        )
+    )
+
+
+def read_game(reader: Reader) -> Game:
+    level, puzzle = read_level(reader), read_puzzle(reader)
+    outcome, seconds = Outcome(reader.number()), read_seconds(reader)
+    origin = Board.start(puzzle)
+    if reader.number(within=range(2)):
+        cells, notes = bytes(reader.bit_fields(81, 4)), tuple(reader.bit_fields(81, 9))
+        if max(cells) > 9 or any(puzzle.givens[cell] not in (0, cells[cell]) for cell in CELLS):
+            raise ValueError("the board does not fit its puzzle")
+        origin = Board(puzzle, cells, notes)
+    history = read_moves(reader, reader.number(2, range(HISTORY_LIMIT + 1)))
+    apply(origin, (edit for move in history for edit in move))  # so that no redo can fail later
+    position = reader.number(2, range(len(history) + 1))
+    return Game(level, origin, history, position, seconds, outcome)

@@ -1,0 +1,72 @@
+"""All that the game remembers, and the changes that can be made to it."""
+
+from dataclasses import dataclass, field, replace
+
+from ..sudoku.game import Game, Outcome
+from ..sudoku.moves import IllegalMove, Move
+from ..sudoku.puzzle import Puzzle
+
+CELL_SIZES = range(8, 26)
+THEME_NAME_LIMIT = 10
+SECONDS_LIMIT = 100 * 3600 - 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "Paper"
+    level: int = 3
+    cell_size: int = 25
+    portrait: bool = False
+
+
+@dataclass(frozen=True)
+class Save:
+    seed: int  # of the next puzzle
+    settings: Settings = field(default_factory=Settings)
+    game: Game | None = None
+
+
+@dataclass(frozen=True)
+class Configure:
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class Start:
+    puzzle: Puzzle
+    level: int | None
+    seed: int  # of the puzzle after this one
+
+
+@dataclass(frozen=True)
+class Play:
+    move: Move
+    seconds: int = 0  # since the clock was last stored
+
+
+@dataclass(frozen=True)
+class SetClock:
+    seconds: int
+
+
+Change = Configure | Start | Play | SetClock
+
+
+def changed(save: Save, change: Change) -> Save:
+    """The one way in which a save changes, both in play and when its journal is read."""
+    match change, save.game:
+        case Configure(settings), _:
+            return replace(save, settings=settings)
+        case Start(puzzle, level, seed), _:
+            return replace(save, seed=seed, game=Game.start(puzzle, level))
+        case Play(move, seconds), Game() as game:
+            return replace(save, game=_timed(game, game.seconds + seconds).play(move))
+        case SetClock(seconds), Game() as game:
+            return replace(save, game=_timed(game, seconds))
+    raise IllegalMove("there is no game to change")
+
+
+def _timed(game: Game, seconds: int) -> Game:
+    if game.outcome is not Outcome.OPEN:
+        return game
+    return replace(game, seconds=min(seconds, SECONDS_LIMIT))

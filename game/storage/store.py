@@ -1,0 +1,59 @@
+"""Opening a save, and keeping the EEPROM in step with it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lafortuna.device import Eeprom
+
+from .banks import Bank, BankWriter, Condition, scan
+from .records import pack_change, pack_snapshot, read_change, read_snapshot
+from .save import Change, Save, changed
+
+
+class SaveError(Exception):
+    """Its text is one line that names the cause."""
+
+
+class Contents(NamedTuple):
+    condition: Condition
+    save: Save | None  # after damage, the last state that could be read
+    bank: Bank | None
+
+
+def read_save(image: bytes) -> Contents:
+    condition, bank = scan(image)
+    if condition is Condition.NEWER:
+        raise SaveError("this EEPROM holds a save from a newer version: upgrade to open it")
+    save = None
+    try:
+        if bank:
+            save = read_snapshot(bank.snapshot)
+            for record in bank.records:
+                save = changed(save, read_change(record))
+    except ValueError:
+        condition = Condition.DAMAGED
+    return Contents(condition, save, bank)
+
+
+class Store:
+    """Opening writes nothing. `back_up` is given any unreadable image before it is written over."""
+
+    def __init__(
+        self, eeprom: Eeprom, first_seed: int, back_up: Callable[[bytes], None] | None = None
+    ) -> None:
+        self._eeprom = eeprom
+        self._back_up = back_up
+        self.condition, save, bank = read_save(eeprom.read())
+        self.save = save or Save(first_seed)
+        self._banks = BankWriter(eeprom, bank, resume=self.condition is Condition.SOUND)
+
+    def commit(self, change: Change) -> None:
+        save = changed(self.save, change)
+        if save == self.save:
+            return
+        if self._back_up and self.condition not in (Condition.SOUND, Condition.BLANK):
+            self._back_up(self._eeprom.read())
+        record = pack_change(change)
+        if record is None or not self._banks.append(record):
+            self._banks.replace(pack_snapshot(save))
+        self.save, self.condition = save, Condition.SOUND

@@ -1,0 +1,1 @@
+"""The rules: puzzles, boards, moves and levels. Pure, with no I/O. Private."""

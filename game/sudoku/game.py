@@ -1,0 +1,63 @@
+"""One game: a puzzle, the moves made in it, and how it ended."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from itertools import chain
+
+from .board import Board
+from .moves import IllegalMove, Move, apply
+from .puzzle import Puzzle
+
+# In edits, of which most moves have one. More would leave the EEPROM's journal too short to last.
+HISTORY_LIMIT = 360
+
+
+class Outcome(IntEnum):
+    """The numbers are part of the save format."""
+
+    OPEN = 0
+    WON = 1
+    REVEALED = 2  # the program solved it, so it can no longer be won
+
+
+@dataclass(frozen=True)
+class Game:
+    level: int | None  # None for the player's own puzzle
+    origin: Board  # before the oldest move that is remembered
+    history: tuple[Move, ...] = ()
+    position: int = 0  # the moves from here on have been undone
+    seconds: int = 0
+    outcome: Outcome = Outcome.OPEN
+    _board: Board | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def start(cls, puzzle: Puzzle, level: int | None = None) -> "Game":
+        return cls(level, Board.start(puzzle))
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.origin.puzzle
+
+    @property
+    def board(self) -> Board:
+        if self._board is not None:
+            return self._board
+        board = apply(self.origin, chain(*self.history[: self.position]))
+        object.__setattr__(self, "_board", board)
+        return board
+
+    def play(self, move: Move) -> "Game":
+        """Make a move, which drops the ones that were undone. Solving an open game wins it."""
+        board = apply(self.board, move)
+        origin, history = self.origin, (*self.history[: self.position], move)
+        while sum(map(len, history)) > HISTORY_LIMIT:
+            origin, history = apply(origin, history[0]), history[1:]
+        won = self.outcome is Outcome.OPEN and board.solved
+        outcome = Outcome.WON if won else self.outcome
+        return Game(self.level, origin, history, len(history), self.seconds, outcome, board)
+
+    def seek(self, position: int) -> "Game":
+        """Undo or redo until this many moves stand."""
+        if not 0 <= position <= len(self.history):
+            raise IllegalMove(f"the history has no position {position}")
+        return replace(self, position=position, _board=None)

@@ -1,0 +1,134 @@
+"""The whole game as a machine: events and the time go in, pictures come out."""
+
+from collections.abc import Iterable
+
+from lafortuna.device import Device, Disconnected, Event, Focus, Orientation, Quit, Reconnected
+
+from .canvas import Canvas
+from .gestures import Click, Gesture, Gestures
+from .screen import Stage
+from .screens.home import HomeScreen
+from .screens.play import PlayScreen
+from .session import Session
+from .widgets import draw_notice
+
+_LONGEST_WAIT_MS = 60_000
+
+
+class App:
+    def __init__(self, session: Session, now: int, *, playing: bool = False) -> None:
+        self.session = session
+        self.stage = Stage(session, now)
+        self.running = True
+        self._gestures = Gestures()
+        self._canvas: Canvas | None = None
+        self._focused = self._connected = True
+        self.stage.push(HomeScreen(self.stage))
+        if playing:
+            self.stage.push(PlayScreen(self.stage))
+
+    def step(self, events: Iterable[Event], now: int) -> None:
+        for event in events:
+            self._advance(event.time)
+            self._take(event)
+        self._advance(now)
+        self._act(self._gestures.tick(now))
+
+    def finish(self) -> None:
+        """Store what is still only on the screen."""
+        self.stage.top.settle()
+        self.session.save_clock()
+        self._canvas = None
+
+    @property
+    def due(self) -> int:
+        """When `step` must next be called if nothing happens."""
+        stage = self.stage
+        times = [stage.now + _LONGEST_WAIT_MS, self._gestures.due, stage.top.due]
+        if stage.notice:
+            times.append(stage.notice.until)
+        if self._timing:
+            times.append(stage.now + self.session.ms_to_next_second)
+        return min(time for time in times if time is not None)
+
+    @property
+    def canvas(self) -> Canvas:
+        """The current picture: the same object for as long as nothing changes."""
+        if self._canvas is None:
+            self._canvas = self._draw()
+        return self._canvas
+
+    @property
+    def _timing(self) -> bool:
+        return self.stage.top.timed and self._focused and self._connected
+
+    def _advance(self, now: int) -> None:
+        stage = self.stage
+        if now <= stage.now:
+            return
+        if now >= self.due:
+            self._canvas = None
+        if self._timing:
+            self.session.run_clock(now - stage.now)
+        stage.now = now
+        if stage.notice and now >= stage.notice.until:
+            stage.notice = None
+        if (due := stage.top.due) is not None and now >= due:
+            stage.top.tick()
+
+    def _take(self, event: Event) -> None:
+        match event:
+            case Quit():
+                self.running = False
+            case Focus(_, gained):
+                self._focused = gained
+            case Disconnected() | Reconnected():
+                self._connected = isinstance(event, Reconnected)
+            case _:
+                self._act(self._gestures.read(event))
+                return
+        self._gestures.cancel()
+        self.finish()
+
+    def _act(self, gestures: list[Gesture]) -> None:
+        for gesture in gestures:
+            self.stage.notice = None
+            if isinstance(gesture, Click):
+                self._click(gesture)
+            else:
+                self.stage.top.handle(gesture)
+            self._canvas = None
+            if not self._timing:
+                self.session.save_clock()
+
+    def _click(self, click: Click) -> None:
+        screen = self.stage.top
+        spots = [spot for spot in self.canvas.hotspots if spot.box.holds(click.x, click.y)]
+        screen.settle()
+        if spots and self.stage.top is screen:
+            ((click.long and spots[-1].long_click) or spots[-1].click)()
+
+    def _draw(self) -> Canvas:
+        portrait, stage = self.session.settings.portrait, self.stage
+        canvas = Canvas(Orientation.PORTRAIT if portrait else Orientation.LANDSCAPE)
+        lowest = max(index for index, screen in enumerate(stage.screens) if screen.covers)
+        for screen in stage.screens[lowest:]:
+            canvas.hotspots.clear()
+            screen.draw(canvas)
+        if stage.notice:
+            draw_notice(canvas, self.session.theme, stage.notice, low=stage.top.busy_at_top)
+        return canvas
+
+
+def run(app: App, device: Device) -> None:
+    """Play until the device says to quit."""
+    shown = None
+    while app.running:
+        if app.canvas is not shown:
+            shown = app.canvas
+            device.present(shown.frame())
+        if app.session.flush_wanted:
+            app.session.flush_wanted = False
+            device.eeprom.flush()
+        events = device.poll(max(0, app.due - device.now()))
+        app.step(events, device.now())

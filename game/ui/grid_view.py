@@ -1,0 +1,78 @@
+"""Drawing the grid."""
+
+from dataclasses import dataclass
+
+from ..sudoku.board import Board
+from ..sudoku.grid import CELLS
+from .box import Box
+from .canvas import Canvas
+from .colours import Colour
+from .themes import Theme
+
+
+@dataclass(frozen=True)
+class GridLayout:
+    """Cells are a pixel apart, and boxes two, so 25-pixel cells make a grid of 239."""
+
+    area: Box
+    cell_size: int
+
+    @property
+    def box(self) -> Box:
+        side = 9 * self.cell_size + 14
+        return self.area.centred(side, side)
+
+    def cells(self) -> list[Box]:
+        size, (left, top, _, _) = self.cell_size, self.box
+        offsets = [2 + index * (size + 1) + index // 3 for index in range(9)]
+        return [Box(left + x, top + y, size, size) for y in offsets for x in offsets]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What is shown on a board besides its digits."""
+
+    cursor: int | None = None
+    clashes: frozenset[int] = frozenset()
+    peers: frozenset[int] = frozenset()
+    digit: int = 0  # stands out wherever it is
+
+
+def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
+    boxes = layout.cells()
+    canvas.fill(layout.box, theme.frame)
+    span = 3 * layout.cell_size + 2
+    for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60):
+        canvas.fill(boxes[corner]._replace(width=span, height=span), theme.line)
+    for cell in CELLS:
+        canvas.fill(boxes[cell], _fill(theme, board, marks, cell))
+        _draw_contents(canvas, theme, boxes[cell], board, marks, cell)
+    if marks.cursor is not None:
+        width = 2 if layout.cell_size < 20 else 3
+        reach = 2 if layout.cell_size < 12 else 1
+        canvas.outline(boxes[marks.cursor].inset(-reach), theme.cursor, width)
+
+
+def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool) -> None:
+    # The same parity as the cell, so that the digit stands exactly in its middle.
+    canvas.digit(digit, box, box.height - 2 * round(box.height * 0.2), colour, bold=given)
+
+
+def _fill(theme: Theme, board: Board, marks: Marks, cell: int) -> Colour:
+    if cell in marks.clashes:
+        return theme.clash_fill
+    if marks.digit and board.cells[cell] == marks.digit:
+        return theme.match_fill
+    return theme.peer_fill if cell in marks.peers else theme.paper
+
+
+def _draw_contents(
+    canvas: Canvas, theme: Theme, box: Box, board: Board, marks: Marks, cell: int
+) -> None:
+    if digit := board.cells[cell]:
+        given = board.is_given(cell)
+        colour = theme.given if given else theme.clash if cell in marks.clashes else theme.entry
+        draw_digit(canvas, box, digit, colour, given)
+    if cell in marks.clashes:
+        side, right = max(2, box.width // 3), box.right - 1
+        canvas.polygon([(right - side, box.y), (right, box.y), (right, box.y + side)], theme.clash)

@@ -1,0 +1,55 @@
+"""A card with a few words and a few choices, over another screen."""
+
+from functools import partial
+
+from ..box import Box
+from ..canvas import Canvas, Handler, paragraph_height
+from ..menu import ROW_HEIGHT, Item, Menu
+from ..screen import Stage
+from ..widgets import draw_card
+
+_WIDTH = 204
+_PADDING = 10
+_TITLE_HEIGHT = 24
+_TEXT = 17
+
+
+class Dialog(Menu):
+    """Any choice closes it; one without an action does no more than that."""
+
+    covers = False
+
+    def __init__(self, stage: Stage, title: str, text: str, choices: list[Item]) -> None:
+        super().__init__(stage)
+        self.title, self.text, self.choices = title, text, choices
+
+    def items(self) -> list[Item]:
+        return [
+            item._replace(
+                select=partial(self._close, item.select),
+                hold=partial(self._close, item.hold) if item.hold else None,
+            )
+            for item in self.choices
+        ]
+
+    def _close(self, action: Handler | None) -> None:
+        self.stage.pop()
+        if action:
+            action()
+
+    def area(self, canvas: Canvas) -> Box:
+        return canvas.box
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = self.session.theme
+        words = paragraph_height(self.text, _WIDTH - 2 * _PADDING, _TEXT) + 8 if self.text else 0
+        height = 2 * _PADDING - 5 + _TITLE_HEIGHT + words + ROW_HEIGHT * len(self.choices)
+        card = self.area(canvas).centred(_WIDTH, min(height, 236))
+        canvas.hotspot(canvas.box, self.back)
+        canvas.hotspot(card, lambda: None)
+        draw_card(canvas, theme, card)
+        title, rest = card.inset(_PADDING, _PADDING - 3).split_top(_TITLE_HEIGHT)
+        text, choices = rest.split_top(words)
+        canvas.text(self.title, title, 24, theme.text)
+        canvas.paragraph(self.text, text, _TEXT, theme.text)
+        self.draw_items(canvas, choices)

@@ -1,0 +1,61 @@
+"""Settings, with a sample of the grid that shows their effect."""
+
+from ...storage.save import CELL_SIZES
+from ..box import Box
+from ..canvas import Canvas
+from ..grid_view import draw_digit
+from ..menu import Item, Menu
+from ..session import Session
+
+
+def theme_item(session: Session) -> Item:
+    def change(steps: int) -> None:
+        themes = session.themes
+        session.configure(theme=themes[(themes.index(session.theme) + steps) % len(themes)].name)
+
+    return Item("Theme", None, session.theme.name, change, help="The wheel changes the colours.")
+
+
+class SettingsScreen(Menu):
+    def items(self) -> list[Item]:
+        session, settings = self.session, self.session.settings
+        return [
+            Item(
+                "Cell size",
+                value=f"{settings.cell_size} px",
+                adjust=self._resize,
+                select=lambda: self._resize(1 if settings.cell_size < CELL_SIZES[-1] else -99),
+                help=f"From {CELL_SIZES[0]} to {CELL_SIZES[-1]} pixels.",
+            ),
+            Item(
+                "Screen",
+                value="Portrait" if settings.portrait else "Landscape",
+                adjust=lambda steps: session.configure(portrait=settings.portrait != steps % 2),
+                help="In portrait, the panel is below the grid.",
+            ),
+            theme_item(session),
+            Item("Back", self.back, help="Holding centre also goes back."),
+        ]
+
+    def _resize(self, steps: int) -> None:
+        size = self.session.settings.cell_size + steps
+        self.session.configure(cell_size=min(max(size, CELL_SIZES[0]), CELL_SIZES[-1]))
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = self.session.theme
+        canvas.fill(canvas.box, theme.panel)
+        heading, rest = canvas.box.split_top(44)
+        rows, footer = rest.split_top(-34)
+        title, sample = heading.centred(224, 44).split_left(-84)
+        canvas.text("Settings", title, 30, theme.text, "left")
+        self._draw_sample(canvas, sample)
+        self.draw_items(canvas, rows.centred(224, rows.height))
+        canvas.paragraph(self.items()[self.index].help, footer.inset(6, 2), 16, theme.muted)
+
+    def _draw_sample(self, canvas: Canvas, area: Box) -> None:
+        theme, size = self.session.theme, self.session.settings.cell_size
+        box = area.centred(3 * size + 6, size + 4)
+        canvas.fill(box, theme.frame)
+        for index, cell in enumerate(box.inset(2).tiles(3, 1, 1)):
+            canvas.fill(cell, theme.paper)
+            draw_digit(canvas, cell, 4 + index, theme.entry if index else theme.given, not index)

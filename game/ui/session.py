@@ -1,0 +1,94 @@
+"""What all screens share: the save, the settings in force, and the game's clock."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..storage.save import Configure, Play, SetClock, Settings, Start
+from ..storage.store import Store
+from ..sudoku.game import Game, Outcome
+from ..sudoku.levels import make_puzzle, next_seed
+from ..sudoku.moves import Move
+from ..sudoku.puzzle import Puzzle
+from .themes import Theme, find_theme
+
+_CLOCK_SAVE_SECONDS = 60  # the most that a power cut takes off the clock
+
+
+class Session:
+    """`seed` and `overrides` come from the command line, and last for this run only."""
+
+    def __init__(
+        self,
+        store: Store,
+        themes: list[Theme],
+        seed: int | None = None,
+        overrides: dict[str, Any] | None = None,
+    ) -> None:
+        self.store = store
+        self.themes = themes
+        self.flush_wanted = False
+        self._seed = seed
+        self._overrides = dict(overrides or {})
+        self._unsaved_ms = 0
+
+    @property
+    def settings(self) -> Settings:
+        return replace(self.store.save.settings, **self._overrides)
+
+    @property
+    def theme(self) -> Theme:
+        return find_theme(self.themes, self.settings.theme) or self.themes[0]
+
+    @property
+    def game(self) -> Game:
+        """For screens that exist only while there is one."""
+        game = self.store.save.game
+        if game is None:
+            raise LookupError("there is no game")
+        return game
+
+    def configure(self, **changes: object) -> None:
+        settings: dict[str, Any] = changes
+        for name in settings:
+            self._overrides.pop(name, None)
+        self.store.commit(Configure(replace(self.store.save.settings, **settings)))
+
+    def new_game(self) -> None:
+        level, stored = self.settings.level, self.store.save.seed
+        if self._seed is None:
+            seed, stored = stored, next_seed(stored)
+        else:
+            seed, self._seed = self._seed, next_seed(self._seed)
+        self._start(Start(make_puzzle(level, seed), level, stored))
+
+    def start(self, puzzle: Puzzle) -> None:
+        self._start(Start(puzzle, None, self.store.save.seed))
+
+    def _start(self, start: Start) -> None:
+        self._unsaved_ms = 0
+        self.store.commit(start)
+
+    def play(self, move: Move) -> None:
+        self.store.commit(Play(move, self._take_seconds()))
+
+    @property
+    def seconds(self) -> int:
+        running = self.game.outcome is Outcome.OPEN
+        return self.game.seconds + running * self._unsaved_ms // 1000
+
+    @property
+    def ms_to_next_second(self) -> int:
+        return 1000 - self._unsaved_ms % 1000
+
+    def run_clock(self, milliseconds: int) -> None:
+        self._unsaved_ms += milliseconds
+        if self._unsaved_ms // 1000 >= _CLOCK_SAVE_SECONDS:
+            self.save_clock()
+
+    def save_clock(self) -> None:
+        if seconds := self._take_seconds():
+            self.store.commit(SetClock(self.game.seconds + seconds))
+
+    def _take_seconds(self) -> int:
+        seconds, self._unsaved_ms = divmod(self._unsaved_ms, 1000)
+        return seconds
