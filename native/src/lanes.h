@@ -14,7 +14,9 @@ typedef uint32_t Lanes;
 #define INLINE static inline
 #else
 typedef uint32_t Lanes __attribute__((vector_size(4 * LANES), aligned(4 * LANES)));
-#define LANE(lanes, lane) ((lanes)[lane])
+/* Not lanes[lane], for which clang copies the whole vector to reach one word. */
+typedef uint32_t LaneWord __attribute__((may_alias));
+#define LANE(lanes, lane) (((LaneWord *)&(lanes))[lane])
 #define INLINE static inline __attribute__((always_inline)) TARGET
 #endif
 
