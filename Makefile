@@ -22,6 +22,7 @@ play: $(VENV)/.game ## play in the emulator (options go in ARGS="...")
 	@$(BIN)/lafortuna play $(ARGS)
 
 test: lint check-c ## run every check and test (pytest's options go in ARGS="...")
+	@sh tests/system-packages.sh
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 lint: $(VENV)/.dev ## run ruff, mypy and import-linter
@@ -31,7 +32,7 @@ lint: $(VENV)/.dev ## run ruff, mypy and import-linter
 	@mkdir -p build/src/lafortuna
 	@for package in $(PACKAGES); do ln -sfn ../../../$$package build/src/lafortuna/$$package; done
 	$(BIN)/mypy $(PACKAGES:%=-p lafortuna.%) -p bench
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 check-c: $(patsubst %.c,build/%.o,$(filter %.c,$(NATIVE)))
 

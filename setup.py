@@ -11,7 +11,7 @@ setup(
         for package in find_packages()
         if package.partition(".")[0] in FOLDERS
     ],
-    package_data={"": ["py.typed", "*.pyi", "*.toml"]},
+    package_data={"": ["py.typed", "*.pyi", "palettes/*.toml"]},
     include_package_data=False,
     cffi_modules=["native/_build.py:ffi"],
 )

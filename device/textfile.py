@@ -2,6 +2,7 @@
 
 import codecs
 import sys
+import unicodedata
 from pathlib import Path
 
 
@@ -24,6 +25,8 @@ def read_text(path: Path, limit: int) -> str:
     text = data.decode(encoding_of(data), errors="replace")
     if "\0" in text:
         raise TextFileError("it is not a text file")
+    # Text pasted from a web page brings no-break spaces, and some editors split accents off.
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -125,4 +125,5 @@ def _read_bank(index: int, half: bytes) -> Bank | None:
 
 
 def _check(body: bytes) -> int:
-    return zlib.crc32(body) % _END
+    """A remainder by a prime: any one flipped bit changes it, and it is never the end mark."""
+    return int.from_bytes(body, "little") % 251

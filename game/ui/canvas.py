@@ -55,6 +55,13 @@ class Canvas:
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         pygame.draw.rect(self._surface, colour, box, border_radius=radius)
 
+    def veil(self, colour: Colour) -> None:
+        """Fade all that has been drawn towards a colour."""
+        veil = pygame.Surface(self._surface.get_size(), 0, 32)
+        veil.fill(colour)
+        veil.set_alpha(176)
+        self._surface.blit(veil, (0, 0))
+
     def outline(self, box: Box, colour: Colour, width: int = 1, radius: int = 0) -> None:
         pygame.draw.rect(self._surface, colour, box, width, border_radius=radius)
 
@@ -79,11 +86,11 @@ class Canvas:
     def text(self, text: str, box: Box, size: int, colour: Colour, align: Align = "centre") -> None:
         """One line, made smaller, and in the end cut short, until it fits the box."""
         line = whole = _printable(text)
-        while size > SMALLEST_TEXT and _width(line, size) > box.width:
+        while size > SMALLEST_TEXT and glyphs.text_width(line, size) > box.width:
             size -= 1
-        while len(line) > 1 and _width(line, size) > box.width:
+        while len(line) > 1 and glyphs.text_width(line, size) > box.width:
             line = line[:-2].rstrip() + "…"
-        if not _width(line, size):
+        if not glyphs.text_width(line, size):
             return
         image = glyphs.text_image(line, size, colour)
         spare = box.width - image.get_width()
@@ -123,7 +130,7 @@ def wrap(text: str, width: int, size: int) -> list[str]:
         first, *words = _printable(part).split() or [""]
         lines.append(first)
         for word in words:
-            if _width(f"{lines[-1]} {word}", size) <= width:
+            if glyphs.text_width(f"{lines[-1]} {word}", size) <= width:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
@@ -134,10 +141,6 @@ def named_colour(name: str) -> Colour:
     """Raises ValueError for a name that is not one of X11's."""
     colour = pygame.Color(name)
     return colour.r, colour.g, colour.b
-
-
-def _width(text: str, size: int) -> int:
-    return glyphs.font(size).size(text)[0]
 
 
 def _printable(text: str) -> str:

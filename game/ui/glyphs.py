@@ -24,9 +24,30 @@ def capital_height(size: int) -> int:
     return font(size).render("H", False, "black").get_bounding_rect().height
 
 
+@lru_cache(maxsize=4096)
+def _letter(character: str, size: int) -> tuple[pygame.Surface, int]:
+    """A letter's image and advance. The font's own spacing is ragged at small sizes."""
+    image = font(size).render(character if font(size).size(character)[0] else "?", True, "white")
+    ink = image.get_bounding_rect(96)
+    if character.isdigit() or not ink.width:  # so that a running clock stands still
+        return image, image.get_width()
+    return image.subsurface(ink.x, 0, ink.width, image.get_height()), ink.width + 1 + size // 28
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int) -> int:
+    return sum(_letter(character, size)[1] for character in text)
+
+
 @lru_cache(maxsize=512)
 def text_image(text: str, size: int, colour: Colour) -> pygame.Surface:
-    return _inked(font(size).render(text, True, "white"), colour)
+    line = pygame.Surface((text_width(text, size), font(size).get_height() + 2), pygame.SRCALPHA)
+    x = 0
+    for character in text:
+        image, advance = _letter(character, size)
+        line.blit(image, (x, 0))
+        x += advance
+    return _inked(line, colour)
 
 
 @lru_cache(maxsize=512)

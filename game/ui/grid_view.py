@@ -40,7 +40,9 @@ class Marks:
 
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
     boxes = layout.cells()
-    canvas.fill(layout.box, theme.frame)
+    # The largest grid is a pixel short of the screen, and a stray line would show.
+    flush = layout.box.width == layout.area.width - 1
+    canvas.fill(layout.area if flush else layout.box, theme.frame)
     span = 3 * layout.cell_size + 2
     for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60):
         canvas.fill(boxes[corner]._replace(width=span, height=span), theme.line)

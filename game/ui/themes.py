@@ -75,7 +75,7 @@ def read_theme(path: Path) -> Theme:
 def _theme(table: dict[str, object]) -> Theme:
     table = {key.lower(): value for key, value in table.items()}
     name = table.pop("name", None)
-    if not isinstance(name, str) or not (name := name.strip()) or not name.isprintable():
+    if not isinstance(name, str) or not (name := name.strip()):
         raise ValueError('it needs a name, such as name = "Mine"')
     if len(name) > THEME_NAME_LIMIT:
         raise ValueError(f"the name {name[:40]!r} is longer than {THEME_NAME_LIMIT} characters")
@@ -92,7 +92,7 @@ def _theme(table: dict[str, object]) -> Theme:
         "panel": blend(paper, given, 0.10) if light else blend(paper, (0, 0, 0), 0.45),
         "text": given,
         "muted": blend(paper, given, 0.72),
-        "note": blend(paper, given, 0.80),
+        "note": blend(paper, given, 0.86),
         "line": blend(paper, given, 0.22),
         "frame": blend(paper, given, 0.88 if light else 0.55),
         "peer_fill": blend(paper, entry, 0.09),

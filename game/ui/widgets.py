@@ -37,8 +37,8 @@ def draw_button(
     canvas.hotspot(box, click, long_click)
 
 
-def draw_card(canvas: Canvas, theme: Theme, box: Box, *, plain: bool = False) -> None:
-    canvas.fill(box, theme.paper if plain else theme.panel, 2 * RADIUS)
+def draw_card(canvas: Canvas, theme: Theme, box: Box) -> None:
+    canvas.fill(box, theme.panel, 2 * RADIUS)
     canvas.outline(box, theme.frame, 2, 2 * RADIUS)
 
 

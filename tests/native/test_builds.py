@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -59,9 +58,8 @@ def test_sixteen_lanes_without_avx512(puzzles, expected, tmp_path):
     assert run_driver(compiler, puzzles, tmp_path) == expected * len(native.paths())
 
 
-def test_on_aarch64(puzzles, expected, tmp_path):
+def test_on_aarch64(need, puzzles, expected, tmp_path):
     compiler, emulator = "aarch64-linux-gnu-gcc", "qemu-aarch64"
-    if not (shutil.which(compiler) and shutil.which(emulator)):
-        pytest.skip(f"needs {compiler} and {emulator}")
+    need(compiler, emulator)
     output = run_driver([compiler, "-O2", "-static"], puzzles, tmp_path, [emulator])
     assert output == expected * len(["portable", "plain"])

@@ -18,6 +18,7 @@ class Dialog(Menu):
     """Any choice closes it; one without an action does no more than that."""
 
     covers = False
+    veils = True
 
     def __init__(self, stage: Stage, title: str, text: str, choices: list[Item]) -> None:
         super().__init__(stage)
@@ -47,6 +48,8 @@ class Dialog(Menu):
         card = self.area(canvas).centred(_WIDTH, min(height, 236))
         canvas.hotspot(canvas.box, self.back)
         canvas.hotspot(card, lambda: None)
+        if self.veils:
+            canvas.veil(theme.panel)
         draw_card(canvas, theme, card)
         title, rest = card.inset(_PADDING, _PADDING - 3).split_top(_TITLE_HEIGHT)
         text, choices = rest.split_top(words)

@@ -19,6 +19,8 @@ _DEAF_MS = 1000  # the centre press that was meant to check the board must not c
 
 
 class WinScreen(Dialog):
+    veils = False
+
     def __init__(self, stage: Stage) -> None:
         game = stage.session.game
         text = f"{level_name(game.level)} in {clock_text(game.seconds)}"

@@ -1,0 +1,85 @@
+"""How the game feels, in a real window: start-up, latency, idle cost and New Game."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from lafortuna.device import Button, Event, Key, Press, Release, Wheel
+from lafortuna.emulator import EepromFile, open_emulator
+from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
+from lafortuna.game.ui.app import App
+from lafortuna.game.ui.session import Session
+from lafortuna.game.ui.themes import load_themes
+
+from .display import virtual_display
+from .report import Figure, percentile
+
+COMMAND = str(Path(sys.executable).with_name("lafortuna"))
+_IDLE_SECONDS = 10
+
+
+def measure() -> Iterator[Figure]:
+    display = virtual_display() if shutil.which("Xvfb") else nullcontext("")
+    with display as name, tempfile.TemporaryDirectory() as folder:
+        if name:
+            os.environ["DISPLAY"] = name
+        yield from _start_and_idle(Path(folder))
+        yield _latency(Path(folder))
+    for level in LEVELS:
+        times = []
+        for seed in range(500):
+            began = time.perf_counter()
+            make_puzzle(level, seed)
+            times.append(1000 * (time.perf_counter() - began))
+        yield Figure(f"A level {level} puzzle, 99th percentile", percentile(times, 99), "ms", 50)
+
+
+def _run(folder: Path, script: str) -> tuple[float, float, float]:
+    """Seconds on the clock, seconds of CPU, and peak megabytes."""
+    (folder / "script").write_text(script)
+    (folder / "eeprom").unlink(missing_ok=True)
+    began = time.perf_counter()
+    game = subprocess.Popen([COMMAND, "--eeprom", "eeprom", "--script", "script"], cwd=folder)
+    _, status, usage = os.wait4(game.pid, 0)
+    game.returncode = status
+    if status:
+        raise SystemExit("the game did not run")
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes
+
+
+def _start_and_idle(folder: Path) -> Iterator[Figure]:
+    starts = [_run(folder, "")[0] for _ in range(11)]
+    yield Figure("Start to menu and exit again, median", percentile(starts, 50), "s", 0.5)
+    busy = percentile((_run(folder, "centre")[1] for _ in range(5)), 50)
+    _, total, megabytes = _run(folder, f"centre\nwait {_IDLE_SECONDS * 1000}")
+    yield Figure("Idle in a game", 100 * (total - busy) / _IDLE_SECONDS, "% core", 2)
+    yield Figure("Peak memory", megabytes, "MB", 100)
+
+
+def _latency(folder: Path) -> Figure:
+    chance, times = random.Random(1), []
+    with EepromFile(folder / "latency") as eeprom, open_emulator(eeprom, scale=2) as device:
+        session = Session(Store(eeprom, 1), load_themes(None)[0])
+        session.start(make_puzzle(8, 1))
+        app = App(session, device.now(), playing=True)
+        for _ in range(3000):
+            now, button = device.now(), chance.choice(list(Button))
+            inputs: list[list[Event]] = [
+                [Press(now, button), Release(now, button)],
+                [Wheel(now, 1)],
+                [Key(now, str(chance.randrange(10)))],
+            ]
+            began = time.perf_counter()
+            app.step(chance.choice(inputs), now)
+            device.present(app.canvas.frame())
+            times.append(1000 * (time.perf_counter() - began))
+    return Figure("Input to finished frame, 99th percentile", percentile(times, 99), "ms", 8)

@@ -1,0 +1,89 @@
+from dataclasses import replace
+
+import pytest
+
+from lafortuna.device import Button, Frame, Key, PointerDown, PointerUp, Press, Quit, Release, Wheel
+from lafortuna.device.picture import pygame
+from tests.device.rigs import emulator
+
+
+@pytest.fixture
+def rig(request, tmp_path):
+    with emulator(request, tmp_path) as rig:
+        yield rig
+
+
+def events(rig):
+    return [replace(event, time=0) for event in rig.device.poll()]
+
+
+def from_hub(rig, x, y):
+    hub = rig.geometry().hub
+    return hub[0] + 2 * x, hub[1] + 2 * y
+
+
+def click(rig, position, button=1):
+    rig.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
+    rig.post(pygame.MOUSEBUTTONUP, pos=position, button=button)
+    return events(rig)
+
+
+@pytest.mark.parametrize(
+    ("button", "x", "y"),
+    [("up", 0, -30), ("right", 30, 0), ("down", 0, 30), ("left", -30, 0), ("centre", 0, 0)],
+)
+def test_the_drawn_buttons_take_clicks(rig, button, x, y):
+    assert click(rig, from_hub(rig, x, y)) == [Press(0, Button(button)), Release(0, Button(button))]
+
+
+def test_a_held_button_lights_up(rig):
+    spot = from_hub(rig, 10, -38)
+    before = pygame.display.get_surface().get_at(spot)
+    rig.post(pygame.KEYDOWN, key=pygame.K_UP, scancode=0, mod=0)
+    rig.device.poll()
+    assert pygame.display.get_surface().get_at(spot) != before
+
+
+def test_the_wheel_turns_by_click_and_by_drag(rig):
+    assert click(rig, from_hub(rig, 54, 0)) == [Wheel(0, 1)]
+    assert click(rig, from_hub(rig, -54, 0)) == [Wheel(0, -1)]
+    rig.post(pygame.MOUSEBUTTONDOWN, pos=from_hub(rig, 0, -54), button=1)
+    rig.post(pygame.MOUSEMOTION, pos=from_hub(rig, -54, 1))
+    rig.post(pygame.MOUSEBUTTONUP, pos=from_hub(rig, -54, 1), button=1)
+    assert events(rig) == [Wheel(0, -6)]
+
+
+def test_a_click_on_the_lcd_is_in_its_pixels(rig):
+    left, top = rig.geometry().lcd_corner
+    assert click(rig, (left + 21, top + 9), 3) == [PointerDown(0, 10, 4, True), PointerUp(0)]
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "mod", "name"),
+    [
+        (pygame.K_5, pygame.KSCAN_5, 0, "5"),
+        (pygame.K_5, pygame.KSCAN_5, pygame.KMOD_LSHIFT, "shift+5"),
+        (pygame.K_KP_8, pygame.KSCAN_KP_8, 0, "8"),
+        (ord("é"), pygame.KSCAN_2, 0, "2"),
+        (pygame.K_MINUS, pygame.KSCAN_6, 0, "6"),
+        (pygame.K_z, pygame.KSCAN_W, pygame.KMOD_LCTRL, "ctrl+z"),
+    ],
+    ids=["plain", "shift", "numpad", "azerty-2", "azerty-6", "azerty-z"],
+)
+def test_keys(rig, key, scancode, mod, name):
+    rig.key(key, scancode, mod)
+    assert events(rig) == [Key(0, name)]
+
+
+def test_closing_the_window_is_an_event(rig):
+    rig.post(pygame.QUIT)
+    assert events(rig) == [Quit(0)]
+
+
+def test_f12_saves_the_bare_frame_under_a_new_name(rig, tmp_path):
+    rig.device.present(Frame(b"\x00\xf8" * 76800))
+    rig.key(pygame.K_F12)
+    rig.key(pygame.K_F12)
+    assert events(rig) == []
+    image = pygame.image.load(tmp_path / "lafortuna-002.png")
+    assert (image.get_size(), image.get_at((5, 5))[:3]) == ((320, 240), (255, 0, 0))

@@ -1,0 +1,66 @@
+"""The installed command in a window on a virtual X server, worked by real key and mouse events."""
+
+import subprocess
+import time
+
+import pytest
+
+from bench.display import virtual_display
+from lafortuna.emulator.geometry import Geometry
+from lafortuna.game.storage.store import read_save
+from tests.puzzles import EMPTY, SOLUTION, TEXT
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True).stdout
+
+
+@pytest.fixture
+def display(need, monkeypatch):
+    need("Xvfb", "xdotool")
+    with virtual_display() as name:
+        monkeypatch.setenv("DISPLAY", name)
+        yield
+
+
+def test_a_game_is_won_with_keyboard_and_mouse(display, command, tmp_path):
+    path = tmp_path / "eeprom.bin"
+    arguments = [command, "--eeprom", path, "--puzzle", TEXT, "--scale", "1"]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE) as game:
+        try:
+            search = ("search", "--onlyvisible", "--class", "lafortuna")
+            window = eventually(lambda: xdotool(*search).strip())
+            eventually(lambda: read_save(path.read_bytes()).save)
+            xdotool("windowsize", "--sync", window, 1100, 700, "windowmove", "--sync", window, 0, 0)
+            xdotool("windowfocus", "--sync", window, "sleep", 0.5)
+            geometry = Geometry((1100, 700), (320, 240))
+            (left, top), (hub_x, hub_y) = geometry.lcd_corner, geometry.hub
+
+            def cells():
+                return read_save(path.read_bytes()).save.game.board.cells
+
+            def click(x, y):
+                return "mousemove", x, y, "click", "--delay", 5, 1
+
+            # r1c1 by the mouse wheel, then r1c2 by the drawn arrow and the drawn wheel.
+            xdotool("mousemove", hub_x, hub_y, "click", "--repeat", SOLUTION[0], "--delay", 5, 4)
+            xdotool(
+                *click(hub_x + 60, hub_y), *click(hub_x + 108, hub_y) * SOLUTION[1], "key", "Down"
+            )
+            eventually(lambda: cells()[:2] == SOLUTION[:2])
+            for cell in EMPTY[2:]:
+                x, y = left + 2 * (14 + cell % 9 * 26), top + 2 * (14 + cell // 9 * 26)
+                xdotool(*click(x, y), "key", SOLUTION[cell])
+            eventually(lambda: cells() == SOLUTION)
+            xdotool("key", "Return", "ctrl+q")
+            assert (game.communicate(timeout=30)[1], game.returncode) == (b"", 0)
+        finally:
+            game.kill()

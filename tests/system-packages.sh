@@ -1,0 +1,20 @@
+#!/bin/sh
+# Install the system's packages that some tests need, if that takes no password.
+# Otherwise say how; those tests are then skipped, which in CI is a failure.
+
+missing=
+command -v Xvfb >/dev/null || missing="$missing xvfb"
+command -v xdotool >/dev/null || missing="$missing xdotool"
+command -v qemu-aarch64 >/dev/null || missing="$missing qemu-user"
+command -v aarch64-linux-gnu-gcc >/dev/null || missing="$missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+[ -n "$missing" ] || exit 0
+
+if command -v apt-get >/dev/null; then
+    [ "$(id -u)" = 0 ] && as_root= || as_root="sudo -n"
+    apt="$as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq"
+    if $as_root true 2>/dev/null; then
+        echo "Installing for the tests:$missing"
+        $apt update && $apt install -y --no-install-recommends $missing >/dev/null && exit 0
+    fi
+fi
+echo "SOME TESTS WILL BE SKIPPED. To run them all: sudo apt-get install$missing" >&2
