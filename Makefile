@@ -11,7 +11,7 @@ PACKAGES := game device emulator native
 NATIVE := $(wildcard native/src/*.c native/src/*.h) native/_build.py
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 
-.PHONY: help setup play test lint check-c bench pictures clean
+.PHONY: help setup play test lint check-c bench flash pictures clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-9s %s\n", $$1, $$2}'
@@ -42,6 +42,11 @@ build/native/%.o: native/%.c $(NATIVE) | $(VENV)/.game
 
 bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
 	$(BIN)/python -m bench $(ARGS)
+
+-include device/shim/shim.mk
+
+flash: build/shim.hex $(VENV)/.game ## put the shim on a board (PORT=... picks one of several)
+	@$(BIN)/lafortuna flash build/shim.hex --port $(or $(PORT),auto)
 
 pictures: $(VENV)/.dev ## redraw the pictures in docs/
 	$(BIN)/python docs/pictures/make.py

@@ -3,6 +3,8 @@
 The names below are public. The modules they come from are private.
 """
 
+from collections.abc import Callable
+
 from .events import (
     Button,
     Disconnected,
@@ -42,5 +44,13 @@ __all__ = [
     "Reconnected",
     "Release",
     "Wheel",
+    "open_board",
     "rgb565",
 ]
+
+
+def open_board(port: str = "auto", *, report: Callable[[str], None] = lambda _: None) -> Device:
+    """Connect to a board that runs the shim. `report` is told, in words, when it goes and comes."""
+    from .bridge.board import Board  # loads pyserial
+
+    return Board(port, report)

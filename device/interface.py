@@ -35,7 +35,7 @@ class Eeprom(ABC):
 
     @abstractmethod
     def flush(self) -> None:
-        """Wait until every write would survive a power cut."""
+        """Wait until every write would survive a power cut, or the board is disconnected."""
 
     @abstractmethod
     def _store(self, address: int, data: bytes) -> None:
@@ -72,6 +72,15 @@ class Device(ABC):
     @abstractmethod
     def _set_backlight(self, level: int) -> None:
         """Pass a checked level on to the panel."""
+
+    def set_wheel(self, edges_per_step: int) -> None:
+        """How many edges of a real encoder make a step: 2 at the start, negative to reverse it."""
+        if abs(edges_per_step) not in (1, 2, 3, 4):
+            raise ValueError(f"a step is 1 to 4 edges either way, not {edges_per_step}")
+        self._set_wheel(edges_per_step)
+
+    def _set_wheel(self, edges_per_step: int) -> None:  # noqa: B027
+        """A back end without a real encoder has nothing to do."""
 
     @abstractmethod
     def close(self) -> None:

@@ -52,5 +52,8 @@ class ScriptedDevice(Device):
     def _set_backlight(self, level: int) -> None:
         self._device.set_backlight(level)
 
+    def _set_wheel(self, edges_per_step: int) -> None:
+        self._device.set_wheel(edges_per_step)
+
     def close(self) -> None:
         self._device.close()

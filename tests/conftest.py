@@ -5,10 +5,16 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+os.environ.setdefault(
+    "LAFORTUNA_CACHE", str(ROOT / "build" / "cache")
+)  # compile the simulator once
 
 
 @pytest.fixture(autouse=True)
@@ -57,3 +63,23 @@ def need():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
 
     return check
+
+
+@pytest.fixture(scope="session")
+def shim_hex(need):
+    """The very file that `make flash` puts on a board."""
+    need("avr-gcc")
+    (ROOT / "build").mkdir(exist_ok=True)
+    with FileLock(ROOT / "build" / "shim.lock"):
+        subprocess.run(["make", "--silent", "shim"], cwd=ROOT, check=True)
+    return ROOT / "build" / "shim.hex"
+
+
+@pytest.fixture
+def board(shim_hex):
+    """A simulated board that runs the shim, plugged in."""
+    from lafortuna.emulator.avr import SimulatedBoard
+
+    with SimulatedBoard(shim_hex) as board:
+        board.wait_for_usb()
+        yield board

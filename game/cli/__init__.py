@@ -11,10 +11,12 @@ from lafortuna.device import DeviceError
 from ..formats.source import SourceError
 from ..storage.store import SaveError
 from ..sudoku.puzzle import PuzzleError
+from .board import flash, ports
 from .eeprom import eeprom
 from .generate import generate
 from .messages import complain
 from .play import play
+from .selftest import selftest
 from .solve import solve
 
 
@@ -27,7 +29,7 @@ class _PlayByDefault(click.Group):
 
 @click.group(
     cls=_PlayByDefault,
-    commands=[play, solve, generate, eeprom],
+    commands=[play, solve, generate, eeprom, ports, selftest, flash],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="lafortuna-sudoku")

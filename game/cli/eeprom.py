@@ -1,17 +1,21 @@
-"""`lafortuna eeprom`, and the backups that precede any overwriting."""
+"""`lafortuna eeprom`."""
 
 import json
-import zlib
 from pathlib import Path
 from typing import Any
 
 import click
 
+from lafortuna.device import Eeprom
+from lafortuna.device.interface import ERASED
+
 from ..storage.store import Contents, read_save
 from ..sudoku.grid import grid_text
-from .folders import data_folder, default_eeprom
+from .backups import back_up
+from .board import connected
+from .folders import default_eeprom
 from .messages import complain
-from .options import FILE
+from .options import FILE, port_option
 
 
 @click.group()
@@ -52,9 +56,38 @@ def _report(contents: Contents) -> dict[str, Any]:
     }
 
 
-def back_up(image: bytes) -> None:
-    from lafortuna.emulator.eeprom_file import write_image
+@eeprom.command()
+@click.argument("file", type=FILE, required=False)
+@port_option
+def pull(file: Path | None, port: str) -> None:
+    """Copy the board's EEPROM to FILE, by default the emulator's own."""
+    from lafortuna.emulator import EepromFile
 
-    path = data_folder() / "backups" / f"eeprom-{zlib.crc32(image):08x}.bin"
-    write_image(path, image)
-    complain(f"the EEPROM's earlier contents are backed up in {path}")
+    with connected(port) as board:
+        image = board.eeprom.read()
+    file = file or default_eeprom()
+    with EepromFile(file) as target:
+        _overwrite(target, image)
+    complain(f"copied the board's EEPROM to {file}")
+
+
+@eeprom.command()
+@click.argument("file", type=FILE, required=False)
+@port_option
+def push(file: Path | None, port: str) -> None:
+    """Copy FILE, by default the emulator's own, to the board's EEPROM. It takes up to 15 s."""
+    from lafortuna.emulator.eeprom_file import read_image
+
+    file = file or default_eeprom()
+    image = read_image(file)
+    with connected(port) as board:
+        _overwrite(board.eeprom, image)
+    complain(f"copied {file} to the board's EEPROM")
+
+
+def _overwrite(target: Eeprom, image: bytes) -> None:
+    old = target.read()
+    if old not in (image, ERASED):
+        read_save(old)  # refuses a newer version's save
+        back_up(old)
+    target.write(0, image)

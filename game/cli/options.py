@@ -9,6 +9,10 @@ from ..sudoku.levels import LEVELS, NAMES, SEEDS
 FILE = click.Path(path_type=Path, readable=False)
 SEED = click.IntRange(0, SEEDS - 1)
 
+port_option = click.option(
+    "--port", default="auto", metavar="PORT|auto", help="The board's serial port.  [default: auto]"
+)
+
 
 def parse_level(_: click.Context, __: click.Parameter, text: str | None) -> int | None:
     levels = {str(level): level for level in LEVELS}

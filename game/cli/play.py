@@ -17,7 +17,8 @@ from ..storage.save import CELL_SIZES
 from ..storage.store import Store
 from ..sudoku.levels import SEEDS
 from ..sudoku.puzzle import Puzzle, PuzzleError
-from .eeprom import back_up
+from .backups import back_up
+from .board import connected
 from .folders import config_folder, default_eeprom
 from .messages import complain
 from .options import FILE, SEED, parse_level
@@ -26,6 +27,7 @@ from .options import FILE, SEED, parse_level
 @click.command()
 @click.option("--puzzle", "source", metavar="SOURCE", help="Go straight into this puzzle.")
 @click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
+@click.option("--port", metavar="PORT|auto", help="Play on the real board at this serial port.")
 @click.option("--seed", type=SEED, metavar="N", help="Make new games from this seed.")
 @click.option("--level", metavar="0..10|NAME", callback=parse_level, help="Level of new games.")
 @click.option("--theme", metavar="NAME", help="Colours.")
@@ -37,6 +39,7 @@ from .options import FILE, SEED, parse_level
 def play(
     source: str | None,
     eeprom: Path | None,
+    port: str | None,
     seed: int | None,
     level: int | None,
     theme: str | None,
@@ -46,11 +49,13 @@ def play(
     script: Path | None,
     headless: bool,
 ) -> None:
-    """Play in the emulator. Options that mirror a setting last for this run only."""
+    """Play in the emulator or on a board. Options that mirror a setting last for this run only."""
     from ..ui.app import App, run
     from ..ui.session import Session
     from ..ui.themes import find_theme, load_themes
 
+    if port and eeprom:
+        raise click.UsageError("with --port, the board's own EEPROM is used: leave out --eeprom")
     # All input is checked before anything is opened, so that a slip changes nothing.
     puzzle = _first_puzzle(source) if source is not None else None
     steps = read_script(script) if script else None
@@ -65,8 +70,13 @@ def play(
     overrides = {name: value for name, value in options.items() if value is not None}
 
     with ExitStack() as opened:
-        device = _open_emulator(opened, eeprom or default_eeprom(), headless, scale)
-        if steps is not None or headless:
+        if port:
+            device = opened.enter_context(connected(port))
+            if steps is None:
+                complain("playing on the board; Ctrl-C saves and stops")
+        else:
+            device = _open_emulator(opened, eeprom or default_eeprom(), headless, scale)
+        if steps is not None or (headless and not port):
             device = ScriptedDevice(device, steps or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed

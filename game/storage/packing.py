@@ -1,6 +1,7 @@
 """The bytes of each part of a save. Reading checks every field."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ..sudoku.board import Board
 from ..sudoku.game import HISTORY_LIMIT, Game, Outcome
@@ -8,10 +9,11 @@ from ..sudoku.grid import CELLS
 from ..sudoku.levels import LEVELS
 from ..sudoku.moves import Action, Edit, Move, apply
 from ..sudoku.puzzle import Puzzle
-from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, Settings
+from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, WHEEL_EDGES, Settings
 
 _OWN_PUZZLE = len(LEVELS)
 _JOINED = 0x8000
+_SWITCHES = ("portrait", "wheel_reversed")
 
 
 class Reader:
@@ -54,14 +56,20 @@ def bit_fields(values: Iterable[int], width: int) -> bytes:
 
 def pack_settings(settings: Settings) -> bytes:
     theme = settings.theme.encode()
-    return bytes([settings.level, settings.cell_size, settings.portrait, len(theme)]) + theme
+    switches = bit_fields((getattr(settings, name) for name in _SWITCHES), 1).ljust(2, b"\0")
+    numbers = bytes([settings.level, settings.cell_size, settings.wheel_edges, len(theme)])
+    return switches + numbers + theme
 
 
 def read_settings(reader: Reader) -> Settings:
+    switches: dict[str, Any] = dict(
+        zip(_SWITCHES, map(bool, reader.bit_fields(16, 1)), strict=False)
+    )
     return Settings(
+        **switches,
         level=reader.number(within=LEVELS),
         cell_size=reader.number(within=CELL_SIZES),
-        portrait=bool(reader.number(within=range(2))),
+        wheel_edges=reader.number(within=WHEEL_EDGES),
         theme=reader.take(reader.number(within=range(4 * THEME_NAME_LIMIT + 1))).decode(),
     )
 

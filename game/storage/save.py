@@ -7,6 +7,7 @@ from ..sudoku.moves import IllegalMove, Move
 from ..sudoku.puzzle import Puzzle
 
 CELL_SIZES = range(8, 26)
+WHEEL_EDGES = range(1, 5)
 THEME_NAME_LIMIT = 10
 SECONDS_LIMIT = 100 * 3600 - 1
 
@@ -17,6 +18,8 @@ class Settings:
     level: int = 3
     cell_size: int = 25
     portrait: bool = False
+    wheel_reversed: bool = False
+    wheel_edges: int = 2  # to a click of a real board's wheel
 
 
 @dataclass(frozen=True)

@@ -125,7 +125,10 @@ def run(app: App, device: Device) -> None:
     shown = None
     while app.running:
         if app.canvas is not shown:
-            shown = app.canvas
+            shown, settings = app.canvas, app.session.settings
+            device.set_wheel(
+                -settings.wheel_edges if settings.wheel_reversed else settings.wheel_edges
+            )
             device.present(shown.frame())
         if app.session.flush_wanted:
             app.session.flush_wanted = False

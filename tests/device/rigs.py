@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from lafortuna.device import Button, MemoryDevice, Press, Release, Wheel
+from lafortuna.device import Button, MemoryDevice, Press, Release, Wheel, open_board
 from lafortuna.device.picture import pygame, to_frame
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.emulator.geometry import Geometry
@@ -63,6 +63,37 @@ class EmulatorRig:
         return self.path.read_bytes()
 
 
+SWITCHES = dict(zip(Button, ("north", "east", "south", "west", "centre"), strict=True))
+
+
+class BoardRig:
+    def __init__(self, device, board):
+        self.device, self.board = device, board
+
+    def tap(self, button):
+        self.board.tap(SWITCHES[button])
+
+    def turn(self, steps):
+        self.board.turn(2 * steps)
+
+    def panel(self, orientation):
+        return self.board.panel(orientation)
+
+    def backlight(self):
+        self.board.wait(20)
+        return self.board.backlight
+
+    def stored(self):
+        return self.board.eeprom()
+
+
+@contextmanager
+def bridge(request, folder):
+    board = request.getfixturevalue("board")
+    with open_board(board.port) as device:
+        yield BoardRig(device, board)
+
+
 @contextmanager
 def memory(request, folder):
     with MemoryDevice() as device:
@@ -78,4 +109,4 @@ def emulator(request, folder):
         yield EmulatorRig(device, path)
 
 
-RIGS = {"memory": memory, "emulator": emulator}
+RIGS = {"memory": memory, "emulator": emulator, "bridge": bridge}

@@ -1,7 +1,6 @@
 """The installed command in a window on a virtual X server, worked by real key and mouse events."""
 
 import subprocess
-import time
 
 import pytest
 
@@ -9,14 +8,7 @@ from bench.display import virtual_display
 from lafortuna.emulator.geometry import Geometry
 from lafortuna.game.storage.store import read_save
 from tests.puzzles import EMPTY, SOLUTION, TEXT
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return result
+from tests.waiting import eventually
 
 
 def xdotool(*arguments):

@@ -46,7 +46,7 @@ class HomeScreen(Menu):
             Item(
                 "Settings",
                 lambda: self.stage.push(SettingsScreen(self.stage)),
-                help="Cell size and orientation.",
+                help="Cell size, orientation and the wheel.",
             ),
         ]
 

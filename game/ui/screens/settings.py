@@ -1,6 +1,6 @@
 """Settings, with a sample of the grid that shows their effect."""
 
-from ...storage.save import CELL_SIZES
+from ...storage.save import CELL_SIZES, WHEEL_EDGES
 from ..box import Box
 from ..canvas import Canvas
 from ..grid_view import draw_digit
@@ -34,6 +34,20 @@ class SettingsScreen(Menu):
                 help="In portrait, the panel is below the grid.",
             ),
             theme_item(session),
+            Item(
+                "Wheel",
+                value="Reversed" if settings.wheel_reversed else "Normal",
+                adjust=lambda _: session.configure(wheel_reversed=not settings.wheel_reversed),
+                help="For a real board: clockwise should count up.",
+            ),
+            Item(
+                "Wheel click",
+                value=f"{settings.wheel_edges} edge" + "s" * (settings.wheel_edges > 1),
+                adjust=lambda steps: session.configure(
+                    wheel_edges=(settings.wheel_edges - 1 + steps) % len(WHEEL_EDGES) + 1
+                ),
+                help="For a real board: one click should be one step.",
+            ),
             Item("Back", self.back, help="Holding centre also goes back."),
         ]
 
