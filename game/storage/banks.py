@@ -55,16 +55,18 @@ def scan(image: bytes) -> tuple[Condition, Bank | None]:
         return Condition.DAMAGED if lost else Condition.SOUND, newest
     if broken:
         return Condition.DAMAGED, None
-    begun = image[1:].startswith(_MAGIC[1:])  # the very first save was cut short
-    erased = not image[len(_MAGIC) :].strip(b"\xff")
-    return Condition.BLANK if begun or erased else Condition.FOREIGN, None
+    low, high = halves
+    begun = high[1:].startswith(_MAGIC[1:])  # the very first save was cut short
+    blank = not low.strip(b"\xff") and (begun or not high[len(_MAGIC) :].strip(b"\xff"))
+    return Condition.BLANK if blank else Condition.FOREIGN, None
 
 
 class BankWriter:
     def __init__(self, eeprom: Eeprom, newest: Bank | None, *, resume: bool) -> None:
         """Without `resume`, the newest bank is left as it is and takes no more records."""
         self._eeprom = eeprom
-        self._index = newest.index if newest else 1
+        # The first snapshot goes to the upper bank, since other programs keep their data low.
+        self._index = newest.index if newest else 0
         self._generation = newest.generation if newest else 0
         self._end = newest.end if newest and resume else None
 

@@ -90,8 +90,12 @@ def test_the_clock_runs_only_in_play():
 
 @pytest.mark.parametrize(
     ("image", "words"),
-    [(b"\xff" * 4096, "blank"), (bytes(range(256)) * 16, "another program")],
-    ids=["blank", "foreign"],
+    [
+        (b"\xff" * 4096, "blank"),
+        (bytes(range(256)) * 16, "another program"),
+        (b"\7".ljust(4096, b"\xff"), "another program"),
+    ],
+    ids=["blank", "foreign", "one-byte-score"],
 )
 def test_load_without_a_save_says_why_and_offers_a_game(image, words):
     player = Player(image=image).do("down; centre")
@@ -103,7 +107,7 @@ def test_load_without_a_save_says_why_and_offers_a_game(image, words):
 
 def test_load_of_a_damaged_save_says_so():
     image = bytearray(Player(PUZZLE).image)
-    image[40] ^= 1
+    image[2088] ^= 1
     player = Player(image=bytes(image)).do("down; centre")
     assert "Damaged" in player.words
     assert player.do("centre").save.game

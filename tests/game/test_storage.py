@@ -67,8 +67,8 @@ def test_a_flipped_bit_gives_an_earlier_state_and_never_a_made_up_one():
     for _ in range(40):
         store.commit(random_change(store.save, chance))
         states.append(store.save)
-    used, noticed = len(eeprom.read()[:2048].rstrip(b"\xff")), 0
-    for address in range(used):
+    used, noticed = len(eeprom.read()[2048:].rstrip(b"\xff")), 0
+    for address in range(2048, 2048 + used):
         image = bytearray(eeprom.read())
         image[address] ^= 4
         condition, save, _ = read_save(bytes(image))
@@ -79,7 +79,7 @@ def test_a_flipped_bit_gives_an_earlier_state_and_never_a_made_up_one():
 
 def test_a_newer_save_is_refused_untouched():
     _, _, eeprom = commit(b"\xff" * 4096, random.Random(0))
-    image = bytearray(eeprom.read())
+    image = bytearray(eeprom.read()[2048:] + eeprom.read()[:2048])
     image[4] = 2
     length = int.from_bytes(image[9:11], "little")
     image[11:15] = zlib.crc32(image[4:11] + image[15 : 15 + length]).to_bytes(4, "little")
