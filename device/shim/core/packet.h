@@ -1,0 +1,31 @@
+/* Framing and checking packets, as in docs/protocol.md. */
+#ifndef PACKET_H
+#define PACKET_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define MAX_PAYLOAD 121
+
+/* The bytes as they are on the line. */
+struct packet {
+    uint8_t start, length, kind, number;
+    uint8_t payload[MAX_PAYLOAD + 3]; /* followed by the CRC and the end byte */
+};
+
+void packet_start(void);
+/* The next good packet, valid until the next call, or NULL if none has arrived whole. */
+const struct packet *packet_receive(void);
+/* Frames and queues a packet whose payload is filled in. False if the link has no room. */
+bool packet_send(struct packet *packet, uint8_t kind, uint8_t length);
+
+static inline uint16_t get16(const uint8_t *bytes) {
+    return (uint16_t)bytes[1] << 8 | bytes[0];
+}
+
+static inline void put16(uint8_t *bytes, uint16_t value) {
+    bytes[0] = (uint8_t)value;
+    bytes[1] = (uint8_t)(value >> 8);
+}
+
+#endif

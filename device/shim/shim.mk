@@ -1,0 +1,31 @@
+# The board's firmware. The top Makefile includes this, so paths start at the repository's root.
+
+AVR_PREFIX ?= avr-
+SHIM_SOURCES := $(wildcard device/shim/core/*.c device/shim/avr/*.c)
+SHIM_HEADERS := $(wildcard device/shim/core/*.h device/shim/avr/*.h)
+SHIM_FLAGS := -mmcu=at90usb1286 -DF_CPU=8000000UL -std=gnu11 -O2 -mrelax \
+	-ffunction-sections -Wl,--gc-sections -Idevice/shim/core -Idevice/shim/avr \
+	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+# GCC 12 takes a register at a low address for a null pointer, unless it is told otherwise.
+SHIM_LOW_ADDRESSES = $(shell $(AVR_PREFIX)gcc --param=min-pagesize=0 -Werror -S -o - -x c /dev/null \
+	>/dev/null 2>&1 && echo --param=min-pagesize=0)
+SHIM_FLASH := 8192
+SHIM_RAM := 2048
+# Kept free for the stack, and counted as used.
+SHIM_STACK := 256
+
+.PHONY: shim
+shim: build/shim.hex ## build the board's firmware, build/shim.hex
+
+build/shim.hex: $(SHIM_SOURCES) $(SHIM_HEADERS) device/shim/shim.mk
+	@echo '#include <avr/io.h>' | $(AVR_PREFIX)gcc -mmcu=at90usb1286 -E -x c - >/dev/null 2>&1 \
+		|| { echo "avr-gcc or avr-libc is missing (Debian, Ubuntu: apt install gcc-avr avr-libc;" \
+		"macOS: brew install osx-cross/avr/avr-gcc)." >&2; exit 1; }
+	@mkdir -p $(@D)
+	@$(AVR_PREFIX)gcc $(SHIM_FLAGS) $(SHIM_LOW_ADDRESSES) $(SHIM_SOURCES) -o build/shim.elf
+	@$(AVR_PREFIX)size build/shim.elf | awk 'NR == 2 { \
+		flash = $$1 + $$2; ram = $$2 + $$3 + $(SHIM_STACK); \
+		fits = flash <= $(SHIM_FLASH) && ram <= $(SHIM_RAM); \
+		printf "The shim %s %d of $(SHIM_FLASH) bytes of flash and %d of $(SHIM_RAM) of RAM.\n", \
+			fits ? "takes" : "is too big:", flash, ram } END { exit !fits }'
+	@$(AVR_PREFIX)objcopy -O ihex -j .text -j .data build/shim.elf $@.new && mv $@.new $@
