@@ -26,7 +26,7 @@ enum {
 enum { CONTROL = 0x00, BULK_OUT = 0x80, BULK_IN = 0x81, INTERRUPT_IN = 0xC1 };
 enum { ONE_BANK_OF_16 = 0x12, ONE_BANK_OF_64 = 0x32, TWO_BANKS_OF_64 = 0x36 };
 
-enum { OUTBOX = 512 };
+enum { OUTBOX = 256 };
 
 static uint8_t configuration;
 static uint8_t line_coding[7] = {0x80, 0x25, 0, 0, 0, 0, 8}; /* 9600 baud, 8N1 */
