@@ -28,6 +28,7 @@ class Encoded(NamedTuple):
     needs: Palette
     instructions: list[bytes]
     leaves: Palette
+    shape: bytes = b""  # the instructions in one piece, if they are all strokes
 
 
 def set_ink(ink: int, colour: bytes) -> bytes:
@@ -87,7 +88,9 @@ class _Encoder:
                 a, b, c, d = map(self._inks.index, quad)
                 code = codes[quad] = a << 6 | b << 4 | c << 2 | d
             add(bytes((len(gap), code)))
-        return Encoded(needs, self._instructions, self._palette())
+        whole = b"".join(self._instructions)
+        only_strokes = max(whole[::2]) < _FILL
+        return Encoded(needs, self._instructions, self._palette(), whole if only_strokes else b"")
 
     def _load(self, pixel: str, quad: str, ahead: int) -> None:
         """Replace the ink that is not wanted again for longest."""

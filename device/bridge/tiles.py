@@ -31,7 +31,7 @@ class Rectangle(NamedTuple):
 Tile = tuple[Rectangle, bytes]
 
 
-def crop(pixels: bytes, width: int, area: Rectangle) -> bytes:
+def _crop(pixels: bytes, width: int, area: Rectangle) -> bytes:
     pitch, size = 2 * width, 2 * area.width
     start = area.y * pitch + 2 * area.x
     end = start + area.height * pitch
@@ -40,12 +40,18 @@ def crop(pixels: bytes, width: int, area: Rectangle) -> bytes:
     return b"".join([pixels[at : at + size] for at in range(start, end, pitch)])
 
 
-def changed_rectangles(old: bytes, new: bytes, width: int) -> list[Rectangle]:
-    """Rectangles that cover every changed pixel, and do not overlap."""
+def changed_tiles(old: bytes, new: bytes, width: int) -> list[Tile]:
+    """Tiles of `new` that cover every changed pixel, and do not overlap."""
     pitch = 2 * width
     pairs = ((old[at : at + pitch], new[at : at + pitch]) for at in range(0, len(new), pitch))
     rows = [0 if was == now else _number(was) ^ _number(now) for was, now in pairs]
-    return list(_changes(rows, Rectangle(0, 0, width, len(rows)), _DEEPEST))
+    tiles = [
+        (part.moved(area.x, area.y), pixels)
+        for area in _changes(rows, Rectangle(0, 0, width, len(rows)), _DEEPEST)
+        for part, pixels in cut_tiles(_crop(new, width, area), area.width)
+    ]
+    # A change in the shape of an L, say, has unchanged tiles inside its rectangle.
+    return [(area, pixels) for area, pixels in tiles if pixels != _crop(old, width, area)]
 
 
 def _changes(rows: list[int], area: Rectangle, depth: int) -> Iterator[Rectangle]:
@@ -92,7 +98,7 @@ def cut_tiles(pixels: bytes, width: int, depth: int = _DEEPEST) -> list[Tile]:
     return [
         (tile.moved(part.x, part.y), content)
         for part in parts
-        for tile, content in cut_tiles(crop(pixels, width, part), part.width, depth - 1)
+        for tile, content in cut_tiles(_crop(pixels, width, part), part.width, depth - 1)
     ]
 
 

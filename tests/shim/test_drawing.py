@@ -74,6 +74,14 @@ def test_the_same_bytes_in_another_orientation_are_another_picture(core):
     check(core, Frame(pixels), Frame(pixels, Orientation.LANDSCAPE_FLIPPED))
 
 
+@pytest.mark.parametrize("strokes", [9, 10, 59, 60])
+def test_one_shape_in_several_colours(core, strokes):
+    old, pixels = Frame(bytes(2 * PIXELS)), array("H", bytes(2 * PIXELS))
+    for row in (0, 2, 4):
+        pixels[320 * row : 320 * row + 4 * strokes] = array("H", [1, 1, 1, 9 + row]) * strokes
+    check(core, old, Frame(pixels.tobytes()))
+
+
 def test_only_the_change_is_drawn(core):
     old, pixels = Frame(bytes(2 * PIXELS)), bytearray(2 * PIXELS)
     pixels[2000:2002] = pixels[-2:] = b"\x12\x34"
@@ -85,18 +93,18 @@ def test_only_the_change_is_drawn(core):
 
 
 def test_the_documented_example(core):
-    example = bytes.fromhex("F0FFFF F11F00 0341 C00200F8 E0E007")
+    example = bytes.fromhex("F0FFFF F11F00 0341 C00200F8 E0E007 FB010050 FC FC")
     pixels = array("H", core(hello(), draws([WINDOW, example])).pixels)
     white, blue, red, green = 0xFFFF, 0x001F, 0xF800, 0x07E0
     assert list(pixels[322:330]) == [white, white, white, blue, white, white, blue, red]
-    assert list(pixels[642:645]) == [red, red, green]
+    assert list(pixels[642:650]) == [red, red, green, blue, blue, white, white, blue]
 
 
 @pytest.mark.parametrize(
     "bad",
     [
-        *["F4 05 04", "F5 00 40", "F8 F0", "FA 00", "FB 00", "FF 00"],  # out of range
-        *["05", "C0 01 00", "E1 00 00 00", "F1 00", "F4 00", "F8", "FA"],  # cut short
+        *["F4 05 04", "F5 00 40", "F8 F0", "FA 00", "FB FF", "FC", "FF 00"],  # out of range
+        *["05", "C0 01 00", "E1 00 00 00", "F1 00", "F4 00", "F8", "FA", "FB 01 00"],  # cut short
     ],
 )
 def test_a_bad_instruction_closes_the_window(core, bad):
@@ -113,7 +121,7 @@ def test_a_new_session_has_no_window(core):
 def test_junk_instructions_stay_on_the_panel(core):
     """The driver aborts if they do not."""
     chance = random.Random(3)
-    codes = [*range(0xF0, 0xFC), 0, 1, 0x3F, 0x40, 0xBF, 0xC0, 0xE0, 0xEF, 0x48, 0xE8]
+    codes = [*range(0xF0, 0xFE), 0, 1, 0x3F, 0x40, 0xBF, 0xC0, 0xE0, 0xEF, 0x48, 0xE8]
     junk = [bytes(chance.choices(codes, k=chance.randrange(30))) for _ in range(2000)]
     payloads = [chance.choice([b"", WINDOW]) + payload for payload in junk]
     assert core(hello(), draws(payloads), poll()).statuses[-1].next_packet == 2000 % 256

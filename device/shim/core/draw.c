@@ -6,7 +6,7 @@
 #include "bus.h"
 
 enum { LCD_COLUMNS = 0x2A, LCD_ROWS = 0x2B, LCD_PIXELS = 0x2C, LCD_MADCTL = 0x36 };
-enum { MADCTL_SWAPS_AXES = 0x20 };
+enum { MADCTL_SWAPS_AXES = 0x20, LONGEST_SHAPE = 59 };
 
 /* A pixel takes the bus six cycles, so even a call or a turn of a loop for each would show. */
 #define INLINE static inline __attribute__((always_inline))
@@ -20,6 +20,7 @@ static struct {
     uint16_t width, height; /* 0 until the orientation is set */
     bool has_columns;
     bool open; /* the display is taking pixels */
+    uint8_t shape_strokes, shape[2 * LONGEST_SHAPE];
 } stream;
 
 void draw_reset(void) {
@@ -57,6 +58,8 @@ INLINE void put_run(struct colour colour, uint8_t count) {
         put2(colour);
     if (count & 4)
         put4(colour);
+    if (count < 8)
+        return;
     if (count & 8)
         put8(colour);
     for (; count >= 16; count -= 16) {
@@ -145,6 +148,10 @@ static bool orient(uint8_t madctl) {
 /* Carries out what begins at `at`, and returns how many bytes that took, or 0 if it is bad. */
 static uint8_t step(const uint8_t *at, uint8_t left) {
     uint8_t code = at[0];
+    if (code == STAMP && stream.open && stream.shape_strokes) {
+        strokes(stream.shape, stream.shape_strokes);
+        return 1;
+    }
     if (left < 2 || (code < INK && !stream.open))
         return 0;
     if (code < FILL)
@@ -173,6 +180,14 @@ static uint8_t step(const uint8_t *at, uint8_t left) {
         return left >= 3 && set_columns((code & 2) << 7 | at[1], (code & 1) << 8 | at[2]) ? 3 : 0;
     if (code < ORIENT)
         return open_window((code & 1) << 8 | at[1]) ? 2 : 0;
+    if (code == SHAPE) {
+        uint8_t count = at[1];
+        if (count > LONGEST_SHAPE || count >= left >> 1)
+            return 0;
+        stream.shape_strokes = count;
+        memcpy(stream.shape, at + 2, 2 * count);
+        return 2 + 2 * count;
+    }
     return code == ORIENT && orient(at[1]) ? 2 : 0;
 }
 

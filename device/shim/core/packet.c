@@ -6,8 +6,8 @@
 
 enum { FROM_PC = 0xC5, FROM_BOARD = 0xC6, END = 0x5C, FRAMING = 7 };
 
-/* Every byte of a picture passes through here, so the table is in RAM and split by bytes. */
-static uint8_t crc_high[256], crc_low[256];
+/* Every byte of a picture passes through here, so the table is in RAM: high bytes, then low. */
+static uint8_t crc_table[512];
 
 static struct packet incoming;
 static uint8_t held;       /* bytes in `incoming` */
@@ -18,8 +18,8 @@ void packet_start(void) {
         uint16_t crc = byte << 8;
         for (uint8_t bit = 0; bit < 8; bit++)
             crc = (uint16_t)(crc << 1) ^ (crc & 0x8000 ? 0x1021 : 0);
-        crc_high[byte] = (uint8_t)(crc >> 8);
-        crc_low[byte] = (uint8_t)crc;
+        crc_table[byte] = (uint8_t)(crc >> 8);
+        crc_table[256 + byte] = (uint8_t)crc;
     }
     held = handed_out = 0;
 }
@@ -28,9 +28,9 @@ static uint16_t crc_of(const struct packet *packet) {
     const uint8_t *byte = (const uint8_t *)packet + 1;
     uint8_t high = 0xFF, low = 0xFF, left = packet->length + 3;
     do {
-        uint8_t index = high ^ *byte++;
-        high = low ^ crc_high[index];
-        low = crc_low[index];
+        const uint8_t *entry = crc_table + (uint8_t)(high ^ *byte++);
+        high = low ^ entry[0];
+        low = entry[256];
     } while (--left);
     return (uint16_t)high << 8 | low;
 }
