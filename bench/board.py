@@ -136,5 +136,6 @@ def _moves() -> Iterator[list[Event]]:
             for place in range(9):
                 yield tap(along)
                 if place == line:
-                    yield from ([Wheel(0, 1)] for _ in range(10))
+                    for _ in range(10):
+                        yield [Wheel(0, 1)]
             yield tap(across)
