@@ -48,5 +48,7 @@ def ports() -> None:
 def flash(firmware: Path, port: str, wait: int) -> None:
     """Put a program on the board; `make flash` does this with the shim. The EEPROM is kept."""
     from lafortuna.device.bridge.flash import flash as flash_board
+    from lafortuna.emulator.avr.hexfile import read_flash
 
+    read_flash(firmware)  # a bad file must be found out before the board is erased
     flash_board(firmware, port, wait, complain)
