@@ -11,7 +11,10 @@ setup(
         for package in find_packages()
         if package.partition(".")[0] in FOLDERS
     ],
-    package_data={"": ["py.typed", "*.pyi", "palettes/*.toml"]},
+    package_data={
+        "": ["py.typed", "*.pyi", "palettes/*.toml"],
+        "lafortuna.emulator.avr": ["src/*"],
+    },
     include_package_data=False,
     cffi_modules=["native/_build.py:ffi"],
 )

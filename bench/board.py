@@ -15,7 +15,7 @@ from pathlib import Path
 from lafortuna.device import Button, Event, Frame, MemoryEeprom, Press, Release, Wheel
 from lafortuna.device.bridge.drawing import draw_payloads
 from lafortuna.device.bridge.packets import Kind, Unpacker, pack, read_status
-from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.emulator.avr import STEPPED, SimulatedBoard
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.levels import make_puzzle
 from lafortuna.game.sudoku.moves import Action, Edit
@@ -76,9 +76,13 @@ class Screen:
         raise SystemExit("the board stopped answering")
 
 
-def measure() -> Iterator[Figure]:
+def built_shim() -> Path:
     subprocess.run(["make", "--silent", "shim"], cwd=_ROOT, check=True, stdout=subprocess.DEVNULL)
-    with SimulatedBoard(_ROOT / "build" / "shim.hex", speed=0) as board:
+    return _ROOT / "build" / "shim.hex"
+
+
+def measure() -> Iterator[Figure]:
+    with SimulatedBoard(built_shim(), speed=STEPPED) as board:
         board.wait_for_usb()
         port = os.open(board.port, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
         try:

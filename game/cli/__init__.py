@@ -16,6 +16,7 @@ from .eeprom import eeprom
 from .generate import generate
 from .messages import complain
 from .play import play
+from .run import run
 from .selftest import selftest
 from .solve import solve
 
@@ -29,7 +30,7 @@ class _PlayByDefault(click.Group):
 
 @click.group(
     cls=_PlayByDefault,
-    commands=[play, solve, generate, eeprom, ports, selftest, flash],
+    commands=[play, solve, generate, eeprom, ports, selftest, flash, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="lafortuna-sudoku")

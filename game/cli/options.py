@@ -12,6 +12,10 @@ SEED = click.IntRange(0, SEEDS - 1)
 port_option = click.option(
     "--port", default="auto", metavar="PORT|auto", help="The board's serial port.  [default: auto]"
 )
+scale_option = click.option("--scale", type=click.IntRange(1, 8), help="The window's first size.")
+script_option = click.option(
+    "--script", type=FILE, metavar="FILE", help="Do these actions, then save and exit."
+)
 
 
 def parse_level(_: click.Context, __: click.Parameter, text: str | None) -> int | None:

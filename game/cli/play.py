@@ -21,7 +21,7 @@ from .backups import back_up
 from .board import connected
 from .folders import config_folder, default_eeprom
 from .messages import complain
-from .options import FILE, SEED, parse_level
+from .options import FILE, SEED, parse_level, scale_option, script_option
 
 
 @click.command()
@@ -33,8 +33,8 @@ from .options import FILE, SEED, parse_level
 @click.option("--theme", metavar="NAME", help="Colours.")
 @click.option("--cell-size", type=click.IntRange(CELL_SIZES[0], CELL_SIZES[-1]), help="In pixels.")
 @click.option("--orientation", type=click.Choice(["landscape", "portrait"]))
-@click.option("--scale", type=click.IntRange(1, 8), help="The window's size at the start.")
-@click.option("--script", type=FILE, metavar="FILE", help="Do these actions, then save and exit.")
+@scale_option
+@script_option
 @click.option("--headless", is_flag=True, help="Open no window, and run on a virtual clock.")
 def play(
     source: str | None,
