@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from .grid import ALL_DIGITS, CELLS, PEERS, UNITS, mask_of
+from .grid import ALL_DIGITS, CELLS, UNITS, mask_of
 from .puzzle import Puzzle
 
 NO_NOTES = (0,) * 81
@@ -21,9 +21,6 @@ class Board:
 
     def is_given(self, cell: int) -> bool:
         return self.puzzle.givens[cell] != 0
-
-    def peers(self, cell: int) -> frozenset[int]:
-        return PEERS[cell]
 
     @cached_property
     def clashes(self) -> frozenset[int]:
@@ -54,6 +51,6 @@ class Board:
         masks = [ALL_DIGITS if digit == 0 else 0 for digit in self.cells]
         for cell in CELLS:
             if taken := mask_of(self.cells[cell]):
-                for peer in self.peers(cell):
+                for peer in self.puzzle.peers[cell]:
                     masks[peer] &= ~taken
         return tuple(masks)

@@ -56,7 +56,7 @@ def _edited(board: Board, edit: Edit) -> Board:
             cells[cell] = digit  # its notes wait underneath, in case the digit goes again
         case Action.PLACE_AND_SWEEP:
             cells[cell] = digit
-            for peer in board.peers(cell):
+            for peer in board.puzzle.peers[cell]:
                 notes[peer] &= ~mask_of(digit)
         case Action.TOGGLE_NOTE:
             notes[cell] ^= mask_of(digit)

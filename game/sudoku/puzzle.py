@@ -5,7 +5,7 @@ from itertools import combinations
 
 from lafortuna import native
 
-from .grid import UNIT_NAMES, UNITS, cell_name
+from .grid import PEERS, UNIT_NAMES, UNITS, cell_name
 
 NO_SOLUTION = "no solution"
 SEVERAL_SOLUTIONS = "more than one solution"
@@ -22,6 +22,11 @@ class Puzzle:
     def __post_init__(self) -> None:
         if len(self.givens) != 81 or max(self.givens) > 9:
             raise PuzzleError("a puzzle has 81 cells, each empty or a digit from 1 to 9")
+
+    @property
+    def peers(self) -> tuple[frozenset[int], ...]:
+        """By cell, the cells that cannot hold the same digit."""
+        return PEERS
 
     def duplicate(self) -> str | None:
         """Words for the first given that is repeated in a unit, if there is one."""
