@@ -3,6 +3,7 @@
 #include <avr/interrupt.h>
 #include <avr/io.h>
 #include <avr/power.h>
+#include <avr/wdt.h>
 
 #define COMMAND (*(volatile uint8_t *)0x4000)
 #define DATA (*(volatile uint8_t *)0x4100)
@@ -37,6 +38,20 @@ int main(void) {
 #endif
 #ifdef CRASH
     ((void (*)(void))0x1234)();
+#endif
+#ifdef BOOTLOADER
+    ((void (*)(void))0xF000)();
+#endif
+#ifdef WATCHDOG
+    if (!(MCUSR & _BV(WDRF))) wdt_enable(WDTO_120MS);
+    eeprom_write_byte((uint8_t *)0, eeprom_read_byte(0) + 1); /* counts the restarts */
+    for (;;) {}
+#endif
+#ifdef BUS_FLAGS
+    UHWCON = 0x81, USBCON = 0xA0, PLLCSR = 0x0E;
+    loop_until_bit_is_set(PLLCSR, PLOCK);
+    USBCON = 0x90, UDCON = 0;
+    for (;;) eeprom_update_byte((uint8_t *)0, UDINT & (_BV(WAKEUPI) | _BV(SUSPI)));
 #endif
 #ifdef FILL_EEPROM
     for (uint16_t at = 0;; at++) eeprom_write_byte((uint8_t *)at, 0);

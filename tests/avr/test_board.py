@@ -54,6 +54,37 @@ def test_an_eeprom_byte_takes_its_real_time(probe):
         assert 98 <= board.eeprom().count(0) <= 100
 
 
+def test_a_power_cut_spoils_the_byte_under_way_and_a_reset_does_not(probe):
+    with stepped(probe("FILL_EEPROM")) as board:
+        board.wait(5)
+        board.reset()
+        board.wait(3)
+        assert board.eeprom()[:3] == b"\0\0\xff"
+        board.power_cut()  # the program has begun again, at the first byte
+        assert board.eeprom()[0] not in (0, 0xFF)
+
+
+def test_a_watchdog_reset_leaves_the_watchdog_running(probe):
+    with stepped(probe("WATCHDOG")) as board:
+        board.wait(128 + 3 * 16 + 8)
+        assert board.eeprom()[0] == 4
+
+
+def test_a_jump_to_the_bootloader_is_no_crash(probe):
+    with stepped(probe("BOOTLOADER")) as board:
+        board.wait(5)
+        assert (board.in_bootloader, board.crash) == (True, None)
+
+
+def test_waking_and_suspending_clear_each_others_flag(probe):
+    awake, suspended = 0x10, 0x01
+    with stepped(probe("BUS_FLAGS")) as board:
+        for action, flags in (board.plug, awake), (board.unplug, suspended), (board.plug, awake):
+            action()
+            board.wait(150)
+            assert board.eeprom()[0] == flags
+
+
 def test_a_woken_display_shows_and_sends_its_tearing_pulse(probe):
     with stepped(probe("LCD")) as board:
         board.wait(1280)

@@ -57,15 +57,16 @@ void usb_bus_reset(void) {
     REG(UDINT) |= EORSTI;
 }
 
+/* Waking and suspending clear each other's flag, which LUFA relies on. Waking needs no clock. */
 void usb_start_frame(void) {
-    REG(UDINT) |= WAKEUPI; /* needs no clock */
+    REG(UDINT) = (REG(UDINT) & ~SUSPI) | WAKEUPI;
     if (usb_why_unclocked()) return;
     REG(UDINT) |= SOFI;
     if (++REG(UDFNUML) == 0) REG(UDFNUMH) = (REG(UDFNUMH) + 1) & 7;
 }
 
 void usb_suspend(void) {
-    if (!usb_why_unclocked()) REG(UDINT) |= SUSPI;
+    if (!usb_why_unclocked()) REG(UDINT) = (REG(UDINT) & ~WAKEUPI) | SUSPI;
 }
 
 static void reset_controller(void) {
