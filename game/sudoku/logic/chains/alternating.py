@@ -1,0 +1,164 @@
+"""Chains of strong and weak links by turns: if one end is false, the other is true."""
+
+from dataclasses import replace
+from itertools import combinations, pairwise, permutations
+
+from ...grid import UNIT_NAMES, UNITS, cell_name
+from ..position import Position
+from ..step import Link, Step
+from . import links
+from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, indices, live_in, rivals_for
+from .search import Chain, Web
+from .wording import box_of, name, rated, removal
+
+LARGEST_SET = 5  # cells in an almost locked set; a learner cannot take in more
+
+
+def x_chain(position: Position) -> Step | None:
+    """One digit throughout. A node may be a group of places where a box and a line cross."""
+    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
+    pairs = links.in_units(live) + links.between_groups(live)
+    chains = []
+    for layer in OF_DIGIT:
+        own = [pair for pair in pairs if pair[0] & layer]
+        if chain := Web(own, live & layer, rivals).shortest():
+            chains.append(chain)
+    if not chains:
+        return None
+    chain = min(chains, key=lambda chain: (len(chain.nodes), _is_grouped(chain)))
+    # Sudoku Explainer knows the short ones as patterns, and rates them below other chains.
+    length = len(chain.nodes)
+    pattern = {2: 2.6, 4: 4.0, 6: 5.4}.get(length)
+    rating = pattern + 0.3 * _is_grouped(chain) if pattern else rated(6.6, length)
+    digit = candidates_in(chain.victims)[0].digit
+    return _step("X-Chain", round(rating, 1), f"a chain of {digit}s", chain)
+
+
+def xy_chain(position: Position) -> Step | None:
+    """Through cells that have two candidates each."""
+    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
+    chain = Web(links.in_cells(live), live, rivals).shortest()
+    if chain is None:
+        return None
+    length = len(chain.nodes)
+    is_loop = rivals[chain.nodes[0].bit_length() - 1] & chain.nodes[-1]
+    rating = rated(6.5, length - 2) if is_loop else rated(7.0, length)
+    return _step("XY-Chain", rating, "a chain of two-candidate cells", chain)
+
+
+def alternating_chain(position: Position) -> Step | None:
+    """Any strong links. Groups and almost locked sets come in only when plain ones fail."""
+    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
+    pairs = links.in_cells(live) + links.in_units(live)
+    technique, sought = "Alternating chain", "a chain of either-or choices"
+    if chain := Web(pairs, live, rivals).shortest():
+        return _step(technique, rated(7.0, len(chain.nodes)), sought, chain)
+    pairs += links.between_groups(live)
+    if chain := Web(pairs, live, rivals).shortest():
+        return _step(technique, _branching(chain), sought, chain)
+    sets = links.almost_locked_sets(position, live, LARGEST_SET)
+    owners = {pair: sum(nodes) for nodes in reversed(sets) for pair in permutations(nodes, 2)}
+    more = [pair for nodes in sets for pair in combinations(nodes, 2)]
+    chain = Web(pairs + more, live, rivals).shortest(most_links=3)
+    if chain is None:
+        return None
+    step = _step(technique, _branching(chain), sought, chain)
+    plain = {*pairs, *(pair[::-1] for pair in pairs)}
+    strong = set(zip(chain.nodes[::2], chain.nodes[1::2], strict=True)) - plain
+    why = (
+        "Some links cross N cells that share N+1 digits: if one digit is out, the rest are in. "
+        f"By the chain, {name(chain.nodes[0])} or {name(chain.nodes[-1])} is true. "
+        f"Either way, {removal(chain.victims)}."
+    )
+    return replace(step, why=why, cells=step.cells.union(*(cells_in(owners[p]) for p in strong)))
+
+
+def almost_locked_wing(position: Position) -> Step | None:
+    """A two-candidate cell and an almost locked set: the WXYZ-Wing and its larger kin."""
+    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
+    wings = [
+        (near, far, rivals[near.bit_length() - 1], live & rivals[far.bit_length() - 1])
+        for pair in links.in_cells(live)
+        for near, far in (pair, pair[::-1])
+    ]
+    for nodes in links.almost_locked_sets(position, live, LARGEST_SET):
+        whole = sum(nodes)
+        for near, far, seen, victims in wings:
+            if not seen & whole or far & whole:
+                continue
+            entry, end = whole & _layer(near), whole & _layer(far)
+            if not entry or not end or entry & ~seen:
+                continue
+            for index in indices(end):
+                victims &= rivals[index]
+            if victims := victims & _layer(far):
+                return _wing(Chain((far, near, entry, end), victims), whole)
+    return None
+
+
+def _layer(node: int) -> int:
+    return OF_DIGIT[(node.bit_length() - 1) // 81]
+
+
+def _wing(chain: Chain, whole: int) -> Step:
+    (wing, end), (_, entry) = (CANDIDATES[node.bit_length() - 1] for node in chain.nodes[:2])
+    cells = sorted(cells_in(whole))
+    size = len(cells)
+    rating = {2: 4.4, 3: 5.5, 4: 6.3, 5: 6.6}[size]  # as Sudoku Explainer's wings of each size
+    step = _step("UVWXYZ"[5 - size :] + "-Wing", rating, "a wing on a two-candidate cell", chain)
+    why = (
+        f"{cell_name(wing)} is {end} or {entry}. If it is {entry}, then "
+        f"{', '.join(map(cell_name, cells))} have only {size} digits left for {size} cells, "
+        f"so one of them is {end}. A cell that sees all these {end}s cannot be {end}: "
+        f"{removal(chain.victims)}."
+    )
+    pattern = candidates_in(whole & ~chain.nodes[2] | chain.nodes[1])
+    return replace(step, why=why, cells=step.cells.union(cells), pattern=pattern)
+
+
+def _is_grouped(chain: Chain) -> bool:
+    return any(node & node - 1 for node in chain.nodes)
+
+
+def _branching(chain: Chain) -> float:
+    """Sudoku Explainer has no groups in its chains, and needs a multiple forcing chain."""
+    return rated(8.0, sum(node.bit_count() for node in chain.nodes))
+
+
+def _step(technique: str, rating: float, sought: str, chain: Chain) -> Step:
+    nodes = chain.nodes
+    true = false = 0
+    for off, on in zip(nodes[::2], nodes[1::2], strict=True):
+        false, true = false | off, true | on
+    heads = [CANDIDATES[node.bit_length() - 1] for node in nodes]
+    box = box_of(heads[0].cell)
+    return Step(
+        technique,
+        rating,
+        where=f"Look for {sought}, starting in {UNIT_NAMES[box]}.",
+        why=_why(chain),
+        region=frozenset(UNITS[box]),
+        eliminations=candidates_in(chain.victims),
+        cells=cells_in(true | false),
+        pattern=candidates_in(true),
+        contrast=candidates_in(false & ~true),
+        links=tuple(Link(a, b, n % 2 == 0) for n, (a, b) in enumerate(pairwise(heads))),
+    )
+
+
+def _why(chain: Chain) -> str:
+    first, last = name(chain.nodes[0]), name(chain.nodes[-1])
+    if first == last:
+        return (
+            f"Suppose {first} is false. Along the chain, candidates are then true and false by "
+            f"turns, and it comes back as true. So it must be true: {removal(chain.victims)}."
+        )
+    ending = f"So one of the two ends is true. Either way, {removal(chain.victims)}."
+    forced = ", which forces ".join(name(node) for node in chain.nodes[1::2])
+    in_full = f"Without {first} there must be {forced}. {ending}"
+    if len(chain.nodes) <= 6 and len(in_full) <= 260:
+        return in_full
+    return (
+        f"Suppose {first} is false. Along the chain, candidates are then true and false by turns, "
+        f"until {last} is true. {ending}"
+    )

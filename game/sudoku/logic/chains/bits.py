@@ -1,0 +1,48 @@
+"""Sets of candidates as integers. A candidate's *index*, its bit, is 81 * (digit - 1) + cell."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...grid import CELLS, DIGITS, UNITS
+from ..position import Position
+from ..step import Candidate
+
+CANDIDATES = tuple(Candidate(cell, digit) for digit in DIGITS for cell in CELLS)
+OF_DIGIT = tuple(((1 << 81) - 1) << 81 * layer for layer in range(9))
+
+# A *choice* is nine candidates of which just one is true: those of a cell, or a digit's in a unit.
+CELL_CHOICES = tuple(sum(1 << 81 * layer + cell for layer in range(9)) for cell in CELLS)
+UNIT_CHOICES = tuple(
+    sum(1 << cell for cell in unit) << 81 * layer for layer in range(9) for unit in UNITS
+)
+CHOICES = CELL_CHOICES + UNIT_CHOICES
+
+
+def indices(bits: int) -> Iterator[int]:
+    """From the highest down."""
+    while bits:
+        index = bits.bit_length() - 1
+        yield index
+        bits ^= 1 << index
+
+
+def candidates_in(bits: int) -> tuple[Candidate, ...]:
+    return tuple(sorted(CANDIDATES[index] for index in indices(bits)))
+
+
+def cells_in(bits: int) -> frozenset[int]:
+    return frozenset(index % 81 for index in indices(bits))
+
+
+def live_in(position: Position) -> int:
+    return sum(position.places[digit] << 81 * (digit - 1) for digit in DIGITS)
+
+
+@lru_cache(maxsize=4)
+def rivals_for(peers: tuple[frozenset[int], ...]) -> tuple[int, ...]:
+    """By index, the candidates that are false when that one is true."""
+    seen = [sum(1 << peer for peer in peers[cell]) for cell in CELLS]
+    return tuple(
+        seen[cell] << 81 * (digit - 1) | CELL_CHOICES[cell] ^ 1 << index
+        for index, (cell, digit) in enumerate(CANDIDATES)
+    )

@@ -1,0 +1,157 @@
+"""The last resort: a candidate is false because supposing it leads to a clash."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...grid import UNIT_NAMES, UNITS, cell_name
+from ..position import Position
+from ..step import Link, Step
+from .bits import (
+    CANDIDATES,
+    CHOICES,
+    OF_DIGIT,
+    candidates_in,
+    cells_in,
+    indices,
+    live_in,
+    rivals_for,
+)
+from .supposing import Proof, Supposer, Trial
+from .wording import box_of, name, nothing_left, rated
+
+# Sudoku Explainer's ratings, before length, of its Nishio, multiple, dynamic and nested chains.
+ONE_DIGIT, STATIC, DYNAMIC, NESTED = 7.5, 8.0, 8.5, 9.5
+SEARCH = 12.0  # past the end of its scale
+NESTED_TRIES = 12  # suppositions to nest under; each takes tens of milliseconds
+
+Tick = Callable[[], object]
+
+
+def contradiction(position: Position, tick: Tick = lambda: None) -> Step | None:
+    """None only when every candidate is in some solution. `tick` may raise, to cancel."""
+    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
+    steps: list[Step] = []
+    for base in ONE_DIGIT, STATIC, DYNAMIC:
+        if any(step.rating <= base for step in steps):
+            break
+        if proof := _shortest(live, rivals, tick, base):
+            steps.append(_direct(proof, base))
+    if steps:
+        return min(steps, key=lambda step: (step.rating, len(step.links)))
+    false = _false_candidates(position, live, tick)
+    if not false:
+        return None
+    supposer = Supposer(live, rivals, tick)
+    trials = [supposer.follow(index, live) for index in indices(false)]
+    trials.sort(key=lambda trial: trial.live.bit_count())  # the most telling first
+    for trial in trials[:NESTED_TRIES]:
+        if step := _nested(supposer, trial):
+            return step
+    start = next(iter(trials[0].forced))
+    return _step(
+        start,
+        SEARCH,
+        "No short chain shows what goes wrong, so a search was needed: the computer tried every "
+        "way to go on, and each ends in a clash.",
+    )
+
+
+def _shortest(live: int, rivals: tuple[int, ...], tick: Tick, base: float) -> Proof | None:
+    proofs = []
+    for part in [live & layer for layer in OF_DIGIT] if base == ONE_DIGIT else [live]:
+        supposer = Supposer(part, rivals, tick, widest=2 if base == STATIC else 9)
+        harmless = 0  # what follows from a supposition with no clash leads to none itself
+        for start in indices(part):
+            if harmless >> start & 1:
+                continue
+            trial = supposer.follow(start, part, cells_count=base != ONE_DIGIT)
+            if trial.clash is None:
+                harmless |= sum(1 << index for index in trial.forced)
+            else:
+                proofs.append(supposer.proof(trial, trial.clash))
+    return min(proofs, key=lambda proof: proof.length, default=None)
+
+
+def _false_candidates(position: Position, live: int, tick: Tick) -> int:
+    """Those in no solution, by the solver."""
+    possible = 0
+    for index in indices(live):
+        if not possible >> index & 1:
+            tick()
+            cells = bytearray(position.cells)
+            cells[index % 81] = index // 81 + 1
+            if solution := replace(position.puzzle, givens=bytes(cells)).solve().solution:
+                possible |= sum(1 << 81 * (d - 1) + cell for cell, d in enumerate(solution))
+                if position.unique:
+                    break
+    return live & ~possible
+
+
+def _nested(supposer: Supposer, outer: Trial) -> Step | None:
+    """Under the outer supposition, rule out what clashes in turn, until a choice is empty."""
+    live, length = outer.live, len(outer.forced)
+    while True:
+        before, harmless = live, 0
+        for index in indices(live):
+            if harmless >> index & 1 or not live >> index & 1:
+                continue
+            inner = supposer.follow(index, live)
+            if inner.clash is None:
+                harmless |= sum(1 << forced for forced in inner.forced)
+                continue
+            live ^= 1 << index
+            length += len(inner.forced)
+            if (clash := supposer.emptied(index, live)) is not None:
+                start = next(iter(outer.forced))
+                step = _step(
+                    start,
+                    rated(NESTED, length),
+                    "That alone shows no clash, but further suppositions inside it each fail, "
+                    f"until {nothing_left(clash)}.",
+                )
+                true = sum(1 << forced for forced in outer.forced)
+                emptied = CHOICES[clash] & supposer.live
+                return replace(
+                    step,
+                    cells=cells_in(true | emptied),
+                    pattern=candidates_in(true),
+                    contrast=candidates_in(emptied & ~true),
+                )
+        if live == before:
+            return None
+
+
+def _direct(proof: Proof, base: float) -> Step:
+    start, *forced = proof.order
+    if not forced:
+        course = "Then"
+    elif len(forced) <= 6:
+        course = f"That forces {', then '.join(name(1 << index) for index in forced)}. Now"
+    else:
+        course = (
+            f"That forces {len(forced)} more digits along the chain, from {name(1 << forced[0])} "
+            f"to {name(1 << forced[-1])}. Now"
+        )
+    step = _step(start, rated(base, proof.length), f"{course} {nothing_left(proof.clash)}.")
+    return replace(
+        step,
+        cells=cells_in(proof.true | proof.false),
+        pattern=candidates_in(proof.true),
+        contrast=candidates_in(proof.false & ~proof.true),
+        links=tuple(Link(CANDIDATES[a], CANDIDATES[b], strong) for a, b, strong in proof.links),
+    )
+
+
+def _step(start: int, rating: float, course: str) -> Step:
+    cell, digit = supposed = CANDIDATES[start]
+    box = box_of(cell)
+    return Step(
+        "Contradiction chain",
+        rating,
+        where=f"Suppose a candidate in {UNIT_NAMES[box]}, and see if it leads to a clash.",
+        why=f"Suppose {cell_name(cell)} is {digit}. {course} So {cell_name(cell)} is not {digit}.",
+        region=frozenset(UNITS[box]),
+        eliminations=(supposed,),
+        cells=frozenset({cell}),
+        pattern=(supposed,),
+    )
