@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import combinations, pairwise, permutations
 
-from ...grid import UNIT_NAMES, UNITS, cell_name
+from ...grid import UNIT_NAMES, UNITS
 from ..position import Position
 from ..step import Link, Step
 from . import links
-from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, indices, live_in, rivals_for
+from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, live_in, rivals_for
 from .search import Chain, Web
 from .wording import box_of, name, rated, removal
 
@@ -28,7 +28,7 @@ def x_chain(position: Position) -> Step | None:
     chain = min(chains, key=lambda chain: (len(chain.nodes), _is_grouped(chain)))
     # Sudoku Explainer knows the short ones as patterns, and rates them below other chains.
     length = len(chain.nodes)
-    pattern = {2: 2.6, 4: 4.0, 6: 5.4}.get(length)
+    pattern = {2: 2.6, 4: 4.0, 6: 5.4, 8: 5.8, 10: 6.2}.get(length)
     rating = pattern + 0.3 * _is_grouped(chain) if pattern else rated(6.6, length)
     digit = candidates_in(chain.victims)[0].digit
     return _step("X-Chain", round(rating, 1), f"a chain of {digit}s", chain)
@@ -71,49 +71,6 @@ def alternating_chain(position: Position) -> Step | None:
         f"Either way, {removal(chain.victims)}."
     )
     return replace(step, why=why, cells=step.cells.union(*(cells_in(owners[p]) for p in strong)))
-
-
-def almost_locked_wing(position: Position) -> Step | None:
-    """A two-candidate cell and an almost locked set: the WXYZ-Wing and its larger kin."""
-    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
-    wings = [
-        (near, far, rivals[near.bit_length() - 1], live & rivals[far.bit_length() - 1])
-        for pair in links.in_cells(live)
-        for near, far in (pair, pair[::-1])
-    ]
-    for nodes in links.almost_locked_sets(position, live, LARGEST_SET):
-        whole = sum(nodes)
-        for near, far, seen, victims in wings:
-            if not seen & whole or far & whole:
-                continue
-            entry, end = whole & _layer(near), whole & _layer(far)
-            if not entry or not end or entry & ~seen:
-                continue
-            for index in indices(end):
-                victims &= rivals[index]
-            if victims := victims & _layer(far):
-                return _wing(Chain((far, near, entry, end), victims), whole)
-    return None
-
-
-def _layer(node: int) -> int:
-    return OF_DIGIT[(node.bit_length() - 1) // 81]
-
-
-def _wing(chain: Chain, whole: int) -> Step:
-    (wing, end), (_, entry) = (CANDIDATES[node.bit_length() - 1] for node in chain.nodes[:2])
-    cells = sorted(cells_in(whole))
-    size = len(cells)
-    rating = {2: 4.4, 3: 5.5, 4: 6.3, 5: 6.6}[size]  # as Sudoku Explainer's wings of each size
-    step = _step("UVWXYZ"[5 - size :] + "-Wing", rating, "a wing on a two-candidate cell", chain)
-    why = (
-        f"{cell_name(wing)} is {end} or {entry}. If it is {entry}, then "
-        f"{', '.join(map(cell_name, cells))} have only {size} digits left for {size} cells, "
-        f"so one of them is {end}. A cell that sees all these {end}s cannot be {end}: "
-        f"{removal(chain.victims)}."
-    )
-    pattern = candidates_in(whole & ~chain.nodes[2] | chain.nodes[1])
-    return replace(step, why=why, cells=step.cells.union(cells), pattern=pattern)
 
 
 def _is_grouped(chain: Chain) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...grid import UNIT_NAMES, UNITS, cell_name
 from ..position import Position
-from ..step import Link, Step
+from ..step import Candidate, Link, Step
 from .bits import (
     CANDIDATES,
     CHOICES,
@@ -21,6 +21,7 @@ from .wording import box_of, name, nothing_left, rated
 
 # Sudoku Explainer's ratings, before length, of its Nishio, multiple, dynamic and nested chains.
 ONE_DIGIT, STATIC, DYNAMIC, NESTED = 7.5, 8.0, 8.5, 9.5
+NAKED_SINGLE = 2.3
 SEARCH = 12.0  # past the end of its scale
 NESTED_TRIES = 12  # suppositions to nest under; each takes tens of milliseconds
 
@@ -28,7 +29,7 @@ Tick = Callable[[], object]
 
 
 def contradiction(position: Position, tick: Tick = lambda: None) -> Step | None:
-    """None only when every candidate is in some solution. `tick` may raise, to cancel."""
+    """None only when nothing is forced. `tick` may raise, to cancel."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     steps: list[Step] = []
     for base in ONE_DIGIT, STATIC, DYNAMIC:
@@ -40,7 +41,7 @@ def contradiction(position: Position, tick: Tick = lambda: None) -> Step | None:
         return min(steps, key=lambda step: (step.rating, len(step.links)))
     false = _false_candidates(position, live, tick)
     if not false:
-        return None
+        return _last_candidate(position)
     supposer = Supposer(live, rivals, tick)
     trials = [supposer.follow(index, live) for index in indices(false)]
     trials.sort(key=lambda trial: trial.live.bit_count())  # the most telling first
@@ -85,6 +86,20 @@ def _false_candidates(position: Position, live: int, tick: Tick) -> int:
                 if position.unique:
                     break
     return live & ~possible
+
+
+def _last_candidate(position: Position) -> Step | None:
+    """With nothing false left to remove, a cell may still be down to its true digit."""
+    for cell, mask in enumerate(position.candidates):
+        if mask.bit_count() == 1:
+            only = Candidate(cell, mask.bit_length())
+            why = (
+                f"Suppose {cell_name(cell)} is not {only.digit}. Then {nothing_left(cell)}. "
+                f"So it is {only.digit}."
+            )
+            step = _step(CANDIDATES.index(only), NAKED_SINGLE, "")
+            return replace(step, why=why, placements=(only,), eliminations=())
+    return None
 
 
 def _nested(supposer: Supposer, outer: Trial) -> Step | None:
