@@ -1,0 +1,54 @@
+"""Sets of cells as numbers, with bit n for cell n, which makes patterns quick to search for."""
+
+from collections.abc import Iterable
+
+from ..grid import CELLS, PEERS, UNITS, digits_in
+from .position import Position
+from .step import Candidate
+
+
+def set_of(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in cells)
+
+
+EVERYWHERE = set_of(CELLS)
+IN_UNIT = tuple(set_of(unit) for unit in UNITS)
+SEEN_FROM = tuple(set_of(peers) for peers in PEERS)
+
+# Units by their number in UNITS.
+ROW_UNITS, COLUMN_UNITS, BOX_UNITS = range(9), range(9, 18), range(18, 27)
+LINE_UNITS = range(18)
+BOXES_FIRST = (*BOX_UNITS, *LINE_UNITS)
+
+
+def cells_in(cells: int) -> list[int]:
+    found = []
+    while cells:
+        lowest = cells & -cells
+        found.append(lowest.bit_length() - 1)
+        cells ^= lowest
+    return found
+
+
+def seen_by_all(cells: int) -> int:
+    seen = EVERYWHERE
+    for cell in cells_in(cells):
+        seen &= SEEN_FROM[cell]
+    return seen
+
+
+def marks(digit: int, cells: int) -> tuple[Candidate, ...]:
+    return tuple(Candidate(cell, digit) for cell in cells_in(cells))
+
+
+def marks_among(position: Position, mask: int, cells: int) -> tuple[Candidate, ...]:
+    """Those of the mask's digits that are still candidates in these cells."""
+    return tuple(
+        Candidate(cell, digit)
+        for cell in cells_in(cells)
+        for digit in digits_in(position.candidates[cell] & mask)
+    )
+
+
+def two_candidate_cells(position: Position) -> list[int]:
+    return [cell for cell, mask in enumerate(position.candidates) if mask.bit_count() == 2]

@@ -1,0 +1,50 @@
+"""Finds the easiest step, and solves a puzzle by such steps."""
+
+from collections.abc import Callable, Iterator
+
+from lafortuna.native import Verdict
+
+from ..board import Board
+from ..puzzle import NO_SOLUTION, Puzzle, PuzzleError
+from . import chains
+from .position import Position
+from .registry import TECHNIQUES
+from .search import by_search
+from .step import Step
+
+Tick = Callable[[], None]  # called often in long work, which it may cancel by raising
+
+
+def named_step(position: Position, tick: Tick = lambda: None) -> Step | None:
+    """The easiest step by a technique of the registry."""
+    for technique in TECHNIQUES:
+        tick()
+        if technique.applies(position) and (step := technique.find(position)):
+            return step
+    return None
+
+
+def next_step(position: Position, tick: Tick = lambda: None) -> Step:
+    """The easiest step in an unfinished position that has a solution."""
+    return (
+        named_step(position, tick)
+        or chains.contradiction(position, tick)
+        or by_search(position, tick)
+    )
+
+
+def steps(puzzle: Puzzle, tick: Tick = lambda: None) -> Iterator[Step]:
+    """From the givens to a full grid. Raises PuzzleError if there is no solution."""
+    answer = puzzle.solve()
+    if answer.solution is None:
+        raise PuzzleError(puzzle.duplicate() or NO_SOLUTION)
+    position = Position.of(Board.start(puzzle), unique=answer.verdict == Verdict.UNIQUE)
+    while 0 in position.cells:
+        step = next_step(position, tick)
+        yield step
+        position = position.after(step)
+
+
+def hardest(puzzle: Puzzle) -> Step | None:
+    """None if the grid is already full."""
+    return max(steps(puzzle), key=lambda step: step.rating, default=None)

@@ -1,0 +1,77 @@
+"""Every technique, easiest first. docs/techniques.md says how to add one."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from functools import partial
+from typing import NamedTuple
+
+from . import chains
+from .fish import finned_fish, fish
+from .locked import claiming, pointing
+from .position import Position
+from .singles import full_house, hidden_single, naked_single
+from .step import Step
+from .subsets import hidden_subset, naked_subset
+from .turbots import turbot
+from .uniqueness import bug, unique_rectangle
+from .wings import big_wing, w_wing, xy_wing, xyz_wing
+
+
+class Family(IntEnum):
+    """The classes by which levels are graded."""
+
+    SINGLE = 0
+    LOCKED = 1
+    SUBSET = 2
+    FISH_OR_WING = 3
+    ADVANCED = 4  # no level's hardest step, though one that needs a chain may use it
+    CHAIN = 5
+
+
+def _always(_: Position) -> bool:
+    return True
+
+
+def _unique(position: Position) -> bool:
+    return position.unique
+
+
+class Technique(NamedTuple):
+    find: Callable[[Position], Step | None]
+    family: Family
+    applies: Callable[[Position], bool] = _always
+
+
+TECHNIQUES = (
+    Technique(full_house, Family.SINGLE),
+    Technique(hidden_single, Family.SINGLE),
+    Technique(naked_single, Family.SINGLE),
+    Technique(pointing, Family.LOCKED),
+    Technique(claiming, Family.LOCKED),
+    Technique(partial(naked_subset, size=2), Family.SUBSET),
+    Technique(partial(fish, size=2), Family.FISH_OR_WING),
+    Technique(partial(hidden_subset, size=2), Family.SUBSET),
+    Technique(partial(naked_subset, size=3), Family.SUBSET),
+    Technique(partial(fish, size=3), Family.FISH_OR_WING),
+    Technique(partial(hidden_subset, size=3), Family.SUBSET),
+    Technique(turbot, Family.FISH_OR_WING),
+    Technique(xy_wing, Family.FISH_OR_WING),
+    Technique(partial(finned_fish, size=2), Family.FISH_OR_WING),
+    Technique(xyz_wing, Family.FISH_OR_WING),
+    Technique(w_wing, Family.FISH_OR_WING),
+    Technique(unique_rectangle, Family.ADVANCED, _unique),
+    Technique(partial(naked_subset, size=4), Family.ADVANCED),
+    Technique(partial(fish, size=4), Family.FISH_OR_WING),
+    Technique(partial(hidden_subset, size=4), Family.ADVANCED),
+    Technique(partial(finned_fish, size=3), Family.FISH_OR_WING),
+    Technique(partial(big_wing, size=4), Family.ADVANCED),
+    Technique(bug, Family.ADVANCED, _unique),
+    Technique(partial(finned_fish, size=4), Family.FISH_OR_WING),
+    Technique(partial(big_wing, size=5), Family.ADVANCED),
+    Technique(chains.colouring, Family.CHAIN),
+    Technique(chains.x_chain, Family.CHAIN),
+    Technique(partial(big_wing, size=6), Family.ADVANCED),
+    Technique(chains.xy_chain, Family.CHAIN),
+    Technique(chains.alternating_chain, Family.CHAIN),
+    Technique(partial(big_wing, size=7), Family.ADVANCED),
+)

@@ -1,0 +1,47 @@
+"""The last resort, which asks the solver, so that there is always a step."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..grid import CELLS, cell_name, digits_in
+from .position import Position
+from .step import Candidate, Step
+
+_TRIAL_RATING = 11.0
+
+
+def by_search(position: Position, tick: Callable[[], None]) -> Step:
+    masks = position.candidates
+    solution = replace(position.puzzle, givens=position.cells).solution()
+    empty = sorted((cell for cell in CELLS if masks[cell]), key=lambda c: masks[c].bit_count())
+    for cell in empty:
+        for digit in digits_in(masks[cell]):
+            tick()
+            if digit != solution[cell] and not _works(position, cell, digit):
+                return Step(
+                    "Trial and Error",
+                    _TRIAL_RATING,
+                    f"No pattern helps here. Try the candidates of {cell_name(cell)}.",
+                    f"No short reason is known, but with {digit} in {cell_name(cell)} every way "
+                    f"of filling the rest ends in a clash. So it is not {digit}.",
+                    frozenset({cell}),
+                    eliminations=(Candidate(cell, digit),),
+                    cells=frozenset({cell}),
+                )
+    cell = empty[0]
+    return Step(
+        "Choice",
+        0.0,  # any candidate would do
+        f"Nothing is forced: you may choose a digit for {cell_name(cell)}.",
+        f"This puzzle has more than one solution, and logic cannot choose between them. "
+        f"{solution[cell]} in {cell_name(cell)} leads to one.",
+        frozenset({cell}),
+        placements=(Candidate(cell, solution[cell]),),
+        cells=frozenset({cell}),
+    )
+
+
+def _works(position: Position, cell: int, digit: int) -> bool:
+    cells = bytearray(position.cells)
+    cells[cell] = digit
+    return replace(position.puzzle, givens=bytes(cells)).solve().solution is not None
