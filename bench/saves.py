@@ -1,14 +1,34 @@
-"""A model of play as the EEPROM sees it."""
+"""Wear: a model of play, as the EEPROM sees it."""
 
 import random
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from lafortuna.device import MemoryEeprom
 from lafortuna.device.interface import ERASED
-from lafortuna.game.storage.save import Change, Configure, Play, Save, SetClock, Start
+from lafortuna.game.storage.save import (
+    Change,
+    Configure,
+    Play,
+    Reveal,
+    Save,
+    Seek,
+    SetClock,
+    SetDraft,
+    Start,
+)
+from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.grid import CELLS
-from lafortuna.game.sudoku.levels import make_puzzle
+from lafortuna.game.sudoku.hints import solving_move
+from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
 from lafortuna.game.sudoku.moves import Action, Edit
+
+from .report import Figure
+
+_ENDURANCE = 100_000
+_MOVES_A_DAY = 3000
+_DAYS = 20
 
 
 class RecordingEeprom(MemoryEeprom):
@@ -23,15 +43,52 @@ class RecordingEeprom(MemoryEeprom):
 
 
 def random_change(save: Save, chance: random.Random) -> Change:
-    roll = chance.random()
-    if save.game is None or roll < 0.01:
-        level = chance.randrange(7)
-        return Start(make_puzzle(level, chance.getrandbits(64)), level, chance.getrandbits(64))
-    if roll < 0.03:
+    """Any kind of change, most often a move."""
+    roll, game = chance.random(), save.game
+    if game is None or roll < 0.01:
+        return _start(chance)
+    if roll < 0.02:
         return Configure(replace(save.settings, cell_size=chance.randint(8, 25)))
-    if roll < 0.08:
-        return SetClock(save.game.seconds + 60)
-    cell = chance.choice([cell for cell in CELLS if not save.game.board.is_given(cell)])
-    return Play(
-        (Edit(chance.choice(list(Action)), cell, chance.randint(1, 9)),), chance.randrange(20)
-    )
+    if roll < 0.03:
+        return SetDraft(_start(chance).puzzle)
+    if roll < 0.05 and not game.board.solved:
+        move = solving_move(game.board)
+        return Play(move) if roll < 0.04 else Reveal(move)
+    if roll < 0.10:
+        return SetClock(game.seconds + 60)
+    if roll < 0.15:
+        return Seek(chance.randint(0, len(game.history)))
+    return _move(save, chance)
+
+
+def _start(chance: random.Random) -> Start:
+    seed = chance.getrandbits(64)
+    return Start(make_puzzle(chance.randrange(6), seed), chance.choice(LEVELS), seed)
+
+
+def _move(save: Save, chance: random.Random) -> Play:
+    assert save.game
+    cell = chance.choice([cell for cell in CELLS if not save.game.puzzle.givens[cell]])
+    edit = Edit(chance.choice(list(Action)), cell, chance.randint(1, 9))
+    return Play((edit,), chance.randrange(20))
+
+
+def measure() -> Iterator[Figure]:
+    for moves in (25, 200, 1000):
+        name = f"EEPROM life at {_MOVES_A_DAY:,} moves a day, in games of {moves:,}"
+        yield Figure(name, _years(moves), "years", 10, at_least=True)
+
+
+def _years(moves_a_game: int) -> float:
+    """Until the most written byte is worn out. Every game is won, and a draft is kept."""
+    chance, eeprom = random.Random(1), RecordingEeprom()
+    store = Store(eeprom, 0)
+    store.commit(SetDraft(_start(chance).puzzle))
+    for number in range(_DAYS * _MOVES_A_DAY):
+        if number % moves_a_game == 0:
+            if store.save.game:
+                store.commit(Play(solving_move(store.save.game.board)))
+            store.commit(_start(chance))
+        store.commit(_move(store.save, chance))
+    most = max(Counter(address for address, _ in eeprom.writes).values())
+    return _ENDURANCE / most * _DAYS / 365.25

@@ -5,6 +5,7 @@ from lafortuna.device.script import parse_script
 from lafortuna.device.scripted import ScriptedDevice
 from lafortuna.game.storage.store import Store, read_save
 from lafortuna.game.ui.app import App
+from lafortuna.game.ui.menu import Menu
 from lafortuna.game.ui.session import Session
 from lafortuna.game.ui.themes import load_themes
 
@@ -39,6 +40,14 @@ class Player:
             label.box for label in self.app.canvas.labels if label.text == text
         ][-1]
         return self.do(f"click {x + width // 2} {y + height // 2}")
+
+    def choose(self, label, press="centre"):
+        """Pick an item of a menu with the buttons alone, opening the game's menu if need be."""
+        if not isinstance(self.app.stage.top, Menu):
+            self.do("hold centre")
+        menu = self.app.stage.top
+        labels = [item.label for item in menu.items()]
+        return self.do("down;" * ((labels.index(label) - menu.index) % len(labels)) + press)
 
     def point(self, cell):
         """Click a cell of a grid of the largest size."""

@@ -40,7 +40,7 @@ def show(file: Path | None, as_json: bool) -> None:
 
 
 def _report(contents: Contents) -> dict[str, Any]:
-    if contents.condition.value not in ("sound", "blank"):
+    if contents.condition.value not in ("sound", "blank", "original"):
         complain(f"this EEPROM's data is {contents.condition.value}")
     game = contents.save.game if contents.save else None
     if game is None:

@@ -23,6 +23,8 @@ from .folders import config_folder, default_eeprom
 from .messages import complain
 from .options import FILE, SEED, parse_level, scale_option, script_option
 
+_PATIENCE_SECONDS = 0.1
+
 
 @click.command()
 @click.option("--puzzle", "source", metavar="SOURCE", help="Go straight into this puzzle.")
@@ -81,6 +83,8 @@ def play(
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed
         session = Session(Store(device.eeprom, first_seed, back_up), themes, seed, overrides)
+        if steps is None:
+            session.patience = _PATIENCE_SECONDS
         if puzzle:
             session.start(puzzle)
         app = App(session, device.now(), playing=puzzle is not None)

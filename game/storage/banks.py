@@ -26,6 +26,7 @@ class Condition(Enum):
     SOUND = "sound"
     BLANK = "blank"
     FOREIGN = "foreign"
+    ORIGINAL = "original"  # foreign, but a game of the original FortunaSudoku
     DAMAGED = "damaged"
     NEWER = "newer"
 

@@ -1,6 +1,6 @@
 """The bytes of each part of a save. Reading checks every field."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..sudoku.board import Board
@@ -10,10 +10,20 @@ from ..sudoku.levels import LEVELS
 from ..sudoku.moves import Action, Edit, Move, apply
 from ..sudoku.puzzle import Puzzle
 from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, WHEEL_EDGES, Settings
+from .statistics import Tally
 
 _OWN_PUZZLE = len(LEVELS)
 _JOINED = 0x8000
-_SWITCHES = ("portrait", "wheel_reversed")
+_SWITCHES = (
+    "portrait",
+    "wheel_reversed",
+    "show_clashes",
+    "highlight_peers",
+    "highlight_digit",
+    "show_counts",
+    "show_clock",
+    "sweep_notes",
+)
 
 
 class Reader:
@@ -38,6 +48,9 @@ class Reader:
         if within is not None and value not in within:
             raise ValueError(f"{value} is out of range")
         return value
+
+    def flag(self) -> bool:
+        return bool(self.number(within=range(2)))
 
     def bit_fields(self, count: int, width: int) -> list[int]:
         packed = self.number((count * width + 7) // 8)
@@ -95,6 +108,22 @@ def read_seconds(reader: Reader) -> int:
     return reader.number(3, range(SECONDS_LIMIT + 1))
 
 
+def pack_statistics(statistics: Mapping[int | None, Tally]) -> bytes:
+    return number(len(statistics)) + b"".join(
+        pack_level(level) + number(tally.won, 3) + number(tally.best, 3) + number(tally.total, 4)
+        for level, tally in statistics.items()
+    )
+
+
+def read_statistics(reader: Reader) -> dict[int | None, Tally]:
+    return {
+        read_level(reader): Tally(
+            reader.number(3, range(1, 2**24)), read_seconds(reader), reader.number(4)
+        )
+        for _ in range(reader.number())
+    }
+
+
 def pack_moves(moves: Iterable[Move]) -> bytes:
     return b"".join(
         number(cell | digit << 7 | action << 11 | (_JOINED if index else 0), 2)
@@ -137,7 +166,7 @@ def read_game(reader: Reader) -> Game:
     level, puzzle = read_level(reader), read_puzzle(reader)
     outcome, seconds = Outcome(reader.number()), read_seconds(reader)
     origin = Board.start(puzzle)
-    if reader.number(within=range(2)):
+    if reader.flag():
         cells, notes = bytes(reader.bit_fields(81, 4)), tuple(reader.bit_fields(81, 9))
         if max(cells) > 9 or any(puzzle.givens[cell] not in (0, cells[cell]) for cell in CELLS):
             raise ValueError("the board does not fit its puzzle")

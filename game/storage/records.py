@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
+from ..sudoku.moves import Move
 from . import packing
 from .packing import Reader, number
-from .save import Change, Configure, Play, Save, SetClock, Start
+from .save import Change, Configure, Play, Reveal, Save, Seek, SetClock, SetDraft, Start
 
 # A first byte up to this is a move's seconds, which keeps the commonest record at three bytes.
 _LONGEST_THOUGHT = 0x7F
@@ -14,11 +15,21 @@ class _Kind(IntEnum):
     CONFIGURE = 0x80
     START = 0x81
     SET_CLOCK = 0x82
+    SEEK = 0x83
+    REVEAL = 0x84
+    SET_DRAFT = 0x85
 
 
 def pack_snapshot(save: Save) -> bytes:
-    game = packing.pack_game(save.game) if save.game else b""
-    return number(save.seed, 8) + packing.pack_settings(save.settings) + game
+    return b"".join(
+        (
+            number(save.seed, 8),
+            packing.pack_settings(save.settings),
+            packing.pack_statistics(save.statistics),
+            b"\1" + packing.pack_puzzle(save.draft) if save.draft else b"\0",
+            b"\1" + packing.pack_game(save.game) if save.game else b"\0",
+        )
+    )
 
 
 def read_snapshot(snapshot: bytes) -> Save:
@@ -26,7 +37,9 @@ def read_snapshot(snapshot: bytes) -> Save:
     return Save(
         seed=reader.number(8),
         settings=packing.read_settings(reader),
-        game=packing.read_game(reader) if reader.remaining else None,
+        statistics=packing.read_statistics(reader),
+        draft=packing.read_puzzle(reader) if reader.flag() else None,
+        game=packing.read_game(reader) if reader.flag() else None,
     )
 
 
@@ -42,6 +55,12 @@ def pack_change(change: Change) -> bytes | None:
             return number(_Kind.START) + fields
         case SetClock(seconds):
             return number(_Kind.SET_CLOCK) + number(seconds, 3)
+        case Seek(position):
+            return number(_Kind.SEEK) + number(position, 2)
+        case Reveal(move):
+            return number(_Kind.REVEAL) + packing.pack_moves([move])
+        case SetDraft(puzzle):
+            return number(_Kind.SET_DRAFT) + packing.pack_puzzle(puzzle)
     return None
 
 
@@ -49,8 +68,7 @@ def read_change(record: bytes) -> Change:
     reader = Reader(record)
     first = reader.number()
     if first <= _LONGEST_THOUGHT:
-        (move,) = packing.read_moves(reader, reader.remaining // 2)
-        return Play(move, first)
+        return Play(_read_move(reader), first)
     match _Kind(first):
         case _Kind.CONFIGURE:
             return Configure(packing.read_settings(reader))
@@ -58,3 +76,14 @@ def read_change(record: bytes) -> Change:
             return Start(packing.read_puzzle(reader), packing.read_level(reader), reader.number(8))
         case _Kind.SET_CLOCK:
             return SetClock(packing.read_seconds(reader))
+        case _Kind.SEEK:
+            return Seek(reader.number(2))
+        case _Kind.REVEAL:
+            return Reveal(_read_move(reader))
+        case _Kind.SET_DRAFT:
+            return SetDraft(packing.read_puzzle(reader))
+
+
+def _read_move(reader: Reader) -> Move:
+    (move,) = packing.read_moves(reader, reader.remaining // 2)
+    return move

@@ -1,10 +1,12 @@
 """All that the game remembers, and the changes that can be made to it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..sudoku.game import Game, Outcome
 from ..sudoku.moves import IllegalMove, Move
 from ..sudoku.puzzle import Puzzle
+from .statistics import Tally
 
 CELL_SIZES = range(8, 26)
 WHEEL_EDGES = range(1, 5)
@@ -18,6 +20,12 @@ class Settings:
     level: int = 3
     cell_size: int = 25
     portrait: bool = False
+    show_clashes: bool = True
+    highlight_peers: bool = True
+    highlight_digit: bool = True
+    show_counts: bool = True
+    show_clock: bool = True
+    sweep_notes: bool = True
     wheel_reversed: bool = False
     wheel_edges: int = 2  # to a click of a real board's wheel
 
@@ -27,6 +35,8 @@ class Save:
     seed: int  # of the next puzzle
     settings: Settings = field(default_factory=Settings)
     game: Game | None = None
+    statistics: Mapping[int | None, Tally] = field(default_factory=dict)  # by level
+    draft: Puzzle | None = None  # being entered
 
 
 @dataclass(frozen=True)
@@ -52,7 +62,22 @@ class SetClock:
     seconds: int
 
 
-Change = Configure | Start | Play | SetClock
+@dataclass(frozen=True)
+class Seek:
+    position: int
+
+
+@dataclass(frozen=True)
+class Reveal:
+    move: Move
+
+
+@dataclass(frozen=True)
+class SetDraft:
+    puzzle: Puzzle
+
+
+Change = Configure | Start | Play | SetClock | Seek | Reveal | SetDraft
 
 
 def changed(save: Save, change: Change) -> Save:
@@ -63,13 +88,24 @@ def changed(save: Save, change: Change) -> Save:
         case Start(puzzle, level, seed), _:
             return replace(save, seed=seed, game=Game.start(puzzle, level))
         case Play(move, seconds), Game() as game:
-            return replace(save, game=_timed(game, game.seconds + seconds).play(move))
+            after = _timed(game, game.seconds + seconds).play(move)
+            # The winning move is also the win's record, so no power cut can part them.
+            if game.open and not after.open:
+                tally = save.statistics.get(game.level, Tally()).with_win(after.seconds)
+                save = replace(save, statistics={**save.statistics, game.level: tally})
+            return replace(save, game=after)
+        case Seek(position), Game() as game:
+            return replace(save, game=game.seek(position))
+        case Reveal(move), Game() as game:
+            return replace(save, game=replace(game, outcome=Outcome.REVEALED, seconds=0).play(move))
+        case SetDraft(puzzle), _:
+            return replace(save, draft=puzzle)
         case SetClock(seconds), Game() as game:
             return replace(save, game=_timed(game, seconds))
     raise IllegalMove("there is no game to change")
 
 
 def _timed(game: Game, seconds: int) -> Game:
-    if game.outcome is not Outcome.OPEN:
+    if not game.open:
         return game
     return replace(game, seconds=min(seconds, SECONDS_LIMIT))

@@ -1,11 +1,13 @@
 """Opening a save, and keeping the EEPROM in step with it."""
 
+import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
 from lafortuna.device import Eeprom
 
 from .banks import Bank, BankWriter, Condition, scan
+from .original import read_original
 from .records import pack_change, pack_snapshot, read_change, read_snapshot
 from .save import Change, Save, changed
 
@@ -24,6 +26,8 @@ def read_save(image: bytes) -> Contents:
     condition, bank = scan(image)
     if condition is Condition.NEWER:
         raise SaveError("this EEPROM holds a save from a newer version: upgrade to open it")
+    if condition is Condition.FOREIGN and (game := read_original(image)):
+        return Contents(Condition.ORIGINAL, Save(zlib.crc32(image[:256]), game=game), None)
     save = None
     try:
         if bank:

@@ -39,6 +39,10 @@ class Game:
         return self.origin.puzzle
 
     @property
+    def open(self) -> bool:
+        return self.outcome is Outcome.OPEN
+
+    @property
     def board(self) -> Board:
         if self._board is not None:
             return self._board
@@ -52,8 +56,7 @@ class Game:
         origin, history = self.origin, (*self.history[: self.position], move)
         while sum(map(len, history)) > HISTORY_LIMIT:
             origin, history = apply(origin, history[0]), history[1:]
-        won = self.outcome is Outcome.OPEN and board.solved
-        outcome = Outcome.WON if won else self.outcome
+        outcome = Outcome.WON if self.open and board.solved else self.outcome
         return Game(self.level, origin, history, len(history), self.seconds, outcome, board)
 
     def seek(self, position: int) -> "Game":

@@ -21,6 +21,10 @@ class Action(IntEnum):
     NO_NOTES = 4
     FILL_CANDIDATES = 5  # in every empty cell
     CLEAR_BOARD = 6
+    RULE_OUT = 7  # takes a note away; a cell with none gets its other candidates
+
+
+WHOLE_BOARD = (Action.FILL_CANDIDATES, Action.CLEAR_BOARD)
 
 
 class Edit(NamedTuple):
@@ -60,6 +64,8 @@ def _edited(board: Board, edit: Edit) -> Board:
                 notes[peer] &= ~mask_of(digit)
         case Action.TOGGLE_NOTE:
             notes[cell] ^= mask_of(digit)
+        case Action.RULE_OUT:
+            notes[cell] = (notes[cell] or board.candidates()[cell]) & ~mask_of(digit)
         case Action.ALL_NOTES:
             notes[cell] = ALL_DIGITS
         case Action.NO_NOTES:

@@ -92,7 +92,7 @@ class App:
 
     def _act(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
-            self.stage.notice = None
+            self.stage.notice, self.stage.remark = None, ""
             if isinstance(gesture, Click):
                 self._click(gesture)
             else:

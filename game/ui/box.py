@@ -17,6 +17,10 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    @property
+    def middle(self) -> tuple[int, int]:
+        return self.x + self.width // 2, self.y + self.height // 2
+
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 

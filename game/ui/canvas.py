@@ -1,5 +1,6 @@
 """The one place where pixels are drawn, so that every back end shows the same ones."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,7 @@ Direction = tuple[int, int]
 Handler = Callable[[], object]
 
 SMALLEST_TEXT = 14
+_WORD = re.compile(r"(?:(?:row|column|box) (?=\d))?\S+", re.IGNORECASE)
 
 
 class Label(NamedTuple):
@@ -68,8 +70,20 @@ class Canvas:
     def polygon(self, points: Sequence[tuple[int, int]], colour: Colour) -> None:
         pygame.draw.polygon(self._surface, colour, points)
 
+    def line(
+        self, start: tuple[int, int], end: tuple[int, int], colour: Colour, *, dotted: bool = False
+    ) -> None:
+        if not dotted:
+            pygame.draw.line(self._surface, colour, start, end)
+            return
+        across, down = end[0] - start[0], end[1] - start[1]
+        length = max(abs(across), abs(down), 1)
+        for step in range(0, length, 3):
+            point = start[0] + across * step // length, start[1] + down * step // length
+            self._surface.set_at(point, colour)
+
     def arrow(self, box: Box, direction: Direction, colour: Colour) -> None:
-        x, y, (dx, dy) = box.x + box.width // 2, box.y + box.height // 2, direction
+        (x, y), (dx, dy) = box.middle, direction
         back = x - 2 * dx, y - 2 * dy
         wings = [(back[0] + 4 * dy * side, back[1] + 4 * dx * side) for side in (1, -1)]
         self.polygon([(x + 2 * dx, y + 2 * dy), *wings], colour)
@@ -127,7 +141,7 @@ def paragraph_height(text: str, width: int, size: int) -> int:
 def wrap(text: str, width: int, size: int) -> list[str]:
     lines: list[str] = []
     for part in text.split("\n"):
-        first, *words = _printable(part).split() or [""]
+        first, *words = _WORD.findall(_printable(part)) or [""]
         lines.append(first)
         for word in words:
             if glyphs.text_width(f"{lines[-1]} {word}", size) <= width:

@@ -7,6 +7,7 @@ from ..sudoku.grid import CELLS
 from .box import Box
 from .canvas import Canvas
 from .colours import Colour
+from .notes_view import draw_notes
 from .themes import Theme
 
 
@@ -36,6 +37,7 @@ class Marks:
     clashes: frozenset[int] = frozenset()
     peers: frozenset[int] = frozenset()
     digit: int = 0  # stands out wherever it is
+    cells: frozenset[int] = frozenset()  # stand out as well
 
 
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
@@ -63,7 +65,7 @@ def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool
 def _fill(theme: Theme, board: Board, marks: Marks, cell: int) -> Colour:
     if cell in marks.clashes:
         return theme.clash_fill
-    if marks.digit and board.cells[cell] == marks.digit:
+    if cell in marks.cells or (marks.digit and board.cells[cell] == marks.digit):
         return theme.match_fill
     return theme.peer_fill if cell in marks.peers else theme.paper
 
@@ -75,6 +77,8 @@ def _draw_contents(
         given = board.is_given(cell)
         colour = theme.given if given else theme.clash if cell in marks.clashes else theme.entry
         draw_digit(canvas, box, digit, colour, given)
+    else:
+        draw_notes(canvas, theme, box, board.notes[cell], marks.digit)
     if cell in marks.clashes:
         side, right = max(2, box.width // 3), box.right - 1
         canvas.polygon([(right - side, box.y), (right, box.y), (right, box.y + side)], theme.clash)

@@ -26,6 +26,8 @@ class Item(NamedTuple):
 
 
 class Menu(Screen):
+    columns = 1
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.index = 0
@@ -45,6 +47,8 @@ class Menu(Screen):
                 self.index = (self.index + down) % len(items)
             case Step(steps, 0) | Turn(steps) if adjust:
                 adjust(steps)
+            case Step(across, 0) if self.columns > 1:
+                self.index = (self.index + across * -(-len(items) // self.columns)) % len(items)
             # Where the wheel also adjusts, letting it move would change values on the way past.
             case Turn(steps) if not any(item.adjust for item in items):
                 self.index = (self.index + steps) % len(items)
@@ -54,6 +58,17 @@ class Menu(Screen):
                 self.back()
             case Select():
                 self._select(self.index)
+
+    def closing(self, item: Item) -> Item:
+        """The item, made to close this menu before it acts. It need have no action."""
+
+        def close(action: Handler | None) -> None:
+            self.stage.pop()
+            if action:
+                action()
+
+        hold = partial(close, item.hold) if item.hold else None
+        return item._replace(select=partial(close, item.select), hold=hold)
 
     def _select(self, index: int) -> None:
         self.index = index
@@ -69,15 +84,23 @@ class Menu(Screen):
 
     def draw_items(self, canvas: Canvas, box: Box, pitch: int = ROW_HEIGHT) -> None:
         items, room = self.items(), box.height // pitch
-        if len(items) > room:
+        if len(items) > room * self.columns:
             box, bar = box.split_left(-10)
             self._first = min(max(self._first, self.index - room + 1), self.index)
             self._draw_scroll_bar(canvas, bar._replace(height=room * pitch - 3), room, len(items))
         else:
             self._first = 0
-        for row, item in enumerate(items[self._first : self._first + room]):
-            place = Box(box.x, box.y + row * pitch, box.width, pitch - 3)
-            self._draw_item(canvas, place, item, self._first + row)
+        places = [
+            Box(column.x, box.y + row * pitch, column.width, pitch - 3)
+            for column in box.tiles(self.columns, 1, 4)
+            for row in range(min(room, -(-len(items) // self.columns)))
+        ]
+        for index, place in zip(range(self._first, len(items)), places, strict=False):
+            self._draw_item(canvas, place, items[index], index)
+
+    def draw_help(self, canvas: Canvas, box: Box) -> None:
+        words = self.items()[self.index].help
+        canvas.paragraph(words, box.inset(4, 1), 16, self.session.theme.muted)
 
     def _draw_scroll_bar(self, canvas: Canvas, bar: Box, room: int, count: int) -> None:
         theme, track = self.session.theme, bar.inset(3, 0)._replace(x=bar.x + 5)

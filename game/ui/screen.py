@@ -60,6 +60,7 @@ class Stage:
         self.now = now
         self.screens: list[Screen] = []
         self.notice: Notice | None = None
+        self.remark = ""  # stands in for the line about the controls, until the next input
 
     @property
     def top(self) -> Screen:

@@ -5,8 +5,8 @@ from typing import Any
 
 from ..storage.save import Configure, Play, SetClock, Settings, Start
 from ..storage.store import Store
-from ..sudoku.game import Game, Outcome
-from ..sudoku.levels import make_puzzle, next_seed
+from ..sudoku.game import Game
+from ..sudoku.levels import next_seed
 from ..sudoku.moves import Move
 from ..sudoku.puzzle import Puzzle
 from .themes import Theme, find_theme
@@ -27,6 +27,8 @@ class Session:
         self.store = store
         self.themes = themes
         self.flush_wanted = False
+        # Seconds to wait for work before showing that it goes on. None keeps a script repeatable.
+        self.patience: float | None = None
         self._seed = seed
         self._overrides = dict(overrides or {})
         self._unsaved_ms = 0
@@ -53,28 +55,26 @@ class Session:
             self._overrides.pop(name, None)
         self.store.commit(Configure(replace(self.store.save.settings, **settings)))
 
-    def new_game(self) -> None:
-        level, stored = self.settings.level, self.store.save.seed
-        if self._seed is None:
-            seed, stored = stored, next_seed(stored)
-        else:
-            seed, self._seed = self._seed, next_seed(self._seed)
-        self._start(Start(make_puzzle(level, seed), level, stored))
+    @property
+    def next_seed(self) -> int:
+        return self.store.save.seed if self._seed is None else self._seed
 
-    def start(self, puzzle: Puzzle) -> None:
-        self._start(Start(puzzle, None, self.store.save.seed))
-
-    def _start(self, start: Start) -> None:
+    def start(self, puzzle: Puzzle, level: int | None = None) -> None:
+        """A puzzle with a level was made from `next_seed`, and uses it up."""
+        stored = self.store.save.seed
+        if level is not None and self._seed is not None:
+            self._seed = next_seed(self._seed)
+        elif level is not None:
+            stored = next_seed(stored)
         self._unsaved_ms = 0
-        self.store.commit(start)
+        self.store.commit(Start(puzzle, level, stored))
 
     def play(self, move: Move) -> None:
         self.store.commit(Play(move, self._take_seconds()))
 
     @property
     def seconds(self) -> int:
-        running = self.game.outcome is Outcome.OPEN
-        return self.game.seconds + running * self._unsaved_ms // 1000
+        return self.game.seconds + self.game.open * self._unsaved_ms // 1000
 
     @property
     def ms_to_next_second(self) -> int:

@@ -19,14 +19,14 @@ def test_each_level_has_its_count_and_one_solution(level, empties):
 def test_no_start_repeats_a_puzzle():
     player, seen = Player(), set()
     for _ in range(8):
-        seen.add(player.do("centre").save.game.puzzle)
+        seen.add(player.do("centre; centre").save.game.puzzle)
         player = player.restart()
     assert len(seen) == 8
 
 
 def test_a_given_seed_repeats_and_leaves_the_stored_one_alone():
     used = Player().do("centre")
-    seeded = Player(image=used.image, seed=7).do("centre").save
+    seeded = Player(image=used.image, seed=7).do("centre; centre").save
     assert seeded.game.puzzle == Player(seed=7).do("centre").save.game.puzzle
     assert seeded.seed == used.save.seed
 

@@ -90,7 +90,7 @@ class BoardScreen(Screen):
     def editable(self) -> bool:
         """Whether the cursor's cell can change; if not, the player is told why."""
         if given := self.board.is_given(self.cursor):
-            self.stage.say("A given cannot change")
+            self.stage.remark = "A given cannot change"
         return not given
 
     def point(self, cell: int) -> None:
@@ -108,4 +108,5 @@ class BoardScreen(Screen):
         draw_grid(canvas, theme, layout, board, self.marks(board))
         for cell, box in enumerate(layout.cells()):
             canvas.hotspot(box.inset(-1), partial(self.point, cell))
-        draw_panel(canvas, theme, self.panel(board))
+        panel = self.panel(board)
+        draw_panel(canvas, theme, panel._replace(controls=self.stage.remark or panel.controls))

@@ -1,9 +1,7 @@
 """A card with a few words and a few choices, over another screen."""
 
-from functools import partial
-
 from ..box import Box
-from ..canvas import Canvas, Handler, paragraph_height
+from ..canvas import Canvas, paragraph_height
 from ..menu import ROW_HEIGHT, Item, Menu
 from ..screen import Stage
 from ..widgets import draw_card
@@ -25,18 +23,7 @@ class Dialog(Menu):
         self.title, self.text, self.choices = title, text, choices
 
     def items(self) -> list[Item]:
-        return [
-            item._replace(
-                select=partial(self._close, item.select),
-                hold=partial(self._close, item.hold) if item.hold else None,
-            )
-            for item in self.choices
-        ]
-
-    def _close(self, action: Handler | None) -> None:
-        self.stage.pop()
-        if action:
-            action()
+        return [self.closing(item) for item in self.choices]
 
     def area(self, canvas: Canvas) -> Box:
         return canvas.box

@@ -1,5 +1,7 @@
 """The first menu."""
 
+from functools import partial
+
 from ...storage.banks import Condition
 from ...sudoku.levels import EMPTY_CELLS, LEVELS, level_name
 from ..box import Box
@@ -7,8 +9,10 @@ from ..canvas import Canvas
 from ..menu import Item, Menu
 from ..widgets import clock_text
 from .dialog import Dialog
-from .play import PlayScreen
+from .editor import EditorScreen
 from .settings import SettingsScreen, theme_item
+from .starting import new_game, resume
+from .tables import show_help, show_statistics
 
 _NO_GAME = {
     Condition.SOUND: ("No saved game", "No game has been started yet."),
@@ -24,12 +28,13 @@ _EMBLEM = ((5, True), (0, False), (3, False), (0, False), (9, False), (1, True),
 
 class HomeScreen(Menu):
     def items(self) -> list[Item]:
-        session, level = self.session, self.session.settings.level
+        """Scripts count on this order, so a new item goes at the end."""
+        stage, session, level = self.stage, self.session, self.session.settings.level
         saved = session.store.save.game
         return [
             Item(
                 "New Game",
-                self._new_game,
+                partial(new_game, stage),
                 level_name(level),
                 self._change_level,
                 help=f"Level {level}: {EMPTY_CELLS[level]} empty cells. The wheel sets the level.",
@@ -45,45 +50,48 @@ class HomeScreen(Menu):
             theme_item(session),
             Item(
                 "Settings",
-                lambda: self.stage.push(SettingsScreen(self.stage)),
-                help="Cell size, orientation and the wheel.",
+                lambda: stage.push(SettingsScreen(stage)),
+                help="Looks, aids and the wheel.",
             ),
+            Item(
+                "Own Puzzle",
+                lambda: stage.push(EditorScreen(stage)),
+                help="Enter one, then play it or have it solved.",
+            ),
+            Item("Statistics", partial(show_statistics, stage), help="Wins and times by level."),
+            Item("Help", partial(show_help, stage), help="All the controls."),
         ]
 
     def _change_level(self, steps: int) -> None:
         self.session.configure(level=min(max(self.session.settings.level + steps, 0), LEVELS[-1]))
 
-    def _new_game(self) -> None:
-        self.session.new_game()
-        self._play()
-
-    def _play(self) -> None:
-        self.stage.push(PlayScreen(self.stage))
-
     def _load_game(self) -> None:
-        store, new_game = self.session.store, Item("New Game", self._new_game)
+        stage, store = self.stage, self.session.store
+        choices = [Item("New Game", partial(new_game, stage)), Item("Back")]
         if store.save.game is None:
-            title, text = _NO_GAME[store.condition]
-            self.stage.push(Dialog(self.stage, title, text, [new_game, Item("Back")]))
+            stage.push(Dialog(stage, *_NO_GAME[store.condition], choices))
         elif store.condition is Condition.DAMAGED:
             text = "The latest save is damaged, but an earlier state of it can be read."
-            choices = [Item("Load that", self._play), new_game, Item("Back")]
-            self.stage.push(Dialog(self.stage, "Damaged save", text, choices))
+            choices.insert(0, Item("Load that", partial(resume, stage)))
+            stage.push(Dialog(stage, "Damaged save", text, choices))
         else:
-            self._play()
+            resume(stage)
 
     def draw(self, canvas: Canvas) -> None:
-        theme = self.session.theme
-        canvas.fill(canvas.box, theme.panel)
-        heading, rest = canvas.box.split_top(96 if canvas.portrait else 76)
-        rows, footer = rest.split_top(-30)
-        self._draw_heading(canvas, heading.centred(196, 60))
-        self.draw_items(canvas, rows.centred(224, rows.height), 32)
-        canvas.paragraph(self.items()[self.index].help, footer.inset(6, 1), 16, theme.muted)
+        canvas.fill(canvas.box, self.session.theme.panel)
+        rest, footer = canvas.box.split_top(-30 if canvas.portrait else -20)
+        if canvas.portrait:
+            heading, rows = rest.split_top(72)
+            emblem, words = heading.centred(180, 60).split_left(72)
+        else:
+            heading, rows = rest.split_top(7)[1].split_left(108)
+            emblem, words = heading.centred(100, 122).split_top(72)
+        self._draw_emblem(canvas, emblem.centred(60, 60), words.centred(words.width, 50))
+        self.draw_items(canvas, rows.inset(6, 0), rows.height // len(self.items()))
+        self.draw_help(canvas, footer)
 
-    def _draw_heading(self, canvas: Canvas, box: Box) -> None:
+    def _draw_emblem(self, canvas: Canvas, emblem: Box, words: Box) -> None:
         theme = self.session.theme
-        emblem, words = box.split_left(60)
         canvas.fill(emblem, theme.frame, 3)
         cells = emblem.inset(2).tiles(3, 3, 1)
         for cell in cells:
@@ -92,6 +100,6 @@ class HomeScreen(Menu):
             if digit:
                 canvas.digit(digit, cell, 10, theme.given if given else theme.entry, bold=given)
         canvas.outline(cells[4].inset(-1), theme.cursor, 2)
-        small, large = words._replace(x=words.x + 12, width=words.width - 12).split_top(22)
-        canvas.text("LaFortuna", small, 22, theme.entry, "left")
-        canvas.text("Sudoku", large, 48, theme.text, "left")
+        small, large = words.split_top(20)
+        canvas.text("LaFortuna", small, 22, theme.entry)
+        canvas.text("Sudoku", large, 38, theme.text)

@@ -1,46 +1,197 @@
 """Playing a game."""
 
+from functools import partial
+
+from ...storage.save import Reveal, Seek
 from ...sudoku.board import Board
-from ...sudoku.game import Outcome
-from ...sudoku.grid import PEERS
+from ...sudoku.game import Game, Outcome
+from ...sudoku.hints import find_hint, last_sound_position, solving_move
 from ...sudoku.levels import level_name
-from ...sudoku.moves import Action, Edit, Move
-from ..gestures import Gesture, Select, Typed
+from ...sudoku.logic.position import Position
+from ...sudoku.logic.step import Step
+from ...sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
+from ..canvas import Handler
+from ..gestures import Gesture, Select, Turn, Typed
 from ..grid_view import Marks
 from ..menu import Item
 from ..panel import Panel, PanelButton
+from ..screen import Stage
 from ..widgets import clock_text
+from .actions import ActionsScreen
 from .board_screen import BoardScreen
+from .busy import compute
 from .dialog import Dialog
+from .hint import HintScreen
 from .settings import SettingsScreen
+from .tables import show_help
 from .win import WinScreen
+
+_ALL = 10_000  # more moves than any history
 
 
 class PlayScreen(BoardScreen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._noting = False
+        self._note = 1  # the digit that the wheel has picked, in notes mode
+        self._rewinding = False  # the wheel runs through the history
+        self._known_steps: dict[Position, Step] = {}
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
     @property
     def board(self) -> Board:
-        return self.session.game.board
+        return self.game.board
 
     @property
     def timed(self) -> bool:
-        return self.session.game.outcome is Outcome.OPEN
+        return self.game.open
+
+    def handle(self, gesture: Gesture) -> None:
+        if self._rewinding and isinstance(gesture, Turn):
+            self.seek(gesture.steps)
+        elif self._rewinding and gesture == Select():
+            self._rewinding = False
+        else:
+            super().handle(gesture)
+
+    def settle(self) -> None:
+        self._rewinding = False
+        super().settle()
+
+    def turn(self, steps: int) -> None:
+        if self._noting:
+            self._note = (self._note - 1 + steps) % 9 + 1
+        else:
+            super().turn(steps)
+
+    def command(self, gesture: Gesture) -> None:
+        match gesture:
+            case Select(False) if self._noting:
+                self.toggle_note(self._note)
+            case Select(False):
+                self.check()
+            case Select(True):
+                self.open_menu()
+            case Typed(name) if action := self._shortcuts().get(name):
+                action()
+
+    def _shortcuts(self) -> dict[str, Handler]:
+        return {
+            **{f"shift+{digit}": partial(self.toggle_note, digit) for digit in range(1, 10)},
+            **dict.fromkeys(("ctrl+z", "u"), partial(self.seek, -1)),
+            **dict.fromkeys(("ctrl+y", "ctrl+shift+z", "r"), partial(self.seek, 1)),
+            **dict.fromkeys(("escape", "p"), self.open_menu),
+            **dict.fromkeys(("f1", "shift+/", "?"), partial(show_help, self.stage)),
+            "home": partial(self.seek, -_ALL),
+            "end": partial(self.seek, _ALL),
+            "n": self.toggle_notes_mode,
+            "f": self.fill_notes,
+            "a": partial(self.edit_notes, Action.ALL_NOTES),
+            "h": self.hint,
+            "m": self.undo_mistakes,
+            "ctrl+s": self.check,
+        }
+
+    def type_digit(self, digit: int) -> None:
+        if digit and self._noting:
+            self.toggle_note(digit)
+        elif digit or self.board.cells[self.cursor]:
+            self.write(digit)
+        else:
+            self.edit_notes(Action.NO_NOTES)
 
     def place(self, digit: int) -> None:
         self.play((Edit(Action.PLACE, self.cursor, digit),))
 
+    def toggle_notes_mode(self) -> None:
+        self._noting = not self._noting
+
+    def toggle_note(self, digit: int) -> None:
+        self._note = digit
+        self.edit_notes(Action.TOGGLE_NOTE, digit)
+
+    def edit_notes(self, action: Action, digit: int = 0) -> None:
+        if self.board.cells[self.cursor]:
+            self.stage.remark = "Only empty cells take notes"
+        else:
+            self.play((Edit(action, self.cursor, digit),))
+
+    def fill_notes(self) -> None:
+        self.play((Edit(Action.FILL_CANDIDATES),))
+
     def play(self, move: Move) -> None:
-        was_open = self.timed
+        after = apply(self.board, move)
+        if after == self.board:
+            return
+        if self.session.settings.sweep_notes:
+            move = tuple(
+                edit._replace(action=Action.PLACE_AND_SWEEP)
+                if edit.action is Action.PLACE and edit.cell not in after.clashes
+                else edit
+                for edit in move
+            )
+        was_open = self.game.open
         self.session.play(move)
-        if was_open and self.session.game.outcome is Outcome.WON:
+        self._follow(move)
+        if was_open and self.game.outcome is Outcome.WON:
             self.session.flush_wanted = True
             self.stage.push(WinScreen(self.stage))
 
-    def command(self, gesture: Gesture) -> None:
-        match gesture:
-            case Select(False):
-                self.check()
-            case Select(True) | Typed("escape"):
-                self.open_menu()
+    def _follow(self, move: Move) -> None:
+        if move[0].action not in WHOLE_BOARD:
+            self.cursor = move[0].cell
+
+    def seek(self, moves: int) -> None:
+        """Undo so many moves if negative, or redo them."""
+        game = self.game
+        position = min(max(game.position + moves, 0), len(game.history))
+        if position == game.position:
+            self.stage.remark = "Nothing to undo" if moves < 0 else "Nothing to redo"
+            return
+        self._follow(game.history[position if moves < 0 else position - 1])
+        self.session.store.commit(Seek(position))
+
+    def _rewind(self, moves: int) -> None:
+        self.seek(moves)
+        self._rewinding = True
+
+    def undo_mistakes(self) -> None:
+        game = self.game
+
+        def undo(position: int) -> None:
+            if position == game.position:
+                self.stage.say("No mistake to undo")
+            else:
+                self.seek(position - game.position)
+
+        compute(self.stage, "Checking", lambda _: last_sound_position(game), undo)
+
+    def hint(self) -> None:
+        board, stage = self.board, self.stage
+        if board.solved:
+            self.check()
+            return
+        work = partial(find_hint, board, known=self._known_steps)
+        compute(
+            stage, "Looking for a hint", work, lambda h: stage.push(HintScreen(stage, h, self.play))
+        )
+
+    def solve(self) -> None:
+        def reveal(move: Move) -> None:
+            if move:
+                self.session.store.commit(Reveal(move))
+
+        board = self.board
+        compute(self.stage, "Solving", lambda _: solving_move(board), reveal)
+
+    def _confirm_solve(self) -> None:
+        text = "The board is filled in, and this game will not count as a win."
+        self.stage.push(
+            Dialog(self.stage, "Solve it?", text, [Item("Solve", self.solve), Item("Back")])
+        )
 
     def check(self) -> None:
         self.session.save_clock()
@@ -51,30 +202,91 @@ class PlayScreen(BoardScreen):
         elif board.empties:
             cells = "1 cell" if board.empties == 1 else f"{board.empties} cells"
             self.stage.say("Unfinished", f"Saved. {cells} to go.")
-        else:
+        elif self.game.outcome is Outcome.WON:
             self.stage.say("Solved", f"Saved. Your time is {clock_text(self.session.seconds)}.")
+        else:
+            self.stage.say("Solved", "Saved. Solve was used, so it is no win.")
 
     def open_menu(self) -> None:
-        stage = self.stage
-        choices = [
-            Item("Resume"),
-            Item("Settings", lambda: stage.push(SettingsScreen(stage))),
-            Item("Main menu", stage.home),
+        stage, notes = self.stage, "Notes off" if self._noting else "Notes on"
+        actions = [
+            Item("Resume", help="The clock is stopped. Holding centre also resumes."),
+            Item(
+                notes,
+                self.toggle_notes_mode,
+                hold=self.fill_notes,
+                help="The wheel picks a digit, and centre toggles it. Key: N",
+            ),
+            Item("Hint", self.hint, help="Where to look, then why, then the step itself. Key: H"),
+            Item(
+                "Undo",
+                partial(self._rewind, -1),
+                hold=partial(self.seek, -_ALL),
+                help="The wheel then goes further. Hold centre to undo all.",
+            ),
+            Item(
+                "Redo",
+                partial(self._rewind, 1),
+                hold=partial(self.seek, _ALL),
+                help="The wheel then goes further. Hold centre to redo all.",
+            ),
+            Item(
+                "Undo mistakes",
+                self.undo_mistakes,
+                help="Go back to before the first wrong digit. Key: M",
+            ),
+            Item("Fill notes", self.fill_notes, help="Note every candidate in every cell. Key: F"),
+            Item("Cell: all notes", partial(self.edit_notes, Action.ALL_NOTES), help="Key: A"),
+            Item("Cell: no notes", partial(self.edit_notes, Action.NO_NOTES), help="Key: Delete"),
+            Item(
+                "Clear board",
+                partial(self.play, (Edit(Action.CLEAR_BOARD),)),
+                help="Back to the givens. It can be undone.",
+            ),
+            Item("Solve", self._confirm_solve, help="Fill in the answer. It is no win."),
+            Item("Settings", lambda: stage.push(SettingsScreen(stage)), help="Looks and aids."),
+            Item("Help", partial(show_help, stage), help="All the controls. Key: F1"),
+            Item("Main menu", stage.home, help="The game is saved."),
         ]
-        stage.push(Dialog(stage, "Paused", "", choices))
+        stage.push(ActionsScreen(stage, "Paused", actions))
 
     def marks(self, board: Board) -> Marks:
-        return Marks(self.cursor, board.clashes, PEERS[self.cursor], board.cells[self.cursor])
+        settings = self.session.settings
+        return Marks(
+            cursor=self.cursor,
+            clashes=board.clashes if settings.show_clashes else frozenset(),
+            peers=board.puzzle.peers[self.cursor] if settings.highlight_peers else frozenset(),
+            digit=self._digit(board) if settings.highlight_digit else 0,
+        )
+
+    def _digit(self, board: Board) -> int:
+        return self._note if self._noting else board.cells[self.cursor]
+
+    def _press_digit(self, digit: int) -> None:
+        erase = not self._noting and digit == self.board.cells[self.cursor]
+        self.type_digit(0 if erase else digit)
 
     def panel(self, board: Board) -> Panel:
+        settings = self.session.settings
+        if self._rewinding:
+            controls = "Wheel: undo\nor redo\nCentre: done"
+        elif self._noting:
+            controls = "Wheel: pick\nCentre: note\nHold: menu"
+        else:
+            controls = "Wheel: digit\nCentre: check\nHold: menu"
         return Panel(
-            title="Solved" if self.board.solved else level_name(self.session.game.level),
-            figure=clock_text(self.session.seconds),
-            board=board,
-            digit=board.cells[self.cursor],
-            on_digit=lambda digit: self.type_digit(
-                0 if digit == self.board.cells[self.cursor] else digit
-            ),
-            buttons=[PanelButton("Check", self.check), PanelButton("Menu", self.open_menu)],
-            controls="Wheel: digit\nCentre: check\nHold: menu",
+            title="Solved" if self.board.solved else level_name(self.game.level),
+            figure=clock_text(self.session.seconds) if settings.show_clock else "",
+            counted=board if settings.show_counts else None,
+            digit=self._digit(board),
+            on_digit=self._press_digit,
+            on_long_digit=self.toggle_note,
+            buttons=[
+                PanelButton("Undo", partial(self.seek, -1), partial(self.seek, -_ALL)),
+                PanelButton("Redo", partial(self.seek, 1), partial(self.seek, _ALL)),
+                PanelButton("Notes", self.toggle_notes_mode, self.fill_notes, self._noting),
+                PanelButton("Hint", self.hint),
+            ],
+            controls=controls,
+            on_menu=self.open_menu,
         )

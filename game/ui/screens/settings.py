@@ -7,6 +7,15 @@ from ..grid_view import draw_digit
 from ..menu import Item, Menu
 from ..session import Session
 
+_AIDS = (
+    ("show_clashes", "Clashes", "Mark a repeated digit at once."),
+    ("highlight_peers", "Cross-hair", "Tint the cursor's row, column and box."),
+    ("highlight_digit", "Same digit", "Mark the cursor's digit everywhere, in notes too."),
+    ("show_counts", "Counts", "Show how many of each digit remain."),
+    ("sweep_notes", "Tidy notes", "A placed digit is taken out of the notes that see it."),
+    ("show_clock", "Clock", "Show the time. It is kept either way."),
+)
+
 
 def theme_item(session: Session) -> Item:
     def change(steps: int) -> None:
@@ -34,6 +43,7 @@ class SettingsScreen(Menu):
                 help="In portrait, the panel is below the grid.",
             ),
             theme_item(session),
+            *(self._switch(*aid) for aid in _AIDS),
             Item(
                 "Wheel",
                 value="Reversed" if settings.wheel_reversed else "Normal",
@@ -51,6 +61,16 @@ class SettingsScreen(Menu):
             Item("Back", self.back, help="Holding centre also goes back."),
         ]
 
+    def _switch(self, name: str, label: str, words: str) -> Item:
+        on = getattr(self.session.settings, name)
+        return Item(
+            label,
+            None,
+            "On" if on else "Off",
+            lambda _: self.session.configure(**{name: not on}),
+            help=words,
+        )
+
     def _resize(self, steps: int) -> None:
         size = self.session.settings.cell_size + steps
         self.session.configure(cell_size=min(max(size, CELL_SIZES[0]), CELL_SIZES[-1]))
@@ -64,7 +84,7 @@ class SettingsScreen(Menu):
         canvas.text("Settings", title, 30, theme.text, "left")
         self._draw_sample(canvas, sample)
         self.draw_items(canvas, rows.centred(224, rows.height))
-        canvas.paragraph(self.items()[self.index].help, footer.inset(6, 2), 16, theme.muted)
+        self.draw_help(canvas, footer)
 
     def _draw_sample(self, canvas: Canvas, area: Box) -> None:
         theme, size = self.session.theme, self.session.settings.cell_size

@@ -1,0 +1,100 @@
+"""Help with the board as the player has it: mistakes first, then the easiest step."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from lafortuna import native
+
+from .board import Board
+from .game import Game
+from .grid import BOXES, CELLS, cell_name, mask_of
+from .logic.engine import next_step
+from .logic.position import Position
+from .logic.step import Step
+from .moves import Action, Edit, Move, apply
+from .puzzle import Puzzle
+
+Tick = Callable[[], None]
+
+
+class Hint(NamedTuple):
+    position: Position  # what the step was seen in
+    step: Step
+    move: Move  # applies it to the player's board
+
+
+def find_hint(board: Board, tick: Tick, known: dict[Position, Step]) -> Hint:
+    """For a board that is not solved. `known` keeps steps that later hints pass through again."""
+    position = Position.of(board, unique=_answer(board.puzzle).verdict is native.Verdict.UNIQUE)
+    if (cell := _wrong_entry(board)) is not None:
+        return Hint(position, _mistake(board, cell), (Edit(Action.PLACE, cell),))
+    # Notes may be partial or wrong, so nothing is deduced from them. But a step that they
+    # already show is one that the player has made.
+    while True:
+        if position not in known:
+            known[position] = next_step(position, tick)
+        step = known[position]
+        move = tuple(Edit(Action.PLACE, *placed) for placed in step.placements) + tuple(
+            Edit(Action.RULE_OUT, cell, digit)
+            for cell, digit in step.eliminations
+            if not board.notes[cell] or board.notes[cell] & mask_of(digit)
+        )
+        if move:
+            return Hint(position, step, move)
+        position = position.after(step)
+
+
+def last_sound_position(game: Game) -> int:
+    """How many moves can stand if no mistake is to remain. Mended mistakes do not count."""
+    boards = list(accumulate(game.history[: game.position], apply, initial=game.origin))
+    sound = (n for n in reversed(range(len(boards))) if _completion(game.puzzle, boards[n].cells))
+    return next(sound, 0)
+
+
+def solving_move(board: Board) -> Move:
+    """Fills the board, keeping the player's entries if they lead to any solution."""
+    solution = _completion(board.puzzle, board.cells) or board.puzzle.solution()
+    return tuple(Edit(Action.PLACE, c, solution[c]) for c in CELLS if board.cells[c] != solution[c])
+
+
+@lru_cache(maxsize=4)
+def _answer(puzzle: Puzzle) -> native.Answer:
+    return puzzle.solve()
+
+
+def _completion(puzzle: Puzzle, cells: bytes) -> bytes | None:
+    verdict, solution = _answer(puzzle)
+    if solution and all(digit in (0, right) for digit, right in zip(cells, solution, strict=True)):
+        return solution
+    several = verdict is native.Verdict.MULTIPLE
+    return replace(puzzle, givens=cells).solve().solution if several else None
+
+
+def _wrong_entry(board: Board) -> int | None:
+    if _completion(board.puzzle, board.cells):
+        return None
+    cells = bytearray(board.puzzle.givens)
+    for cell in CELLS:
+        if cells[cell] != board.cells[cell]:
+            cells[cell] = board.cells[cell]
+            if not _completion(board.puzzle, bytes(cells)):
+                return cell
+    return None
+
+
+def _mistake(board: Board, cell: int) -> Step:
+    digit = board.cells[cell]
+    box = next(index for index, cells in enumerate(BOXES) if cell in cells)
+    twins = sorted(peer for peer in board.puzzle.peers[cell] if board.cells[peer] == digit)
+    reason = f"it sees the {digit} in {cell_name(twins[0])}" if twins else "it leads to no solution"
+    return Step(
+        technique="Wrong entry",
+        rating=0,
+        where=f"One of your digits in box {box + 1} is wrong.",
+        why=f"The {digit} in {cell_name(cell)} has to go: {reason}.",
+        region=frozenset(BOXES[box]),
+        cells=frozenset([cell, *twins[:1]]),
+    )

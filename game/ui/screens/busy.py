@@ -1,0 +1,55 @@
+"""Waiting for a job, with a sign of progress and a way out."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from typing import Generic
+
+from ...sudoku.puzzle import PuzzleError
+from ..canvas import Canvas
+from ..job import Job, Result, Work
+from ..menu import Item
+from ..screen import Stage
+from .dialog import Dialog
+
+_REDRAW_MS = 100
+
+
+def compute(stage: Stage, title: str, work: Work[Result], then: Callable[[Result], object]) -> None:
+    """Call `then` with the result: at once if the work is quick, otherwise after a dialog."""
+    screen = _BusyScreen(stage, title, Job(work), then)
+    stage.push(screen)
+    wait([screen.job.future], stage.session.patience)
+    screen.tick()
+
+
+class _BusyScreen(Dialog, Generic[Result]):
+    def __init__(
+        self, stage: Stage, title: str, job: Job[Result], then: Callable[[Result], object]
+    ) -> None:
+        super().__init__(stage, title, "", [Item("Cancel", job.cancel)])
+        self.job, self._then = job, then
+        self._began = self._looked = stage.now
+
+    @property
+    def due(self) -> int:
+        return self._looked + _REDRAW_MS
+
+    def tick(self) -> None:
+        self._looked = self.stage.now
+        if not self.job.future.done():
+            return
+        self.stage.pop()
+        try:
+            result = self.job.future.result()
+        except PuzzleError as error:
+            self.stage.push(Dialog(self.stage, "That did not work", str(error), [Item("Back")]))
+        else:
+            self._then(result)
+
+    def back(self) -> None:
+        self.job.cancel()
+        super().back()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.text = f"Working for {(self._looked - self._began) / 1000:.1f} s"
+        super().draw(canvas)

@@ -1,0 +1,58 @@
+"""The ways into a game, each of which asks before it replaces an unfinished one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...sudoku.levels import level_name, make_puzzle
+from ...sudoku.puzzle import Puzzle
+from ..menu import Item
+from ..screen import Stage
+from ..widgets import clock_text
+from .busy import compute
+from .dialog import Dialog
+from .play import PlayScreen
+
+
+def new_game(stage: Stage) -> None:
+    session = stage.session
+    level, seed = session.settings.level, session.next_seed
+
+    def start(puzzle: Puzzle) -> None:
+        session.start(puzzle, level)
+        resume(stage)
+
+    _ask_first(
+        stage, lambda: compute(stage, "Making a puzzle", lambda _: make_puzzle(level, seed), start)
+    )
+
+
+def play_puzzle(stage: Stage, puzzle: Puzzle, *, solved: bool = False) -> None:
+    def start() -> None:
+        stage.session.start(puzzle)
+        screen = resume(stage)
+        if solved:
+            screen.solve()
+
+    _ask_first(stage, start)
+
+
+def resume(stage: Stage) -> PlayScreen:
+    stage.home()
+    stage.push(screen := PlayScreen(stage))
+    return screen
+
+
+def _ask_first(stage: Stage, start: Callable[[], None]) -> None:
+    game = stage.session.store.save.game
+    if game is None or not game.open:
+        start()
+        return
+    text = (
+        f"The unfinished one ({level_name(game.level)}, {clock_text(game.seconds)}) will be lost."
+    )
+    choices = [
+        Item("New Game", start),
+        Item("Resume the old one", partial(resume, stage)),
+        Item("Back"),
+    ]
+    stage.push(Dialog(stage, "Start a new game?", text, choices))

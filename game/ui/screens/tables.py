@@ -1,0 +1,111 @@
+"""Pages of rows to read: the help and the statistics."""
+
+from functools import partial
+from typing import NamedTuple
+
+from ...sudoku.levels import LEVELS, level_name
+from ..canvas import Canvas
+from ..gestures import Gesture, Select, Step, Turn, Typed
+from ..screen import Screen, Stage
+from ..widgets import RADIUS, clock_text, draw_button
+
+
+class Page(NamedTuple):
+    title: str
+    rows: list[tuple[str, ...]]
+
+
+_HELP = [
+    Page(
+        "Buttons and wheel",
+        [
+            ("Goal", "1 to 9 once each in"),
+            ("", "row, column and box"),
+            ("Arrows", "Move"),
+            ("Wheel", "Change the digit"),
+            ("Centre", "Save and check"),
+            ("Hold centre", "Hints, notes, undo"),
+            ("In notes mode", "Wheel picks a digit,"),
+            ("", "centre toggles it"),
+            ("Hold on Undo", "Undo all; Redo too"),
+            ("Hold in a menu", "Go back"),
+        ],
+    ),
+    Page(
+        "Keyboard",
+        [
+            ("1 to 9, Delete", "Write, erase"),
+            ("Shift and 1 to 9", "Toggle a note"),
+            ("N", "Notes mode"),
+            ("F", "Fill all candidates"),
+            ("A", "All notes in the cell"),
+            ("H", "Hint"),
+            ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+            ("Home, End", "Undo all, redo all"),
+            ("M", "Undo mistakes"),
+            ("Esc or P", "Pause and menu"),
+        ],
+    ),
+    Page(
+        "Mouse",
+        [
+            ("Click a cell", "Move there"),
+            ("Scroll", "Change the digit"),
+            ("Click a digit", "Write or erase it"),
+            ("Click the clock", "Pause and menu"),
+            ("Right or long click", ""),
+            ("   on a digit", "Toggle its note"),
+            ("   on Notes", "Fill all candidates"),
+            ("   on Undo, Redo", "Undo all, redo all"),
+        ],
+    ),
+]
+
+
+def show_help(stage: Stage) -> None:
+    stage.push(_TableScreen(stage, _HELP))
+
+
+def show_statistics(stage: Stage) -> None:
+    rows: list[tuple[str, ...]] = [("", "Won", "Best", "Average")]
+    for level in (*LEVELS, None):
+        tally = stage.session.store.save.statistics.get(level)
+        figures = (
+            (str(tally.won), clock_text(tally.best), clock_text(tally.average)) if tally else "0--"
+        )
+        rows.append((level_name(level), *figures))
+    stage.push(_TableScreen(stage, [Page("Statistics", rows)]))
+
+
+class _TableScreen(Screen):
+    def __init__(self, stage: Stage, pages: list[Page]) -> None:
+        super().__init__(stage)
+        self._pages, self._index = pages, 0
+
+    def handle(self, gesture: Gesture) -> None:
+        match gesture:
+            case Turn(steps):
+                self._turn(steps)
+            case Step(across, down):
+                self._turn(across + down)
+            case Select() | Typed("escape" | "backspace"):
+                self.stage.pop()
+
+    def _turn(self, steps: int) -> None:
+        self._index = (self._index + steps) % len(self._pages)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, page = self.session.theme, self._pages[self._index]
+        canvas.fill(canvas.box, theme.panel)
+        heading, rest = canvas.box.inset(4, 0).split_top(28)
+        sheet, footer = rest.split_top(-27)
+        canvas.text(page.title, heading, 26, theme.text)
+        canvas.fill(sheet, theme.paper, RADIUS)
+        for row, line in zip(page.rows, sheet.inset(5, 1).tiles(1, len(page.rows)), strict=True):
+            for column, (text, box) in enumerate(zip(row, line.tiles(len(row), 1), strict=True)):
+                canvas.text(text, box, 17, theme.text if column else theme.entry, "left")
+        back, more = footer.inset(0, 3).tiles(2, 1, 4)
+        draw_button(canvas, theme, back, "Centre: back", self.stage.pop)
+        if len(self._pages) > 1:
+            label = f"Wheel: page {self._index + 1}/{len(self._pages)}"
+            draw_button(canvas, theme, more, label, partial(self._turn, 1))
