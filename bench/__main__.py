@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from . import board, game, simulator, solver
+from . import board, game, logic, saves, simulator, solver
 from .report import Figure
 
 
@@ -22,6 +22,8 @@ def main(names: tuple[str, ...], puzzles: Path | None, peers: tuple[str, ...]) -
     """Run the named parts, or all of them. docs/performance.md gives the methods."""
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "game": game.measure,
+        "logic": lambda: logic.measure(puzzles),
+        "saves": saves.measure,
         "board": board.measure,
         "simulator": simulator.measure,
         "solver": lambda: solver.measure(puzzles, list(peers)),

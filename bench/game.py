@@ -14,7 +14,7 @@ from pathlib import Path
 from lafortuna.device import Button, Event, Key, Press, Release, Wheel
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
+from lafortuna.game.sudoku.levels import make_puzzle
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.session import Session
 from lafortuna.game.ui.themes import load_themes
@@ -33,13 +33,6 @@ def measure() -> Iterator[Figure]:
             os.environ["DISPLAY"] = name
         yield from _start_and_idle(Path(folder))
         yield _latency(Path(folder))
-    for level in LEVELS:
-        times = []
-        for seed in range(500):
-            began = time.perf_counter()
-            make_puzzle(level, seed)
-            times.append(1000 * (time.perf_counter() - began))
-        yield Figure(f"A level {level} puzzle, 99th percentile", percentile(times, 99), "ms", 50)
 
 
 def _run(folder: Path, script: str) -> tuple[float, float, float]:

@@ -13,9 +13,11 @@ from ..storage.store import SaveError
 from ..sudoku.puzzle import PuzzleError
 from .board import flash, ports
 from .eeprom import eeprom
+from .explain import explain
 from .generate import generate
 from .messages import complain
 from .play import play
+from .rate import rate
 from .run import run
 from .selftest import selftest
 from .solve import solve
@@ -30,7 +32,7 @@ class _PlayByDefault(click.Group):
 
 @click.group(
     cls=_PlayByDefault,
-    commands=[play, solve, generate, eeprom, ports, selftest, flash, run],
+    commands=[play, solve, generate, rate, explain, eeprom, ports, selftest, flash, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="lafortuna-sudoku")

@@ -38,4 +38,8 @@ void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid)
 /* Writes a puzzle with one solution that needs every one of its givens. */
 void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid);
 
+/* Removes candidates by the easy techniques until they are stuck. Each of the 81 masks has bit 0
+ * for the digit 1. Depth 0 is singles, 1 adds locked candidates, and 2 adds pairs and triples. */
+void sudoku_sift(uint16_t *candidates, int depth);
+
 #endif

@@ -1,6 +1,7 @@
 """Sets of cells as numbers, with bit n for cell n, which makes patterns quick to search for."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..grid import CELLS, PEERS, UNITS, digits_in
 from .position import Position
@@ -30,6 +31,7 @@ def cells_in(cells: int) -> list[int]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def seen_by_all(cells: int) -> int:
     seen = EVERYWHERE
     for cell in cells_in(cells):

@@ -1,10 +1,12 @@
 """Fish: so many lines, the bases, that keep a digit within as many crossing lines, the covers."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 
-from ..grid import DIGITS, digits_in
+from ..grid import digits_in
 from .cellsets import COLUMN_UNITS, IN_UNIT, ROW_UNITS, cells_in, marks, seen_by_all
+from .layouts import promising_digits
 from .position import Position
 from .step import Step
 from .subsets import tight_groups
@@ -32,24 +34,27 @@ def finned_fish(position: Position, size: int) -> Step | None:
                 union |= lines[base]
             if not size < union.bit_count() <= size + 2:
                 continue
-            for mask in _covers(union, size):
-                covers = [across[n - 1] for n in digits_in(mask)]
+            for covers in _covers(union, size, across):
                 if step := _catch(position, digit, bases, covers):
                     return step
     return None
 
 
-def _covers(union: int, size: int) -> Iterator[int]:
+@cache
+def _covers(union: int, size: int, across: range) -> list[list[int]]:
     """Ways to leave out lines for the fins, which only bite from a box that a cover crosses."""
-    for third in _THIRDS:
-        if (union & third).bit_count() > union.bit_count() - size:
-            for fins in combinations(digits_in(union & third), union.bit_count() - size):
-                yield union - sum(1 << n - 1 for n in fins)
+    spare = union.bit_count() - size
+    return [
+        [across[n - 1] for n in digits_in(union) if n not in fins]
+        for third in _THIRDS
+        if (union & third).bit_count() > spare
+        for fins in combinations(digits_in(union & third), spare)
+    ]
 
 
 def _views(position: Position) -> Iterator[tuple[int, dict[int, int], range]]:
     """Each digit by rows and by columns: for each line, a mask of its places along that line."""
-    for digit in DIGITS:
+    for digit in promising_digits(position):
         rows: dict[int, int] = {}
         columns: dict[int, int] = {}
         for cell in cells_in(position.places[digit]):
@@ -64,7 +69,9 @@ def _catch(
     position: Position, digit: int, bases: Sequence[int], covers: Sequence[int]
 ) -> Step | None:
     places, size = position.places[digit], len(bases)
-    region, covered = sum(IN_UNIT[n] for n in bases), sum(IN_UNIT[n] for n in covers)
+    region = covered = 0
+    for base, cover in zip(bases, covers, strict=True):
+        region, covered = region | IN_UNIT[base], covered | IN_UNIT[cover]
     body, fins = places & region & covered, places & region & ~covered
     victims = places & covered & ~region & seen_by_all(fins)
     if not victims:

@@ -1,11 +1,12 @@
 """Two units that each have a digit at one of two ends, joined so that a far end must hold it."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ..grid import DIGITS, UNIT_NAMES, UNITS
+from ..grid import UNIT_NAMES, UNITS
 from .cellsets import BOX_UNITS, IN_UNIT, LINE_UNITS, cells_in, marks, seen_by_all
+from .layouts import promising_digits
 from .position import Position
 from .step import Link, Step
 from .words import cell_list, few_cells
@@ -41,9 +42,10 @@ class _Arm(NamedTuple):
 def turbot(position: Position) -> Step | None:
     """The easiest of the family."""
     found = []
-    for digit in DIGITS:
+    for digit in promising_digits(position):
         places = position.places[digit]
-        for one, other in combinations(_arms(places), 2):
+        arms = [arm for unit, own in enumerate(IN_UNIT) for arm in _arms(unit, places & own)]
+        for one, other in combinations(arms, 2):
             if other.near & ~one.near_sees or one.unit == other.unit:
                 continue
             if victims := places & one.far_sees & other.far_sees:
@@ -51,22 +53,21 @@ def turbot(position: Position) -> Step | None:
     return _step(*min(found)[1:]) if found else None
 
 
-def _arms(places: int) -> Iterator[_Arm]:
-    for unit, own in enumerate(IN_UNIT):
-        inside = places & own
-        if inside.bit_count() == 2:
-            ends = {inside & -inside}
-        elif 2 < inside.bit_count() <= 6:
-            parts = {inside & crossing for crossing in _CROSSING[unit]} - {0, inside}
-            ends = {
-                part
-                for part in parts
-                if any(not inside & ~part & ~crossing for crossing in _CROSSING[unit])
-            }
-        else:
-            continue
-        for near in sorted(ends | {inside ^ end for end in ends}):
-            yield _Arm(unit, near, inside ^ near, seen_by_all(near), seen_by_all(inside ^ near))
+@lru_cache(maxsize=4096)
+def _arms(unit: int, inside: int) -> list[_Arm]:
+    if inside.bit_count() == 2:
+        ends = {inside & -inside}
+    else:
+        parts = {inside & crossing for crossing in _CROSSING[unit]} - {0, inside}
+        ends = {
+            part
+            for part in parts
+            if any(not inside & ~part & ~crossing for crossing in _CROSSING[unit])
+        }
+    return [
+        _Arm(unit, near, inside ^ near, seen_by_all(near), seen_by_all(inside ^ near))
+        for near in sorted(ends | {inside ^ end for end in ends})
+    ]
 
 
 def _name(one: _Arm, other: _Arm) -> str:

@@ -38,7 +38,8 @@ def unique_rectangle(position: Position) -> Step | None:
                 "Unique Rectangle" if length == 4 else "Unique Loop",
                 round(_LOOP_RATINGS[length] + extra, 1),
                 "The puzzle has one solution. What would give these cells two?",
-                f"With only {digit_list(pair)} in {where}, they could swap: two solutions. {reason}",
+                f"With only {digit_list(pair)} in {where}, they could swap: "
+                f"two solutions. {reason}",
                 frozenset(cells_in(loop)),
                 eliminations=victims,
                 cells=frozenset(cells_in(loop | others)),

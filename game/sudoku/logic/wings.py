@@ -16,6 +16,7 @@ from .cellsets import (
 )
 from .position import Position
 from .step import Candidate, Link, Step
+from .subsets import groups_in
 from .words import cell_list, digit_list, few_cells
 
 # By the number of cells, and of digits.
@@ -144,11 +145,6 @@ def big_wing(position: Position, size: int) -> Step | None:
 
 def _nearly_locked(position: Position, size: int) -> Iterator[tuple[int, int, int]]:
     """Each unit, `size` cells in it, and their digits, where those number just one more."""
-    masks = position.candidates
-    for unit, cells in enumerate(UNITS):
-        for group in combinations([cell for cell in cells if masks[cell]], size):
-            union = 0
-            for cell in group:
-                union |= masks[cell]
-            if union.bit_count() == size + 1:
-                yield unit, set_of(group), union
+    for unit in range(len(UNITS)):
+        for group, mask in groups_in(position, unit).get((size, size + 1), ()):
+            yield unit, group, mask

@@ -1,0 +1,45 @@
+"""`lafortuna explain`."""
+
+import click
+
+from ..formats.lines import read_entries
+from ..sudoku.grid import cell_name, grid_text
+from ..sudoku.logic.engine import steps
+from ..sudoku.logic.step import Step
+from ..sudoku.puzzle import Puzzle
+from .messages import complain
+from .rate import fault
+
+
+@click.command()
+@click.argument("source")
+def explain(source: str) -> int:
+    """Solve each puzzle step by step, in words.
+
+    The SOURCE is a file with a puzzle a line, - for standard input, or the puzzle itself.
+    """
+    failed = False
+    for entry in read_entries(source):
+        if bad := fault(entry):
+            complain(f"{entry.where}: {bad[1]}")
+            failed = True
+        else:
+            _explain(entry.puzzle())
+    return int(failed)
+
+
+def _explain(puzzle: Puzzle) -> None:
+    print(f"Puzzle: {grid_text(puzzle.givens)}")
+    cells = bytearray(puzzle.givens)
+    for number, step in enumerate(steps(puzzle), 1):
+        print(f"{number}. {step.technique} ({step.rating:.1f}): {step.why}")
+        print(f"    {_effects(step)}", flush=True)
+        for cell, digit in step.placements:
+            cells[cell] = digit
+    print(f"Solution: {grid_text(bytes(cells))}")
+
+
+def _effects(step: Step) -> str:
+    placed = [f"{cell_name(cell)} is {digit}" for cell, digit in step.placements]
+    removed = [f"{cell_name(cell)} is not {digit}" for cell, digit in step.eliminations]
+    return ", ".join(placed + removed)
