@@ -12,7 +12,7 @@ from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
 from lafortuna.game.sudoku.logic.search import by_search
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
-from tests.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SEVERAL, SOLUTION
+from tests.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SOLUTION
 from tests.reference import solutions
 
 NAMES = {
@@ -80,8 +80,8 @@ def test_with_several_solutions_only_a_choice_loses_any():
     assert choices >= 25
 
 
-def test_a_nearly_empty_grid_has_a_hint():
-    position = Position.of(Board.start(Puzzle(grid_from_text(SEVERAL))), unique=False)
+def test_an_empty_grid_has_a_hint():
+    position = Position.of(Board.start(Puzzle(bytes(81))), unique=False)
     step = next_step(position)
     assert step.technique == "Choice"
     assert Puzzle(position.after(step).cells).solve().solution
