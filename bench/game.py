@@ -8,13 +8,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import wait
 from contextlib import nullcontext
 from pathlib import Path
 
-from lafortuna.device import Button, Event, Key, Press, Release, Wheel
+from lafortuna.device import Button, Event, Key, MemoryEeprom, Press, Release, Wheel
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.levels import make_puzzle
+from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.session import Session
 from lafortuna.game.ui.themes import load_themes
@@ -33,6 +34,26 @@ def measure() -> Iterator[Figure]:
             os.environ["DISPLAY"] = name
         yield from _start_and_idle(Path(folder))
         yield _latency(Path(folder))
+    yield _new_game()
+
+
+def _new_game() -> Figure:
+    """From the press to the frame, half a second after the level was chosen."""
+    times = []
+    for seed in range(100):
+        session = Session(Store(MemoryEeprom(), seed), load_themes(None)[0][:1])
+        session.patience = 60
+        session.configure(level=LEVELS[-1])
+        wait([session.next_puzzle().future], 0.5)
+        app = App(session, 0)
+        began = time.perf_counter()
+        app.step([Press(0, Button.CENTRE), Release(0, Button.CENTRE)], 0)
+        app.canvas.frame()
+        times.append(1000 * (time.perf_counter() - began))
+        session.next_puzzle().cancel()
+    return Figure(
+        "New Game at the hardest level, 99th percentile", percentile(times, 99), "ms", 100
+    )
 
 
 def _run(folder: Path, script: str) -> tuple[float, float, float]:

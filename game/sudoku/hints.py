@@ -1,6 +1,5 @@
 """Help with the board as the player has it: mistakes first, then the easiest step."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
@@ -11,13 +10,11 @@ from lafortuna import native
 from .board import Board
 from .game import Game
 from .grid import BOXES, CELLS, cell_name, mask_of
-from .logic.engine import next_step
+from .logic.engine import Tick, next_step
 from .logic.position import Position
 from .logic.step import Step
 from .moves import Action, Edit, Move, apply
 from .puzzle import Puzzle
-
-Tick = Callable[[], None]
 
 
 class Hint(NamedTuple):

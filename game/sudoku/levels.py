@@ -5,6 +5,7 @@ from random import Random
 from lafortuna import native
 
 from .grid import CELLS
+from .logic.engine import Tick
 from .logic.grading import filled, needs, sifted
 from .logic.registry import Family
 from .puzzle import Puzzle
@@ -28,12 +29,13 @@ def next_seed(seed: int) -> int:
     return (seed + 0xD1342543DE82EF95) % SEEDS
 
 
-def make_puzzle(level: int, seed: int) -> Puzzle:
+def make_puzzle(level: int, seed: int, tick: Tick = lambda: None) -> Puzzle:
     """One solution, the level's count of empty cells, and a hardest step of the level's family."""
     empties, family = EMPTY_CELLS[level], HARDEST[level]
     # Of Random's methods, only random() is promised to give the same numbers in every Python.
     chance = Random(seed)
     while True:
+        tick()
         if family is Family.SINGLE or empties >= _SPARSE:
             grid: bytes | None = native.generate(seed, empties)
         else:

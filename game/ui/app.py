@@ -123,6 +123,7 @@ class App:
 def run(app: App, device: Device) -> None:
     """Play until the device says to quit."""
     shown = None
+    app.session.look_ahead()
     while app.running:
         if app.canvas is not shown:
             shown, settings = app.canvas, app.session.settings

@@ -12,11 +12,11 @@ Work = Callable[[Callable[[], None]], Result]  # given a function to call often
 class Job(Generic[Result]):
     def __init__(self, work: Work[Result]) -> None:
         self.future: Future[Result] = Future()
-        self._cancelled = False
+        self.cancelled = False
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self.cancelled = True
 
     def _run(self, work: Work[Result]) -> None:
         try:
@@ -25,5 +25,5 @@ class Job(Generic[Result]):
             self.future.set_exception(error)
 
     def _tick(self) -> None:
-        if self._cancelled:
+        if self.cancelled:
             raise CancelledError

@@ -9,6 +9,8 @@ from ..sudoku.game import Game
 from ..sudoku.levels import next_seed
 from ..sudoku.moves import Move
 from ..sudoku.puzzle import Puzzle
+from .job import Job
+from .supply import Supply
 from .themes import Theme, find_theme
 
 _CLOCK_SAVE_SECONDS = 60  # the most that a power cut takes off the clock
@@ -32,6 +34,7 @@ class Session:
         self._seed = seed
         self._overrides = dict(overrides or {})
         self._unsaved_ms = 0
+        self._supply = Supply()
 
     @property
     def settings(self) -> Settings:
@@ -54,13 +57,19 @@ class Session:
         for name in settings:
             self._overrides.pop(name, None)
         self.store.commit(Configure(replace(self.store.save.settings, **settings)))
+        self.look_ahead()
 
-    @property
-    def next_seed(self) -> int:
-        return self.store.save.seed if self._seed is None else self._seed
+    def next_puzzle(self) -> Job[Puzzle]:
+        seed = self.store.save.seed if self._seed is None else self._seed
+        return self._supply.prepare(self.settings.level, seed)
+
+    def look_ahead(self) -> None:
+        """Begin on the next puzzle, unless a script is playing, which does not mind waiting."""
+        if self.patience is not None:
+            self.next_puzzle()
 
     def start(self, puzzle: Puzzle, level: int | None = None) -> None:
-        """A puzzle with a level was made from `next_seed`, and uses it up."""
+        """A puzzle with a level came from `next_puzzle`, and uses up its seed."""
         stored = self.store.save.seed
         if level is not None and self._seed is not None:
             self._seed = next_seed(self._seed)
@@ -68,6 +77,7 @@ class Session:
             stored = next_seed(stored)
         self._unsaved_ms = 0
         self.store.commit(Start(puzzle, level, stored))
+        self.look_ahead()
 
     def play(self, move: Move) -> None:
         self.store.commit(Play(move, self._take_seconds()))

@@ -16,9 +16,13 @@ _REDRAW_MS = 100
 
 def compute(stage: Stage, title: str, work: Work[Result], then: Callable[[Result], object]) -> None:
     """Call `then` with the result: at once if the work is quick, otherwise after a dialog."""
-    screen = _BusyScreen(stage, title, Job(work), then)
+    await_job(stage, title, Job(work), then)
+
+
+def await_job(stage: Stage, title: str, job: Job[Result], then: Callable[[Result], object]) -> None:
+    screen = _BusyScreen(stage, title, job, then)
     stage.push(screen)
-    wait([screen.job.future], stage.session.patience)
+    wait([job.future], stage.session.patience)
     screen.tick()
 
 

@@ -3,27 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...sudoku.levels import level_name, make_puzzle
+from ...sudoku.levels import level_name
 from ...sudoku.puzzle import Puzzle
 from ..menu import Item
 from ..screen import Stage
 from ..widgets import clock_text
-from .busy import compute
+from .busy import await_job
 from .dialog import Dialog
 from .play import PlayScreen
 
 
 def new_game(stage: Stage) -> None:
     session = stage.session
-    level, seed = session.settings.level, session.next_seed
+    level = session.settings.level
 
     def start(puzzle: Puzzle) -> None:
         session.start(puzzle, level)
         resume(stage)
 
-    _ask_first(
-        stage, lambda: compute(stage, "Making a puzzle", lambda _: make_puzzle(level, seed), start)
-    )
+    _ask_first(stage, lambda: await_job(stage, "Making a puzzle", session.next_puzzle(), start))
 
 
 def play_puzzle(stage: Stage, puzzle: Puzzle, *, solved: bool = False) -> None:

@@ -1,0 +1,19 @@
+"""New puzzles, made ahead of need, since the hardest take longer than a button press."""
+
+from ..sudoku.levels import make_puzzle
+from ..sudoku.puzzle import Puzzle
+from .job import Job
+
+
+class Supply:
+    def __init__(self) -> None:
+        self._order: tuple[int, int] | None = None
+        self._job: Job[Puzzle] | None = None
+
+    def prepare(self, level: int, seed: int) -> Job[Puzzle]:
+        """Begin on this puzzle, and give up any other."""
+        if self._job is None or self._job.cancelled or self._order != (level, seed):
+            if self._job:
+                self._job.cancel()
+            self._order, self._job = (level, seed), Job(lambda tick: make_puzzle(level, seed, tick))
+        return self._job
