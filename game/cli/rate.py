@@ -32,7 +32,7 @@ def rate(sources: tuple[str, ...]) -> int:
 
 def fault(entry: Entry) -> tuple[str, str] | None:
     """The word and the cause, unless the entry is a puzzle with one solution."""
-    if cause := entry.problem or entry.puzzle().duplicate():
+    if cause := entry.problem or entry.puzzle().flaw():
         return "invalid", cause
     verdict = entry.puzzle().solve().verdict
     if verdict == Verdict.UNIQUE:

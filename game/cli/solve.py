@@ -87,7 +87,7 @@ def _report(entries: list[Entry], batch: native.Batch, accept_any: bool) -> bool
             continue
         if verdict == Verdict.MULTIPLE:
             word, cause = "multiple", SEVERAL_SOLUTIONS
-        elif cause := entry.problem or entry.puzzle().duplicate() or "":
+        elif cause := entry.problem or entry.puzzle().flaw() or "":
             word = "invalid"
         else:
             word, cause = "none", NO_SOLUTION

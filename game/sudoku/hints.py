@@ -10,11 +10,11 @@ from lafortuna import native
 from .board import Board
 from .game import Game
 from .grid import BOXES, CELLS, cell_name, mask_of
-from .logic.engine import Tick, next_step
+from .logic.engine import next_step
 from .logic.position import Position
 from .logic.step import Step
 from .moves import Action, Edit, Move, apply
-from .puzzle import Puzzle
+from .puzzle import Puzzle, Tick
 
 
 class Hint(NamedTuple):

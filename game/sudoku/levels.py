@@ -5,10 +5,9 @@ from random import Random
 from lafortuna import native
 
 from .grid import CELLS
-from .logic.engine import Tick
 from .logic.grading import filled, needs, sifted
 from .logic.registry import Family
-from .puzzle import Puzzle
+from .puzzle import Puzzle, Tick
 
 EMPTY_CELLS = (20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60)
 HARDEST = (*[Family.SINGLE] * 7, Family.LOCKED, Family.SUBSET, Family.FISH_OR_WING, Family.CHAIN)

@@ -1,14 +1,19 @@
 """A puzzle as it was set, and what makes one fit to play."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from lafortuna import native
 
-from .grid import PEERS, UNIT_NAMES, UNITS, cell_name
+from .cages import GRID_TOTAL, UNSTATED, Cage, possible_totals
+from .grid import CELLS, PEERS, UNIT_NAMES, UNITS, cell_name
 
 NO_SOLUTION = "no solution"
 SEVERAL_SOLUTIONS = "more than one solution"
+
+Tick = Callable[[], None]  # called often in long work, which it may cancel by raising
 
 
 class PuzzleError(ValueError):
@@ -17,32 +22,95 @@ class PuzzleError(ValueError):
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A Killer is a puzzle with cages, which need not cover the grid."""
+
     givens: bytes
+    cages: tuple[Cage, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.givens) != 81 or max(self.givens) > 9:
             raise PuzzleError("a puzzle has 81 cells, each empty or a digit from 1 to 9")
+        if self.cages:
+            object.__setattr__(self, "cages", _checked(self.cages))
+
+    @property
+    def killer(self) -> bool:
+        return bool(self.cages)
+
+    @cached_property
+    def cage_of(self) -> dict[int, Cage]:
+        return {cell: cage for cage in self.cages for cell in cage.cells}
 
     @property
     def peers(self) -> tuple[frozenset[int], ...]:
         """By cell, the cells that cannot hold the same digit."""
-        return PEERS
+        return _peers(self.cages) if self.cages else PEERS
 
-    def duplicate(self) -> str | None:
-        """Words for the first given that is repeated in a unit, if there is one."""
-        for name, unit in zip(UNIT_NAMES, UNITS, strict=True):
-            for first, second in combinations((cell for cell in unit if self.givens[cell]), 2):
+    def flaw(self) -> str | None:
+        """Words for what shows, without any solving, that there is no solution."""
+        groups = list(zip(UNIT_NAMES, UNITS, strict=True))
+        groups += [(cage_name(cage), cage.cells) for cage in self.cages]
+        for name, cells in groups:
+            for first, second in combinations((cell for cell in cells if self.givens[cell]), 2):
                 if self.givens[first] == self.givens[second]:
-                    cells = f"{cell_name(first)} and {cell_name(second)}"
-                    return f"duplicate given: {self.givens[first]} twice in {name} ({cells})"
+                    places = f"{cell_name(first)} and {cell_name(second)}"
+                    return f"duplicate given: {self.givens[first]} twice in {name} ({places})"
+        stated = [cage for cage in self.cages if cage.total != UNSTATED]
+        total = sum(cage.total for cage in stated)
+        if sum(len(cage.cells) for cage in stated) == len(CELLS) and total != GRID_TOTAL:
+            return f"cage sums total {total}, not {GRID_TOTAL}"
         return None
 
-    def solve(self) -> native.Answer:
+    def solve(self, tick: Tick = lambda: None) -> native.Answer:
+        if self.cages:
+            return native.solve_killer(self.givens, self.cages, tick=tick)
         return native.solve(self.givens)
 
-    def solution(self) -> bytes:
+    def solution(self, tick: Tick = lambda: None) -> bytes:
         """A solution, of which there may be others."""
-        solution = self.solve().solution
+        solution = self.solve(tick).solution
         if solution is None:
-            raise PuzzleError(self.duplicate() or NO_SOLUTION)
+            raise PuzzleError(self.flaw() or NO_SOLUTION)
         return solution
+
+
+def cage_name(cage: Cage) -> str:
+    return f"the cage at {cell_name(cage.cells[0])}"
+
+
+def _checked(cages: Iterable[Cage]) -> tuple[Cage, ...]:
+    """The cages in the one order in which they are kept, so that equal puzzles compare equal."""
+    ordered = sorted(
+        (Cage(total, tuple(sorted(cells))) for total, cells in cages), key=lambda c: c.cells
+    )
+    seen: set[int] = set()
+    for cage in ordered:
+        size = len(cage.cells)
+        if not size:
+            raise PuzzleError("a cage has no cells")
+        for cell in cage.cells:
+            if cell not in CELLS:
+                raise PuzzleError(f"a cage has the cell {cell}, but cells go from 0 to 80")
+            if cage.cells.count(cell) > 1:
+                raise PuzzleError(f"{cage_name(cage)} lists {cell_name(cell)} twice")
+            if cell in seen:
+                raise PuzzleError(f"overlapping cages: {cell_name(cell)} is in two cages")
+            seen.add(cell)
+        if size > 9:
+            raise PuzzleError(f"{cage_name(cage)} has {size} cells, but nine is the most")
+        totals = possible_totals(size)
+        if cage.total != UNSTATED and cage.total not in totals:
+            raise PuzzleError(
+                f"{cage_name(cage)} has the impossible sum {cage.total}: "
+                f"a cage of {size} makes {totals[0]} to {totals[-1]}"
+            )
+    return tuple(ordered)
+
+
+@lru_cache(maxsize=8)
+def _peers(cages: tuple[Cage, ...]) -> tuple[frozenset[int], ...]:
+    peers = list(PEERS)
+    for cage in cages:
+        for cell in cage.cells:
+            peers[cell] = peers[cell].union(cage.cells) - {cell}
+    return tuple(peers)

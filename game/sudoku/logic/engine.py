@@ -1,18 +1,16 @@
 """Finds the easiest step, and solves a puzzle by such steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from lafortuna.native import Verdict
 
 from ..board import Board
-from ..puzzle import NO_SOLUTION, Puzzle, PuzzleError
+from ..puzzle import NO_SOLUTION, Puzzle, PuzzleError, Tick
 from . import chains
 from .position import Position
 from .registry import TECHNIQUES
 from .search import by_search
 from .step import Step
-
-Tick = Callable[[], None]  # called often in long work, which it may cancel by raising
 
 
 def named_step(position: Position, tick: Tick = lambda: None) -> Step | None:
@@ -37,7 +35,7 @@ def steps(puzzle: Puzzle, tick: Tick = lambda: None) -> Iterator[Step]:
     """From the givens to a full grid. Raises PuzzleError if there is no solution."""
     answer = puzzle.solve()
     if answer.solution is None:
-        raise PuzzleError(puzzle.duplicate() or NO_SOLUTION)
+        raise PuzzleError(puzzle.flaw() or NO_SOLUTION)
     position = Position.of(Board.start(puzzle), unique=answer.verdict == Verdict.UNIQUE)
     while 0 in position.cells:
         step = next_step(position, tick)

@@ -76,7 +76,7 @@ class EditorScreen(BoardScreen):
     def _start(self, *, solved: bool) -> None:
         draft = self.draft
         if draft.solve().solution is None:
-            self.stage.say("No solution", draft.duplicate() or "Check the digits.")
+            self.stage.say("No solution", draft.flaw() or "Check the digits.")
         elif all(draft.givens):
             self.stage.say("Already solved", "Every cell is given.")
         else:
