@@ -27,6 +27,7 @@ class Verdict(IntEnum):
     UNIQUE = 1
     MULTIPLE = 2
     INVALID = 3  # only in a batch: a character that is neither a digit nor a dot
+    UNDECIDED = 4  # only for a Killer: the work limit came first
 
 
 class Answer(NamedTuple):

@@ -15,7 +15,7 @@
 
 enum { SUDOKU_CELLS = 81, SUDOKU_LINE = 82, SUDOKU_MOST_EMPTIES = 60 };
 
-enum { SUDOKU_NONE, SUDOKU_UNIQUE, SUDOKU_MULTIPLE, SUDOKU_INVALID };
+enum { SUDOKU_NONE, SUDOKU_UNIQUE, SUDOKU_MULTIPLE, SUDOKU_INVALID, SUDOKU_UNDECIDED };
 
 /* Fastest first. */
 typedef enum { SUDOKU_AVX512, SUDOKU_AVX2, SUDOKU_PORTABLE, SUDOKU_PLAIN } SudokuPath;
@@ -41,5 +41,20 @@ void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid);
 /* Removes candidates by the easy techniques until they are stuck. Each of the 81 masks has bit 0
  * for the digit 1. Depth 0 is singles, 1 adds locked candidates, and 2 adds pairs and triples. */
 void sudoku_sift(uint16_t *candidates, int depth);
+
+/* A Killer search lives in the caller's workspace: sudoku_killer_size() bytes, aligned as malloc
+ * would align them, which need not be cleared. */
+typedef struct SudokuKiller SudokuKiller;
+size_t sudoku_killer_size(void);
+
+/* Begins a search. `cage_of` gives each cell's cage, from 1 to `cages`, or 0 for none. Cage n has
+ * one to nine cells, and the total totals[n - 1]: at most 45, or 0 if none is stated. */
+void sudoku_killer_start(SudokuKiller *killer, const uint8_t *givens, const uint8_t *cage_of,
+                         const uint8_t *totals, int cages);
+
+/* Searches on, and returns the verdict, or SUDOKU_UNDECIDED if that takes more than `guesses`
+ * further guesses. With SUDOKU_UNIQUE or SUDOKU_MULTIPLE it writes the first solution found. How
+ * the search is divided into calls changes nothing. */
+int sudoku_killer_run(SudokuKiller *killer, uint32_t guesses, uint8_t *solution);
 
 #endif

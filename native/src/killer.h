@@ -1,0 +1,87 @@
+/* What the parts of the Killer solver share: the rules of a puzzle, and the state of its search. */
+#ifndef KILLER_H
+#define KILLER_H
+
+#include "cells.h"
+#include "sudoku.h"
+
+enum {
+    UNIT_COUNT = 27,
+    UNIT_TOTAL = 45,
+    MOST_COMBINATIONS = 12, /* of four digits that make 20, or five that make 25 */
+    MOST_GROUPS = 192,      /* the cages, then as many derived groups as fit */
+    MOST_SUMS = 64,
+    MOST_SUM_CELLS = 18,
+};
+
+/* Each rule has a bit in a set of rules. The cheap ones come first, and are applied first. */
+enum { UNIT_WORD, GROUP_WORD, SUM_WORD = GROUP_WORD + MOST_GROUPS / 64, RULE_WORDS };
+
+typedef struct {
+    uint64_t word[RULE_WORDS];
+} RuleSet;
+
+/* Cells whose digits differ and have a known total: a cage, or one that the rule of 45 implies. */
+typedef struct {
+    Cells cells;
+    uint8_t size, cell[9];
+    uint8_t total, combinations;
+    uint16_t combination[MOST_COMBINATIONS];
+} Group;
+
+/* Cells with a known total whose digits may repeat. They are listed in parts, within which digits
+ * do differ. A cell that is subtracted is mirrored: its digit d counts as 10 - d. */
+typedef struct {
+    Cells cells, mirrored;
+    int total, parts;
+    uint8_t cell[MOST_SUM_CELLS];
+    uint8_t part_end[MOST_SUM_CELLS];
+    bool part_mirrored[MOST_SUM_CELLS];
+} Sum;
+
+typedef struct {
+    Cells unit[UNIT_COUNT];
+    uint8_t unit_cell[UNIT_COUNT][9];
+    Cells peers[SUDOKU_CELLS];
+    RuleSet watchers[SUDOKU_CELLS]; /* the rules that each cell is in */
+    int cages, groups, sums;        /* the first groups are the cages with stated totals */
+    bool impossible;
+    Group group[MOST_GROUPS];
+    Sum sum[MOST_SUMS];
+} Rules;
+
+/* The candidates, both by cell and by digit. */
+typedef struct {
+    uint16_t digits[SUDOKU_CELLS];
+    Cells places[9];
+} Position;
+
+typedef struct {
+    Position before;
+    uint8_t cell;
+    uint16_t digits; /* those being tried; the cell's others come next */
+} Guess;
+
+struct SudokuKiller {
+    Rules rules;
+    Position now;
+    RuleSet pending; /* rules whose cells have changed */
+    Cells placed;    /* cells down to one digit, which their peers have yet to lose */
+    Cells culprits;  /* the cells of the rule that last failed */
+    uint32_t blame[SUDOKU_CELLS];
+    uint64_t guesses, next_restart;
+    int verdict, depth, failures;
+    bool solved;
+    uint8_t solution[SUDOKU_CELLS];
+    Guess stack[SUDOKU_CELLS * 4];
+};
+
+/* killer_rules.c */
+void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *totals, int cages);
+void killer_derive_rules(Rules *rules, bool thorough);
+
+/* killer_narrow.c: both return false if that leaves no solution. */
+bool killer_keep(SudokuKiller *killer, int cell, Digits digits);
+bool killer_narrow(SudokuKiller *killer);
+
+#endif

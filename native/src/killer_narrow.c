@@ -1,0 +1,252 @@
+/* Removes the candidates that a Killer's rules forbid. Each step returns false if it fails. */
+#include "killer.h"
+
+static inline bool keep(SudokuKiller *killer, int cell, Digits digits) {
+    Digits old = killer->now.digits[cell], left = old & digits;
+    if (left == old) return true;
+    if (!left) return false;
+    killer->now.digits[cell] = (uint16_t)left;
+    Cells only = cells_of(cell);
+    for (Digits lost = old ^ left; lost; lost &= lost - 1) {
+        Cells *places = &killer->now.places[lowest_bit(lost)];
+        *places = cells_without(*places, only);
+    }
+    for (int i = 0; i < RULE_WORDS; i++)
+        killer->pending.word[i] |= killer->rules.watchers[cell].word[i];
+    killer->placed.word[cell / 64] |= (uint64_t)!several(left) << cell % 64;
+    return true;
+}
+
+bool killer_keep(SudokuKiller *killer, int cell, Digits digits) {
+    return keep(killer, cell, digits);
+}
+
+/* Takes a digit, counted from 0, out of the cells. */
+static inline bool bar(SudokuKiller *killer, Cells cells, int digit) {
+    for (cells = cells_and(cells, killer->now.places[digit]); cells_any(cells);)
+        if (!keep(killer, cells_take(&cells), ~(1u << digit))) return false;
+    return true;
+}
+
+/* The cells must hold each of the digits, so no cell that sees all of a digit's places can. */
+static inline bool claim(SudokuKiller *killer, Cells cells, Digits digits) {
+    for (; digits; digits &= digits - 1) {
+        int digit = lowest_bit(digits);
+        Cells seen = killer->now.places[digit];
+        for (Cells places = cells_and(cells, seen); cells_any(places);)
+            seen = cells_and(seen, killer->rules.peers[cells_take(&places)]);
+        if (!bar(killer, seen, digit)) return false;
+    }
+    return true;
+}
+
+static bool narrow_unit(SudokuKiller *killer, int unit) {
+    const uint8_t *cell = killer->rules.unit_cell[unit];
+    Digits once = 0, twice = 0, thrice = 0, often = 0, placed = 0;
+    for (int i = 0; i < 9; i++) {
+        Digits digits = killer->now.digits[cell[i]];
+        often |= thrice & digits;
+        thrice |= twice & digits;
+        twice |= once & digits;
+        once |= digits;
+        placed |= several(digits) ? 0 : digits;
+    }
+    if (once != EVERY_DIGIT) return false;
+    for (Digits lone = once & ~twice & ~placed; lone; lone &= lone - 1) {
+        Cells place = cells_and(killer->rules.unit[unit], killer->now.places[lowest_bit(lone)]);
+        if (!cells_any(place) || !keep(killer, cells_take(&place), 1u << lowest_bit(lone)))
+            return false;
+    }
+    return !0 || claim(killer, killer->rules.unit[unit], twice & ~(0 == 1 ? thrice : often));
+}
+
+/* A word holds six sets of digits, each in a field of ten bits whose top bit catches carries. */
+enum { FIELDS = 6, FIELD_BITS = 10 };
+static const uint64_t ONES = 0x4010040100401u, FULL = ONES * EVERY_DIGIT;
+
+/* Every digit in the fields that have any, and none in the others. */
+static inline uint64_t where_any(uint64_t fields) {
+    uint64_t carries = (fields + FULL) & ONES << 9;
+    return carries - (carries >> 9);
+}
+
+static inline uint64_t where_several(uint64_t fields) {
+    return where_any(fields & (fields + FULL));
+}
+
+static inline Digits in_any_field(uint64_t fields) {
+    fields |= fields >> 3 * FIELD_BITS;
+    return (fields | fields >> FIELD_BITS | fields >> 2 * FIELD_BITS) & EVERY_DIGIT;
+}
+
+/* Tries a combination in each field, by placing its singles among the cells. Adds the candidates
+ * that survive to `kept`, and returns the digits that some surviving combination does without. */
+static inline Digits try_combinations(uint64_t combinations, const Digits *digits, int size,
+                                      Digits *kept) {
+    uint64_t cell[9], alive = where_any(combinations);
+    for (int i = 0; i < size; i++) cell[i] = digits[i] * ONES & combinations;
+    for (uint64_t changed = alive; changed & alive;) {
+        uint64_t once = 0, twice = 0, placed = 0, clashes = 0, open[9];
+        for (int i = 0; i < size; i++) {
+            open[i] = where_several(cell[i]);
+            clashes |= placed & cell[i] & ~open[i];
+            placed |= cell[i] & ~open[i];
+            twice |= once & cell[i];
+            once |= cell[i];
+        }
+        alive &= ~where_any(clashes | (once ^ combinations));
+        changed = 0;
+        for (int i = 0; i < size; i++) {
+            uint64_t left = cell[i] & ~(placed & open[i]), lone = left & ~twice;
+            left = lone | (left & ~where_any(lone));
+            alive &= where_any(left) & ~where_several(lone);
+            changed |= left ^ cell[i];
+            cell[i] = left;
+        }
+    }
+    for (int i = 0; i < size; i++) kept[i] |= in_any_field(cell[i] & alive);
+    return in_any_field(alive & ~combinations);
+}
+
+static bool narrow_group(SudokuKiller *killer, int index) {
+    const Group *group = &killer->rules.group[index];
+    Digits digits[9], kept[9] = {0}, placed = 0, offered = 0;
+    int cell[9], open = 0;
+    for (int i = 0; i < group->size; i++) {
+        Digits own = killer->now.digits[group->cell[i]];
+        cell[open] = group->cell[i];
+        digits[open] = own;
+        open += several(own);
+        placed |= several(own) ? 0 : own;
+        offered |= own;
+    }
+    Digits needed = placed;
+    if (0 && open > 1) {
+    }
+    Digits fitting[MOST_COMBINATIONS + 1];
+    int count = 0;
+    for (int i = 0; i < group->combinations; i++) {
+        Digits combination = group->combination[i];
+        fitting[count] = combination & ~placed;
+        count += !((combination & ~offered) | (needed & ~combination));
+    }
+    if (!count || !open) return count;
+
+    Digits spared = 0;
+    for (int first = 0; first < count; first += FIELDS) {
+        uint64_t combinations = 0;
+        for (int i = first; i < count && i < first + FIELDS; i++)
+            combinations = combinations << FIELD_BITS | fitting[i];
+        spared |= try_combinations(combinations, digits, open, kept);
+    }
+    for (int i = 0; i < open; i++)
+        if (!keep(killer, cell[i], kept[i])) return false;
+    if (!claim(killer, group->cells, EVERY_DIGIT & ~spared)) return false;
+    /* A second look at this group would find nothing new. */
+    killer->pending.word[GROUP_WORD + index / 64] &= ~((uint64_t)1 << index % 64);
+    return true;
+}
+
+/* Turns each digit d into 10 - d. */
+static inline Digits mirror(Digits digits) {
+    digits = (digits & 0007) << 6 | (digits & 0070) | digits >> 6;
+    return (digits & 0111) << 2 | (digits & 0222) | (digits & 0444) >> 2;
+}
+
+/* Adds to `taken` the first digit not in it that is no lower than any of the `digits`' lowest. */
+static inline int take_lowest(Digits *taken, Digits digits) {
+    int bit = lowest_bit(~*taken & (digits | -digits));
+    *taken |= 1u << bit;
+    return bit + 1;
+}
+
+/* The digits that a part may use, if it may exceed the total of its `lowest` by `slack`. */
+static inline Digits within(Digits lowest, int slack) {
+    if (slack >= 8) return EVERY_DIGIT;
+    Digits reach = lowest;
+    while (slack--) reach |= reach << 1;
+    return reach & EVERY_DIGIT;
+}
+
+/* With few cells open, keeps just the digits that can make the total, repeats or not. */
+static bool narrow_exactly(SudokuKiller *killer, const int *cell, const Digits *digits,
+                           const bool *mirrored, int open, int total) {
+    uint64_t made[MOST_SUM_CELLS + 1] = {1}; /* the totals that the cells before each can make */
+    for (int i = 0; i + 1 < open; i++)
+        for (Digits rest = digits[i]; rest; rest &= rest - 1)
+            made[i + 1] |= made[i] << (lowest_bit(rest) + 1);
+    uint64_t wanted = (uint64_t)1 << total;
+    for (int i = open - 1; i >= 0; i--) {
+        uint64_t before = 0;
+        Digits kept = 0;
+        for (Digits rest = digits[i]; rest; rest &= rest - 1) {
+            uint64_t ways = wanted >> (lowest_bit(rest) + 1) & made[i];
+            before |= ways;
+            kept |= (Digits)(ways != 0) << lowest_bit(rest);
+        }
+        if (!keep(killer, cell[i], mirrored[i] ? mirror(kept) : kept)) return false;
+        wanted = before;
+    }
+    return true;
+}
+
+static bool narrow_sum(SudokuKiller *killer, int index) {
+    const Sum *sum = &killer->rules.sum[index];
+    Digits digits[MOST_SUM_CELLS], lowest[MOST_SUM_CELLS], highest[MOST_SUM_CELLS];
+    int cell[MOST_SUM_CELLS], part_of[MOST_SUM_CELLS], open = 0;
+    bool mirrored[MOST_SUM_CELLS];
+    int least = 0, most = 0, left = sum->total;
+    for (int part = 0, i = 0; part < sum->parts; part++) {
+        Digits low = 0, high = 0;
+        bool flip = sum->part_mirrored[part];
+        for (; i < sum->part_end[part]; i++) {
+            Digits own = killer->now.digits[sum->cell[i]], opposite = mirror(own);
+            digits[open] = flip ? opposite : own;
+            least += take_lowest(&low, digits[open]);
+            most += 10 - take_lowest(&high, flip ? own : opposite);
+            left -= several(own) ? 0 : lowest_bit(digits[open]) + 1;
+            cell[open] = sum->cell[i], part_of[open] = part, mirrored[open] = flip;
+            open += several(own);
+        }
+        lowest[part] = low, highest[part] = high;
+    }
+    int above = sum->total - least, below = most - sum->total;
+    if (above < 0 || below < 0) return false;
+    for (int i = 0; i < open && (above < 8 || below < 8); i++) {
+        Digits kept =
+            within(lowest[part_of[i]], above) & mirror(within(highest[part_of[i]], below));
+        if (!keep(killer, cell[i], mirrored[i] ? mirror(kept) : kept)) return false;
+    }
+    return open > 4 || narrow_exactly(killer, cell, digits, mirrored, open, left);
+}
+
+bool killer_narrow(SudokuKiller *killer) {
+    const Rules *rules = &killer->rules;
+    for (;;) {
+        while (cells_any(killer->placed)) {
+            int cell = cells_take(&killer->placed);
+            if (!bar(killer, rules->peers[cell], lowest_bit(killer->now.digits[cell]))) {
+                killer->culprits = cells_of(cell);
+                return false;
+            }
+        }
+        int word = 0;
+        while (word < RULE_WORDS && !killer->pending.word[word]) word++;
+        if (word == RULE_WORDS) return true;
+        if (1 && word == 0 && killer->pending.word[1]) word = 1;
+        int bit = lowest_bit(killer->pending.word[word]);
+        killer->pending.word[word] &= killer->pending.word[word] - 1;
+        int group = 64 * (word - GROUP_WORD) + bit;
+        if (word == UNIT_WORD) {
+            if (narrow_unit(killer, bit)) continue;
+            killer->culprits = rules->unit[bit];
+        } else if (word == SUM_WORD) {
+            if (narrow_sum(killer, bit)) continue;
+            killer->culprits = rules->sum[bit].cells;
+        } else {
+            if (narrow_group(killer, group)) continue;
+            killer->culprits = rules->group[group].cells;
+        }
+        return false;
+    }
+}

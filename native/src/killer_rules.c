@@ -1,0 +1,177 @@
+/* Turns a Killer's cages into rules, and derives more from the rule of 45. */
+#include <string.h>
+
+#include "killer.h"
+
+static const Cells NO_CELLS = {{0, 0}};
+
+static void watch(Rules *rules, Cells cells, int rule) {
+    while (cells_any(cells))
+        rules->watchers[cells_take(&cells)].word[rule / 64] |= (uint64_t)1 << rule % 64;
+}
+
+static void make_peers(Rules *rules, Cells cells) {
+    for (Cells rest = cells; cells_any(rest);) {
+        int cell = cells_take(&rest);
+        rules->peers[cell] = cells_or(rules->peers[cell], cells_without(cells, cells_of(cell)));
+    }
+}
+
+static bool all_peers(const Rules *rules, Cells cells) {
+    while (cells_any(cells)) {
+        int cell = cells_take(&cells);
+        if (cells_any(cells_without(cells, rules->peers[cell]))) return false;
+    }
+    return true;
+}
+
+/* Lists the ways to add `size` more digits, from `least` up, that make `total`. */
+static void combine(Group *group, Digits chosen, int least, int size, int total) {
+    if (size == 0) {
+        if (total == 0) group->combination[group->combinations++] = (uint16_t)chosen;
+        return;
+    }
+    if (total > size * (19 - size) / 2) return;
+    for (int digit = least; digit <= 9 && size * (2 * digit + size - 1) / 2 <= total; digit++)
+        combine(group, chosen | 1u << (digit - 1), digit + 1, size - 1, total - digit);
+}
+
+static void add_group(Rules *rules, Cells cells, int total) {
+    for (int i = 0; i < rules->groups; i++) {
+        if (cells_equal(rules->group[i].cells, cells)) {
+            rules->impossible |= rules->group[i].total != total;
+            return;
+        }
+    }
+    if (rules->groups == MOST_GROUPS) return;
+    watch(rules, cells, 64 * GROUP_WORD + rules->groups);
+    Group *group = &rules->group[rules->groups++];
+    *group = (Group){.cells = cells, .total = (uint8_t)total};
+    while (cells_any(cells)) group->cell[group->size++] = (uint8_t)cells_take(&cells);
+    combine(group, 0, 1, group->size, total);
+    rules->impossible |= !group->combinations;
+}
+
+void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *totals, int cages) {
+    memset(rules, 0, offsetof(Rules, group));
+    Cells cage[SUDOKU_CELLS + 1] = {0};
+    for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
+        int row = cell / 9, column = cell % 9;
+        int units[3] = {row, 9 + column, 18 + row / 3 * 3 + column / 3};
+        int places[3] = {column, row, row % 3 * 3 + column % 3};
+        for (int i = 0; i < 3; i++) {
+            rules->unit[units[i]] = cells_or(rules->unit[units[i]], cells_of(cell));
+            rules->unit_cell[units[i]][places[i]] = (uint8_t)cell;
+        }
+        cage[cage_of[cell]] = cells_or(cage[cage_of[cell]], cells_of(cell));
+    }
+    for (int unit = 0; unit < UNIT_COUNT; unit++) {
+        make_peers(rules, rules->unit[unit]);
+        watch(rules, rules->unit[unit], 64 * UNIT_WORD + unit);
+    }
+    for (int i = 0; i < cages; i++) {
+        make_peers(rules, cage[i + 1]);
+        if (totals[i]) add_group(rules, cage[i + 1], totals[i]);
+        else if (cells_count(cage[i + 1]) == 9) add_group(rules, cage[i + 1], UNIT_TOTAL);
+    }
+    rules->cages = rules->groups;
+}
+
+/* A large set of peers among the cells. */
+static Cells large_part(const Rules *rules, Cells cells) {
+    Cells best = NO_CELLS;
+    int most = 0;
+    for (int i = 0; i < UNIT_COUNT + rules->cages; i++) {
+        Cells part =
+            cells_and(cells, i < UNIT_COUNT ? rules->unit[i] : rules->group[i - UNIT_COUNT].cells);
+        if (cells_any(part) && cells_count(part) > most) best = part, most = cells_count(part);
+    }
+    return best;
+}
+
+/* Notes that the digits of `added`, less those of `taken`, make `total`, if that tells enough. */
+static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thorough) {
+    if (!cells_any(added)) added = taken, taken = NO_CELLS, total = -total;
+    Cells cells = cells_or(added, taken);
+    int size = cells_count(cells);
+    if (size == 0) {
+        rules->impossible |= total != 0;
+        return;
+    }
+    if (!cells_any(taken) && size <= (thorough ? 8 : 5) && all_peers(rules, added)) {
+        if (size < 9) add_group(rules, added, total);
+        return;
+    }
+    if (size > (thorough ? MOST_SUM_CELLS : 3) || rules->sums == MOST_SUMS) return;
+    for (int i = 0; i < rules->sums; i++)
+        if (cells_equal(rules->sum[i].cells, cells)) return;
+
+    Sum sum = {.cells = cells, .mirrored = taken, .total = total + 10 * cells_count(taken)};
+    int listed = 0, least = 0;
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        for (Cells rest = mirrored ? taken : added; cells_any(rest); sum.parts++) {
+            Cells part = large_part(rules, rest);
+            rest = cells_without(rest, part);
+            for (int digit = 1; cells_any(part); digit++) {
+                sum.cell[listed++] = (uint8_t)cells_take(&part);
+                least += digit;
+            }
+            sum.part_end[sum.parts] = (uint8_t)listed;
+            sum.part_mirrored[sum.parts] = mirrored;
+        }
+    }
+    /* A long sum is worth its time only if its total is near the least or the most it could be. */
+    int above = sum.total - least, below = 10 * size - least - sum.total;
+    if (size > 6 && (above < below ? above : below) > 10) return;
+    watch(rules, cells, 64 * SUM_WORD + rules->sums);
+    rules->sum[rules->sums++] = sum;
+}
+
+/* The rule of 45 on a region of whole units. A cage that crosses its edge can be counted by its
+ * cells inside (innies), or by its total less its cells outside (outies). */
+static void derive_from(Rules *rules, Cells region, bool thorough) {
+    int total = cells_count(region) / 9 * UNIT_TOTAL;
+    Cells innies = region, outies = NO_CELLS, uncaged = region;
+    Cells few_innies = region, few_outies = NO_CELLS; /* each cage by its smaller side */
+    int innie_total = total, outie_total = total, few_total = total;
+    for (int i = 0; i < rules->cages; i++) {
+        const Group *cage = &rules->group[i];
+        if (!cells_any(cells_and(cage->cells, region))) continue;
+        Cells outside = cells_without(cage->cells, region);
+        uncaged = cells_without(uncaged, cage->cells);
+        outies = cells_or(outies, outside);
+        outie_total -= cage->total;
+        if (!cells_any(outside)) {
+            innies = cells_without(innies, cage->cells);
+            innie_total -= cage->total;
+        }
+        if (2 * cells_count(outside) < cage->size) {
+            few_innies = cells_without(few_innies, cage->cells);
+            few_outies = cells_or(few_outies, outside);
+            few_total -= cage->total;
+        }
+    }
+    add_sum(rules, innies, NO_CELLS, innie_total, thorough);
+    add_sum(rules, uncaged, outies, outie_total, thorough);
+    add_sum(rules, few_innies, few_outies, few_total, thorough);
+}
+
+void killer_derive_rules(Rules *rules, bool thorough) {
+    for (int unit = 0; unit < UNIT_COUNT; unit++) derive_from(rules, rules->unit[unit], thorough);
+    /* Runs of neighbouring rows, then of columns. */
+    for (int first = 0; first < 18; first++) {
+        Cells region = rules->unit[first];
+        for (int last = first + 1; last % 9 && (thorough || first % 9 == 0); last++) {
+            region = cells_or(region, rules->unit[last]);
+            derive_from(rules, region, thorough);
+        }
+    }
+    if (!thorough) return;
+    for (unsigned boxes = 1; boxes < 512; boxes++) {
+        if (!several(boxes) || count_bits(boxes) > 2) continue;
+        Cells region = NO_CELLS;
+        for (unsigned rest = boxes; rest; rest &= rest - 1)
+            region = cells_or(region, rules->unit[18 + lowest_bit(rest)]);
+        derive_from(rules, region, thorough);
+    }
+}
