@@ -17,6 +17,7 @@ from lafortuna.game.sudoku.grid import (
 )
 from lafortuna.game.sudoku.logic import chains
 from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.search import by_search
 from lafortuna.game.sudoku.logic.step import Candidate, Step
 from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.puzzles import SOLUTION
@@ -152,7 +153,10 @@ def test_contradictions_go_on_until_nothing_is_forced(monkeypatch, tries, words)
     monkeypatch.setattr(chains.contradictions, "NESTED_TRIES", tries)
     givens = locked_in_row_one((0, 3, 6))
     position, said = start(givens, unique=False), ""
-    while step := chains.contradiction(position, lambda: None):
+    while True:
+        step = chains.contradiction(position) or by_search(position, lambda: None)
+        if step.technique == "Choice":
+            break
         check_presentation(position, step)
         position, said = position.after(step), said + step.why
     assert words in said
@@ -169,11 +173,6 @@ def test_contradictions_go_on_until_nothing_is_forced(monkeypatch, tries, words)
 @pytest.mark.parametrize("givens", [EMPTY_GRID, SOLUTION], ids=["empty", "solved"])
 def test_no_step_when_nothing_is_forced(technique, givens):
     assert technique(start(givens, unique=givens == SOLUTION)) is None
-
-
-def test_a_contradiction_is_found_where_only_singles_remain():
-    position = start(bytes(1) + SOLUTION[1:])
-    assert chains.contradiction(position, lambda: None).placements == ((0, SOLUTION[0]),)
 
 
 def test_tick_can_cancel():

@@ -7,6 +7,7 @@ from lafortuna.native import Verdict
 from ..board import Board
 from ..puzzle import NO_SOLUTION, Puzzle, PuzzleError, Tick
 from . import chains
+from .cage_trials import trial
 from .position import Position
 from .registry import TECHNIQUES
 from .search import by_search
@@ -24,16 +25,13 @@ def named_step(position: Position, tick: Tick = lambda: None) -> Step | None:
 
 def next_step(position: Position, tick: Tick = lambda: None) -> Step:
     """The easiest step in an unfinished position that has a solution."""
-    return (
-        named_step(position, tick)
-        or chains.contradiction(position, tick)
-        or by_search(position, tick)
-    )
+    suppose = trial if position.puzzle.killer else chains.contradiction
+    return named_step(position, tick) or suppose(position, tick) or by_search(position, tick)
 
 
 def steps(puzzle: Puzzle, tick: Tick = lambda: None) -> Iterator[Step]:
     """From the givens to a full grid. Raises PuzzleError if there is no solution."""
-    answer = puzzle.solve()
+    answer = puzzle.solve(tick)
     if answer.solution is None:
         raise PuzzleError(puzzle.flaw() or NO_SOLUTION)
     position = Position.of(Board.start(puzzle), unique=answer.verdict == Verdict.UNIQUE)

@@ -29,6 +29,11 @@ class Position:
                 places[digit] |= 1 << cell
         return tuple(places)
 
+    @cached_property
+    def masks(self) -> tuple[int, ...]:
+        """The candidates, with a filled cell as the mask of its digit."""
+        return tuple(m or mask_of(d) for m, d in zip(self.candidates, self.cells, strict=True))
+
     def after(self, step: Step) -> "Position":
         cells, candidates = bytearray(self.cells), list(self.candidates)
         for cell, digit in step.eliminations:

@@ -6,9 +6,18 @@ from functools import partial
 from typing import NamedTuple
 
 from . import chains
+from .cage_steps import (
+    cage_claiming,
+    cage_pointing,
+    cage_single,
+    cage_squeeze,
+    last_in_cage,
+    unit_squeeze,
+)
 from .fish import finned_fish, fish
 from .locked import claiming, pointing
 from .position import Position
+from .rule_of_45 import rule_of_45
 from .singles import full_house, hidden_single, naked_single
 from .step import Step
 from .subsets import hidden_subset, naked_subset
@@ -26,6 +35,7 @@ class Family(IntEnum):
     FISH_OR_WING = 3
     ADVANCED = 4  # no level's hardest step, though one that needs a chain may use it
     CHAIN = 5
+    CAGE = 6  # Killer's own, which `cage_grading` grades
 
 
 def _always(_: Position) -> bool:
@@ -33,7 +43,12 @@ def _always(_: Position) -> bool:
 
 
 def _unique(position: Position) -> bool:
-    return position.unique
+    """Digits that could swap in a classic grid may be held in place by a cage."""
+    return position.unique and not position.puzzle.killer
+
+
+def _killer(position: Position) -> bool:
+    return position.puzzle.killer
 
 
 class Technique(NamedTuple):
@@ -44,19 +59,30 @@ class Technique(NamedTuple):
 
 TECHNIQUES = (
     Technique(full_house, Family.SINGLE),
+    Technique(last_in_cage, Family.CAGE, _killer),
     Technique(hidden_single, Family.SINGLE),
     Technique(naked_single, Family.SINGLE),
+    Technique(cage_squeeze, Family.CAGE, _killer),
+    Technique(cage_single, Family.CAGE, _killer),
     Technique(pointing, Family.LOCKED),
+    Technique(cage_pointing, Family.CAGE, _killer),
     Technique(claiming, Family.LOCKED),
+    Technique(cage_claiming, Family.CAGE, _killer),
+    Technique(partial(rule_of_45, sizes=range(1, 2)), Family.CAGE, _killer),
+    Technique(partial(rule_of_45, sizes=range(2, 3)), Family.CAGE, _killer),
     Technique(partial(naked_subset, size=2), Family.SUBSET),
     Technique(partial(fish, size=2), Family.FISH_OR_WING),
     Technique(partial(hidden_subset, size=2), Family.SUBSET),
     Technique(partial(naked_subset, size=3), Family.SUBSET),
+    Technique(partial(rule_of_45, sizes=range(3, 4)), Family.CAGE, _killer),
     Technique(partial(fish, size=3), Family.FISH_OR_WING),
     Technique(partial(hidden_subset, size=3), Family.SUBSET),
+    Technique(partial(rule_of_45, sizes=range(4, 6)), Family.CAGE, _killer),
     Technique(turbot, Family.FISH_OR_WING),
     Technique(xy_wing, Family.FISH_OR_WING),
     Technique(partial(finned_fish, size=2), Family.FISH_OR_WING),
+    Technique(partial(rule_of_45, sizes=range(2, 5), mixed=True), Family.CAGE, _killer),
+    Technique(unit_squeeze, Family.CAGE, _killer),
     Technique(xyz_wing, Family.FISH_OR_WING),
     Technique(w_wing, Family.FISH_OR_WING),
     Technique(unique_rectangle, Family.ADVANCED, _unique),

@@ -1,29 +1,30 @@
 """The last resort, which asks the solver, so that there is always a step."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ..grid import CELLS, cell_name, digits_in
+from ..puzzle import Tick
 from .position import Position
 from .step import Candidate, Step
 
-_TRIAL_RATING = 11.0
+_TRIAL_RATING = 12.0  # past the end of Sudoku Explainer's scale
 
 
-def by_search(position: Position, tick: Callable[[], None]) -> Step:
+def by_search(position: Position, tick: Tick) -> Step:
     masks = position.candidates
-    solution = replace(position.puzzle, givens=position.cells).solution()
+    solution = replace(position.puzzle, givens=position.cells).solution(tick)
     empty = sorted((cell for cell in CELLS if masks[cell]), key=lambda c: masks[c].bit_count())
     for cell in empty:
         for digit in digits_in(masks[cell]):
             tick()
-            if digit != solution[cell] and not _works(position, cell, digit):
+            if digit != solution[cell] and not _works(position, cell, digit, tick):
                 return Step(
                     "Trial and Error",
                     _TRIAL_RATING,
                     f"No pattern helps here. Try the candidates of {cell_name(cell)}.",
-                    f"No short reason is known, but with {digit} in {cell_name(cell)} every way "
-                    f"of filling the rest ends in a clash. So it is not {digit}.",
+                    f"No short reason is known, so a search was needed: with {digit} in "
+                    f"{cell_name(cell)}, every way of filling the rest ends in a clash. "
+                    f"So it is not {digit}.",
                     frozenset({cell}),
                     eliminations=(Candidate(cell, digit),),
                     cells=frozenset({cell}),
@@ -41,7 +42,7 @@ def by_search(position: Position, tick: Callable[[], None]) -> Step:
     )
 
 
-def _works(position: Position, cell: int, digit: int) -> bool:
+def _works(position: Position, cell: int, digit: int, tick: Tick) -> bool:
     cells = bytearray(position.cells)
     cells[cell] = digit
-    return replace(position.puzzle, givens=bytes(cells)).solve().solution is not None
+    return replace(position.puzzle, givens=bytes(cells)).solve(tick).solution is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..cages import UNSTATED, Cage
 from ..grid import UNIT_NAMES, cell_name, digits_in
 from .cellsets import cells_in
 
@@ -17,6 +18,11 @@ def cell_list(cells: int, joiner: str = "and") -> str:
 
 def digit_list(mask: int, joiner: str = "and") -> str:
     return listed(digits_in(mask), joiner)
+
+
+def cage_words(cage: Cage) -> str:
+    total = "" if cage.total == UNSTATED else f"{cage.total} "
+    return f"the {total}cage at {cell_name(cage.cells[0])}"
 
 
 def line_list(lines: Sequence[int]) -> str:

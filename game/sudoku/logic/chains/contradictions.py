@@ -1,11 +1,11 @@
-"""The last resort: a candidate is false because supposing it leads to a clash."""
+"""When no pattern helps: a candidate is false because supposing it leads to a clash."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ...grid import UNIT_NAMES, UNITS, cell_name
+from ...puzzle import Tick
 from ..position import Position
-from ..step import Candidate, Link, Step
+from ..step import Link, Step
 from .bits import (
     CANDIDATES,
     CHOICES,
@@ -21,15 +21,11 @@ from .wording import box_of, name, nothing_left, rated
 
 # Sudoku Explainer's ratings, before length, of its Nishio, multiple, dynamic and nested chains.
 ONE_DIGIT, STATIC, DYNAMIC, NESTED = 7.5, 8.0, 8.5, 9.5
-NAKED_SINGLE = 2.3
-SEARCH = 12.0  # past the end of its scale
 NESTED_TRIES = 12  # suppositions to nest under; each takes tens of milliseconds
-
-Tick = Callable[[], object]
 
 
 def contradiction(position: Position, tick: Tick = lambda: None) -> Step | None:
-    """None only when nothing is forced. `tick` may raise, to cancel."""
+    """None when nothing is forced, or only a search can show it."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     steps: list[Step] = []
     for base in ONE_DIGIT, STATIC, DYNAMIC:
@@ -40,21 +36,13 @@ def contradiction(position: Position, tick: Tick = lambda: None) -> Step | None:
     if steps:
         return min(steps, key=lambda step: (step.rating, len(step.links)))
     false = _false_candidates(position, live, tick)
-    if not false:
-        return _last_candidate(position)
     supposer = Supposer(live, rivals, tick)
     trials = [supposer.follow(index, live) for index in indices(false)]
     trials.sort(key=lambda trial: trial.live.bit_count())  # the most telling first
     for trial in trials[:NESTED_TRIES]:
         if step := _nested(supposer, trial):
             return step
-    start = next(iter(trials[0].forced))
-    return _step(
-        start,
-        SEARCH,
-        "No short chain shows what goes wrong, so a search was needed: the computer tried every "
-        "way to go on, and each ends in a clash.",
-    )
+    return None
 
 
 def _shortest(live: int, rivals: tuple[int, ...], tick: Tick, base: float) -> Proof | None:
@@ -81,25 +69,11 @@ def _false_candidates(position: Position, live: int, tick: Tick) -> int:
             tick()
             cells = bytearray(position.cells)
             cells[index % 81] = index // 81 + 1
-            if solution := replace(position.puzzle, givens=bytes(cells)).solve().solution:
+            if solution := replace(position.puzzle, givens=bytes(cells)).solve(tick).solution:
                 possible |= sum(1 << 81 * (d - 1) + cell for cell, d in enumerate(solution))
                 if position.unique:
                     break
     return live & ~possible
-
-
-def _last_candidate(position: Position) -> Step | None:
-    """With nothing false left to remove, a cell may still be down to its true digit."""
-    for cell, mask in enumerate(position.candidates):
-        if mask.bit_count() == 1:
-            only = Candidate(cell, mask.bit_length())
-            why = (
-                f"Suppose {cell_name(cell)} is not {only.digit}. Then {nothing_left(cell)}. "
-                f"So it is {only.digit}."
-            )
-            step = _step(CANDIDATES.index(only), NAKED_SINGLE, "")
-            return replace(step, why=why, placements=(only,), eliminations=())
-    return None
 
 
 def _nested(supposer: Supposer, outer: Trial) -> Step | None:
