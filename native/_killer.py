@@ -6,7 +6,7 @@ from lafortuna.native._checks import CELLS, UINT64_MAX, check_number, checked_gr
 from lafortuna.native._solver import Answer, Verdict
 from lafortuna.native._sudoku import ffi, lib
 
-_SLICE = 500  # guesses, which take a few milliseconds
+_SLICE = 250  # guesses, which take a few milliseconds
 _WORKSPACE_WORDS = -(-lib.sudoku_killer_size() // 8)
 _allocate = ffi.new_allocator(should_clear_after_alloc=False)
 

@@ -3,6 +3,16 @@
 
 #include <string.h>
 
+enum {
+    FIRST_RESTART = 100, /* guesses; each later restart waits RESTART_GROWTH times as long */
+    RESTART_GROWTH = 4,
+    REST = 128,       /* guesses between wakings of the resting rules */
+    CAGE_BLAME = 64,  /* shared by a cage's cells at the start, so small cages go first */
+    GUESS_BLAME = 16, /* for the cell whose guess failed */
+    RULE_BLAME = 4,   /* for each cell of the rule that found it out */
+    HALF_LIFE = 4096, /* of blame, in failures */
+};
+
 size_t sudoku_killer_size(void) { return sizeof(SudokuKiller); }
 
 /* Applies every rule, as is needed when there are new ones. */
@@ -21,7 +31,7 @@ void sudoku_killer_start(SudokuKiller *killer, const uint8_t *givens, const uint
                          const uint8_t *totals, int cages) {
     memset(&killer->now, 0, offsetof(SudokuKiller, stack) - offsetof(SudokuKiller, now));
     killer->verdict = SUDOKU_UNDECIDED;
-    killer->next_restart = 100;
+    killer->next_restart = FIRST_RESTART;
     killer_state_rules(&killer->rules, cage_of, totals, cages);
     killer_derive_rules(&killer->rules, false);
     for (int digit = 0; digit < 9; digit++)
@@ -32,30 +42,27 @@ void sudoku_killer_start(SudokuKiller *killer, const uint8_t *givens, const uint
     }
     for (int i = 0; i < killer->rules.cages; i++) {
         const Group *cage = &killer->rules.group[i];
-        for (int j = 0; j < cage->size; j++) killer->blame[cage->cell[j]] = 64u / cage->size;
+        for (int j = 0; j < cage->size; j++) killer->blame[cage->cell[j]] = CAGE_BLAME / cage->size;
     }
     if (!narrow_by_all(killer)) finish(killer);
 }
 
-/* The open cell with the most blame for each of its candidates, or -1 if none is open. */
+/* The open cell with the most blame over the square of its candidates, or -1 if none is open. */
 static int choose_cell(const SudokuKiller *killer) {
-    static const uint8_t SH[4][10] = {{0,0,252,168,126,101,84,72,63,56},{0,0,252,137,89,64,48,38,31,26},{0,0,252,112,63,40,28,21,16,12},{0,0,252,206,178,159,145,135,126,119}};
+    static const uint8_t WEIGHT[10] = {0, 0, 252, 112, 63, 40, 28, 21, 16, 12};
     int best = -1;
-    uint64_t most = 0;
+    uint32_t most = 0;
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
-        uint64_t score = (uint64_t)(killer->blame[cell] + 1) * SH[0][count_bits(killer->now.digits[cell])];
+        uint32_t score = (killer->blame[cell] + 1) * WEIGHT[count_bits(killer->now.digits[cell])];
         if (score > most) best = cell, most = score;
     }
     return best;
 }
 
 static void blame(SudokuKiller *killer, int guessed) {
-    killer->blame[guessed] += 16;
-    if (16) {
-    uint32_t share = 16 / (1 ? cells_count(killer->culprits) : 4);
-    while (cells_any(killer->culprits)) killer->blame[cells_take(&killer->culprits)] += share;
-    }
-    if (++killer->failures < 2048) return;
+    killer->blame[guessed] += GUESS_BLAME;
+    while (cells_any(killer->culprits)) killer->blame[cells_take(&killer->culprits)] += RULE_BLAME;
+    if (++killer->failures < HALF_LIFE) return;
     killer->failures = 0;
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) killer->blame[cell] /= 2;
 }
@@ -74,7 +81,7 @@ static void back_up(SudokuKiller *killer) {
     while (killer->depth) {
         const Guess *guess = &killer->stack[--killer->depth];
         killer->now = guess->before;
-        if (suppose(killer, guess->cell, ~(Digits)guess->digits)) return;
+        if (suppose(killer, guess->cell, ~(Digits)guess->digit)) return;
     }
     finish(killer);
 }
@@ -94,19 +101,15 @@ static void note_solution(SudokuKiller *killer) {
 static void restart(SudokuKiller *killer) {
     if (killer->depth) killer->now = killer->stack[0].before;
     killer->depth = 0;
-    if (killer->next_restart == (uint64_t)100) killer_derive_rules(&killer->rules, true);
-    killer->next_restart *= 8;
+    if (killer->next_restart == FIRST_RESTART) killer_derive_rules(&killer->rules, true);
+    killer->next_restart *= RESTART_GROWTH;
     if (!narrow_by_all(killer)) finish(killer);
 }
 
 static void guess(SudokuKiller *killer, int cell) {
     Digits digits = killer->now.digits[cell], tried = digits & -digits;
-    if (0) {
-        Digits rest = digits; tried = 0;
-        for (int n = count_bits(digits) / 2; n; n--) tried |= rest & -rest, rest &= rest - 1;
-    }
     killer->stack[killer->depth++] = (Guess){killer->now, (uint8_t)cell, (uint16_t)tried};
-    killer->guesses++;
+    if (++killer->guesses % REST == 0) killer->resting = (RuleSet){0};
     if (!suppose(killer, cell, tried)) back_up(killer);
 }
 

@@ -9,13 +9,13 @@ enum {
     UNIT_COUNT = 27,
     UNIT_TOTAL = 45,
     MOST_COMBINATIONS = 12, /* of four digits that make 20, or five that make 25 */
-    MOST_GROUPS = 192,      /* the cages, then as many derived groups as fit */
+    MOST_GROUPS = 128,      /* the cages, then as many derived groups as fit */
     MOST_SUMS = 64,
     MOST_SUM_CELLS = 18,
 };
 
-/* Each rule has a bit in a set of rules. The cheap ones come first, and are applied first. */
-enum { UNIT_WORD, GROUP_WORD, SUM_WORD = GROUP_WORD + MOST_GROUPS / 64, RULE_WORDS };
+/* Each rule has a bit in a set of rules. Those that do most for their time are applied first. */
+enum { GROUP_WORD, UNIT_WORD = GROUP_WORD + MOST_GROUPS / 64, SUM_WORD, RULE_WORDS };
 
 typedef struct {
     uint64_t word[RULE_WORDS];
@@ -32,7 +32,7 @@ typedef struct {
 /* Cells with a known total whose digits may repeat. They are listed in parts, within which digits
  * do differ. A cell that is subtracted is mirrored: its digit d counts as 10 - d. */
 typedef struct {
-    Cells cells, mirrored;
+    Cells cells;
     int total, parts;
     uint8_t cell[MOST_SUM_CELLS];
     uint8_t part_end[MOST_SUM_CELLS];
@@ -54,29 +54,33 @@ typedef struct {
 typedef struct {
     uint16_t digits[SUDOKU_CELLS];
     Cells places[9];
+    uint16_t needed[MOST_GROUPS]; /* digits that each group is known to hold */
 } Position;
 
 typedef struct {
     Position before;
     uint8_t cell;
-    uint16_t digits; /* those being tried; the cell's others come next */
+    uint16_t digit; /* as a set of one; the cell's others come next */
 } Guess;
 
 struct SudokuKiller {
     Rules rules;
     Position now;
-    RuleSet pending; /* rules whose cells have changed */
-    Cells placed;    /* cells down to one digit, which their peers have yet to lose */
-    Cells culprits;  /* the cells of the rule that last failed */
-    uint32_t blame[SUDOKU_CELLS];
+    RuleSet pending;                 /* rules whose cells have changed */
+    RuleSet resting;                 /* derived rules that have been of no use lately */
+    int16_t credit[64 * RULE_WORDS]; /* by rule: how useful it has been */
+    bool narrowed;                   /* whether the rule being applied has removed anything */
+    Cells placed;                    /* cells down to one digit, which their peers must lose */
+    Cells culprits;                  /* the cells of the rule that last failed */
+    uint32_t blame[SUDOKU_CELLS];    /* by cell: its part in recent failures */
     uint64_t guesses, next_restart;
     int verdict, depth, failures;
     bool solved;
     uint8_t solution[SUDOKU_CELLS];
-    Guess stack[SUDOKU_CELLS * 4];
+    Guess stack[SUDOKU_CELLS]; /* each guess fills a cell */
 };
 
-/* killer_rules.c */
+/* killer_rules.c. A thorough derivation costs more than most puzzles take to solve. */
 void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *totals, int cages);
 void killer_derive_rules(Rules *rules, bool thorough);
 

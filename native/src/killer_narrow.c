@@ -6,6 +6,7 @@ static inline bool keep(SudokuKiller *killer, int cell, Digits digits) {
     if (left == old) return true;
     if (!left) return false;
     killer->now.digits[cell] = (uint16_t)left;
+    killer->narrowed = true;
     Cells only = cells_of(cell);
     for (Digits lost = old ^ left; lost; lost &= lost - 1) {
         Cells *places = &killer->now.places[lowest_bit(lost)];
@@ -57,7 +58,26 @@ static bool narrow_unit(SudokuKiller *killer, int unit) {
         if (!cells_any(place) || !keep(killer, cells_take(&place), 1u << lowest_bit(lone)))
             return false;
     }
-    return !0 || claim(killer, killer->rules.unit[unit], twice & ~(0 == 1 ? thrice : often));
+    /* A digit with two or three places may be locked in another unit, or in a group. */
+    for (Digits few = twice & ~often; few; few &= few - 1) {
+        int digit = lowest_bit(few);
+        Cells seen = killer->now.places[digit];
+        uint64_t groups = UINT64_MAX; /* of the first 64, which is nearly always all of them */
+        for (Cells places = cells_and(killer->rules.unit[unit], seen); cells_any(places);) {
+            int place = cells_take(&places);
+            seen = cells_and(seen, killer->rules.peers[place]);
+            groups &= killer->rules.watchers[place].word[GROUP_WORD];
+        }
+        if (!cells_any(cells_and(killer->rules.unit[unit], killer->now.places[digit])))
+            return false;
+        if (!bar(killer, seen, digit)) return false;
+        for (; groups; groups &= groups - 1) {
+            uint16_t *needed = &killer->now.needed[lowest_bit(groups)];
+            if (!(*needed >> digit & 1)) killer->pending.word[GROUP_WORD] |= groups & -groups;
+            *needed |= 1u << digit;
+        }
+    }
+    return true;
 }
 
 /* A word holds six sets of digits, each in a field of ten bits whose top bit catches carries. */
@@ -120,9 +140,7 @@ static bool narrow_group(SudokuKiller *killer, int index) {
         placed |= several(own) ? 0 : own;
         offered |= own;
     }
-    Digits needed = placed;
-    if (0 && open > 1) {
-    }
+    Digits needed = placed | killer->now.needed[index];
     Digits fitting[MOST_COMBINATIONS + 1];
     int count = 0;
     for (int i = 0; i < group->combinations; i++) {
@@ -141,10 +159,10 @@ static bool narrow_group(SudokuKiller *killer, int index) {
     }
     for (int i = 0; i < open; i++)
         if (!keep(killer, cell[i], kept[i])) return false;
-    if (!claim(killer, group->cells, EVERY_DIGIT & ~spared)) return false;
+    killer->now.needed[index] = EVERY_DIGIT & ~spared;
     /* A second look at this group would find nothing new. */
     killer->pending.word[GROUP_WORD + index / 64] &= ~((uint64_t)1 << index % 64);
-    return true;
+    return claim(killer, group->cells, EVERY_DIGIT & ~spared);
 }
 
 /* Turns each digit d into 10 - d. */
@@ -153,7 +171,8 @@ static inline Digits mirror(Digits digits) {
     return (digits & 0111) << 2 | (digits & 0222) | (digits & 0444) >> 2;
 }
 
-/* Adds to `taken` the first digit not in it that is no lower than any of the `digits`' lowest. */
+/* Takes the first free digit from the lowest of `digits` up. Done for each cell of a part, in any
+ * order, this gives a total that the part cannot go below. */
 static inline int take_lowest(Digits *taken, Digits digits) {
     int bit = lowest_bit(~*taken & (digits | -digits));
     *taken |= 1u << bit;
@@ -167,6 +186,8 @@ static inline Digits within(Digits lowest, int slack) {
     while (slack--) reach |= reach << 1;
     return reach & EVERY_DIGIT;
 }
+
+enum { FEW_OPEN = 4 };
 
 /* With few cells open, keeps just the digits that can make the total, repeats or not. */
 static bool narrow_exactly(SudokuKiller *killer, const int *cell, const Digits *digits,
@@ -190,6 +211,7 @@ static bool narrow_exactly(SudokuKiller *killer, const int *cell, const Digits *
     return true;
 }
 
+/* The most that the cells can make is found as the least that their mirror images can. */
 static bool narrow_sum(SudokuKiller *killer, int index) {
     const Sum *sum = &killer->rules.sum[index];
     Digits digits[MOST_SUM_CELLS], lowest[MOST_SUM_CELLS], highest[MOST_SUM_CELLS];
@@ -217,36 +239,55 @@ static bool narrow_sum(SudokuKiller *killer, int index) {
             within(lowest[part_of[i]], above) & mirror(within(highest[part_of[i]], below));
         if (!keep(killer, cell[i], mirrored[i] ? mirror(kept) : kept)) return false;
     }
-    return open > 4 || narrow_exactly(killer, cell, digits, mirrored, open, left);
+    return open > FEW_OPEN || narrow_exactly(killer, cell, digits, mirrored, open, left);
+}
+
+/* A derived rule pays 1 each time it finds nothing, and rests when it is too far in debt. The
+ * cages and units imply it, so no answer depends on it. */
+enum { FOR_NARROWING = 8, FOR_FAILING = 50, CREDIT_LIMIT = 100, ON_WAKING = 20 - CREDIT_LIMIT };
+
+static void pay(SudokuKiller *killer, int rule, bool failed) {
+    int credit = killer->credit[rule];
+    credit += failed ? FOR_FAILING : killer->narrowed ? FOR_NARROWING : -1;
+    if (credit < -CREDIT_LIMIT) {
+        killer->resting.word[rule / 64] |= (uint64_t)1 << rule % 64;
+        credit = ON_WAKING;
+    }
+    killer->credit[rule] = (int16_t)(credit < CREDIT_LIMIT ? credit : CREDIT_LIMIT);
+}
+
+static bool apply(SudokuKiller *killer, int word, int bit) {
+    const Rules *rules = &killer->rules;
+    if (word == UNIT_WORD) {
+        killer->culprits = rules->unit[bit];
+        return narrow_unit(killer, bit);
+    }
+    int rule = 64 * word + bit; /* groups come first, so this is also a group's index */
+    killer->narrowed = false;
+    killer->culprits = word == SUM_WORD ? rules->sum[bit].cells : rules->group[rule].cells;
+    bool stands = word == SUM_WORD ? narrow_sum(killer, bit) : narrow_group(killer, rule);
+    if (rule >= rules->cages) pay(killer, rule, !stands);
+    return stands;
 }
 
 bool killer_narrow(SudokuKiller *killer) {
-    const Rules *rules = &killer->rules;
+    uint64_t *pending = killer->pending.word;
+    uint64_t unserved[RULE_WORDS] = {0}; /* rules take turns, so that changes gather for each */
     for (;;) {
         while (cells_any(killer->placed)) {
             int cell = cells_take(&killer->placed);
-            if (!bar(killer, rules->peers[cell], lowest_bit(killer->now.digits[cell]))) {
+            if (!bar(killer, killer->rules.peers[cell], lowest_bit(killer->now.digits[cell]))) {
                 killer->culprits = cells_of(cell);
                 return false;
             }
         }
         int word = 0;
-        while (word < RULE_WORDS && !killer->pending.word[word]) word++;
+        while (word < RULE_WORDS && !(pending[word] &= ~killer->resting.word[word])) word++;
         if (word == RULE_WORDS) return true;
-        if (1 && word == 0 && killer->pending.word[1]) word = 1;
-        int bit = lowest_bit(killer->pending.word[word]);
-        killer->pending.word[word] &= killer->pending.word[word] - 1;
-        int group = 64 * (word - GROUP_WORD) + bit;
-        if (word == UNIT_WORD) {
-            if (narrow_unit(killer, bit)) continue;
-            killer->culprits = rules->unit[bit];
-        } else if (word == SUM_WORD) {
-            if (narrow_sum(killer, bit)) continue;
-            killer->culprits = rules->sum[bit].cells;
-        } else {
-            if (narrow_group(killer, group)) continue;
-            killer->culprits = rules->group[group].cells;
-        }
-        return false;
+        uint64_t next = pending[word] & unserved[word];
+        int bit = lowest_bit(next ? next : pending[word]);
+        unserved[word] = ~(uint64_t)1 << bit;
+        pending[word] ^= (uint64_t)1 << bit;
+        if (!apply(killer, word, bit)) return false;
     }
 }

@@ -3,6 +3,13 @@
 
 #include "killer.h"
 
+enum {
+    QUICK_GROUP = 5, /* the most cells, unless the derivation is thorough */
+    QUICK_SUM = 3,
+    SHORT_SUM = 6, /* a sum of so few cells is kept whatever its total */
+    TIGHT = 10, /* how near a longer sum's total must be to the least or the most it could be */
+};
+
 static const Cells NO_CELLS = {{0, 0}};
 
 static void watch(Rules *rules, Cells cells, int rule) {
@@ -98,15 +105,15 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
         rules->impossible |= total != 0;
         return;
     }
-    if (!cells_any(taken) && size <= (thorough ? 8 : 5) && all_peers(rules, added)) {
-        if (size < 9) add_group(rules, added, total);
+    if (!cells_any(taken) && size <= (thorough ? 8 : QUICK_GROUP) && all_peers(rules, added)) {
+        add_group(rules, added, total);
         return;
     }
-    if (size > (thorough ? MOST_SUM_CELLS : 3) || rules->sums == MOST_SUMS) return;
+    if (size > (thorough ? MOST_SUM_CELLS : QUICK_SUM) || rules->sums == MOST_SUMS) return;
     for (int i = 0; i < rules->sums; i++)
         if (cells_equal(rules->sum[i].cells, cells)) return;
 
-    Sum sum = {.cells = cells, .mirrored = taken, .total = total + 10 * cells_count(taken)};
+    Sum sum = {.cells = cells, .total = total + 10 * cells_count(taken)};
     int listed = 0, least = 0;
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         for (Cells rest = mirrored ? taken : added; cells_any(rest); sum.parts++) {
@@ -120,9 +127,8 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
             sum.part_mirrored[sum.parts] = mirrored;
         }
     }
-    /* A long sum is worth its time only if its total is near the least or the most it could be. */
     int above = sum.total - least, below = 10 * size - least - sum.total;
-    if (size > 6 && (above < below ? above : below) > 10) return;
+    if (size > SHORT_SUM && (above < below ? above : below) > TIGHT) return;
     watch(rules, cells, 64 * SUM_WORD + rules->sums);
     rules->sum[rules->sums++] = sum;
 }
@@ -167,11 +173,7 @@ void killer_derive_rules(Rules *rules, bool thorough) {
         }
     }
     if (!thorough) return;
-    for (unsigned boxes = 1; boxes < 512; boxes++) {
-        if (!several(boxes) || count_bits(boxes) > 2) continue;
-        Cells region = NO_CELLS;
-        for (unsigned rest = boxes; rest; rest &= rest - 1)
-            region = cells_or(region, rules->unit[18 + lowest_bit(rest)]);
-        derive_from(rules, region, thorough);
-    }
+    for (int first = 18; first < UNIT_COUNT; first++)
+        for (int second = first + 1; second < UNIT_COUNT; second++)
+            derive_from(rules, cells_or(rules->unit[first], rules->unit[second]), thorough);
 }
