@@ -1,0 +1,106 @@
+"""Solving Killers: milliseconds a puzzle, through Python, with set-up and proof of uniqueness."""
+
+import json
+import random
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.report import Figure
+from lafortuna import native
+
+MADE = 100  # puzzles in each set made here
+SECONDS = 0.5  # a set is solved again until this is spent
+TARGETS = {"killer_solo": 0.1, "killer_samples": 0.2}
+
+Cages = list[tuple[int, list[int]]]
+
+
+class Killer(NamedTuple):
+    name: str
+    givens: bytes
+    cages: Cages
+    solution: bytes
+
+
+def measure(puzzles: Path | None) -> Iterator[Figure]:
+    """Times each killer_*.jsonl in the folder `puzzles`, or else sets made here."""
+    for name, killers in (_read_sets(puzzles) if puzzles else _make_sets()).items():
+        label = f"Killer, {name} ({len(killers)}), a puzzle"
+        yield Figure(label, _time(killers), "ms", TARGETS.get(name))
+
+
+def random_cages(solution: bytes, largest: int, rng: random.Random) -> Cages:
+    """Connected cages that cover the grid and fit `solution`, though perhaps others too."""
+    free = set(range(81))
+    cages = []
+    for first in rng.sample(range(81), 81):
+        if first not in free:
+            continue
+        cells = [first]
+        for _ in range(rng.randint(2, largest) - 1):
+            held = {solution[cell] for cell in cells}
+            beside = {other for cell in cells for other in _neighbours(cell)} & free
+            if choices := sorted(cell for cell in beside if solution[cell] not in held):
+                cells.append(rng.choice(choices))
+        free -= set(cells)
+        cages.append((sum(solution[cell] for cell in cells), cells))
+    return cages
+
+
+def _neighbours(cell: int) -> list[int]:
+    return [cell - 9, cell + 9, *(c for c in (cell - 1, cell + 1) if c // 9 == cell // 9)]
+
+
+def _make_sets() -> dict[str, list[Killer]]:
+    sets: dict[str, list[Killer]] = {}
+    for largest in (3, 5, 7):
+        rng = random.Random(largest)
+        killers = sets[f"cages of up to {largest}"] = []
+        while len(killers) < MADE:
+            seed = rng.getrandbits(64)
+            solution = native.generate(seed, 0)
+            cages = random_cages(solution, largest, rng)
+            if native.solve_killer(bytes(81), cages).verdict is native.Verdict.UNIQUE:
+                killers.append(Killer(f"seed {seed}", bytes(81), cages, solution))
+    return sets
+
+
+def _read_sets(folder: Path) -> dict[str, list[Killer]]:
+    """A set for each file, but killer_hard is split by the first word of its puzzles' names."""
+    sets = defaultdict(list)
+    for file in sorted(folder.glob("killer_*.jsonl")):
+        for number, line in enumerate(file.read_bytes().splitlines(), 1):
+            if not line.strip():
+                continue
+            try:
+                killer = _parse(line)
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
+                raise SystemExit(f"{file}, line {number}, is not a Killer: {error!r}") from None
+            family = f", {killer.name.split('-')[0]}" if file.stem == "killer_hard" else ""
+            sets[file.stem + family].append(killer)
+    if not sets:
+        raise SystemExit(f"{folder} has no killer_*.jsonl puzzles")
+    return sets
+
+
+def _parse(line: bytes) -> Killer:
+    fields = json.loads(line)
+    givens = bytes(map(int, fields["givens"].replace(".", "0")))
+    native.solve_killer(givens, fields["cages"], work_limit=0)  # refuses malformed cages
+    return Killer(str(fields["name"]), givens, fields["cages"], bytes(map(int, fields["solution"])))
+
+
+def _time(killers: list[Killer]) -> float:
+    """The mean in the best of several runs, in this thread's CPU time."""
+    runs: list[float] = []
+    while sum(runs) < SECONDS:
+        start = time.thread_time()
+        answers = [native.solve_killer(killer.givens, killer.cages) for killer in killers]
+        runs.append(time.thread_time() - start)
+        for killer, answer in zip(killers, answers, strict=True):
+            if answer != (native.Verdict.UNIQUE, killer.solution):
+                raise SystemExit(f"{killer.name} did not give just its listed solution")
+    return min(runs) / len(killers) * 1000
