@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from . import board, game, logic, saves, simulator, solver
+from . import board, game, killer, killer_logic, logic, saves, simulator, solver
 from .report import Figure
 
 
@@ -22,7 +22,9 @@ def main(names: tuple[str, ...], puzzles: Path | None, peers: tuple[str, ...]) -
     """Run the named parts, or all of them. docs/performance.md gives the methods."""
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "game": game.measure,
+        "killer": lambda: killer.measure(puzzles),
         "logic": lambda: logic.measure(puzzles),
+        "killer-logic": lambda: killer_logic.measure(puzzles),
         "saves": saves.measure,
         "board": board.measure,
         "simulator": simulator.measure,

@@ -1,6 +1,6 @@
 """Making a Killer for a level.
 
-Cages are laid over a full grid, and cut anew wherever the level's reasoning comes to a stop.
+Small cages are laid over a full grid, and joined until they need the level's reasoning.
 That reasoning never guesses, so a puzzle that it finishes has just one solution.
 """
 
@@ -35,12 +35,12 @@ _RECIPES = (
     _Recipe(0, (2, 2, 2, 3), Grade.LOCKED, "No givens; digits a cage must hold"),
     _Recipe(0, (2, 2, 3), Grade.ONE_LEFT_OVER, "The rule of 45, for one cell"),
     _Recipe(0, (2, 2, 3, 3, 4), Grade.TWO_LEFT_OVER, "The rule of 45, for two cells"),
-    _Recipe(0, (2, 3, 3, 4), Grade.THREE_LEFT_OVER, "Pairs, or the rule of 45 for three cells"),
-    _Recipe(0, (2, 3, 3, 4, 4), Grade.MORE_LEFT_OVER, "The rule of 45, for four or five cells"),
-    _Recipe(0, (2, 3, 3, 4, 5), Grade.INTERPLAY, "Several cages weighed together"),
+    _Recipe(0, (2, 2, 3, 3, 4), Grade.THREE_LEFT_OVER, "Pairs, or the rule of 45 for three cells"),
+    _Recipe(0, (2, 3, 3, 4), Grade.MORE_LEFT_OVER, "The rule of 45, for four or five cells"),
+    _Recipe(0, (2, 3, 3, 4), Grade.INTERPLAY, "Several cages weighed together"),
 )
-_LARGEST = 6  # cells in a cage
-_RECUTS = 30  # before a grid is given up
+_LARGEST = 7  # cells in a cage
+_TRIES = 6  # at grading its cages, before a grid is given up
 _BESIDE = [
     [other for other in CELLS if abs(cell // 9 - other // 9) + abs(cell % 9 - other % 9) == 1]
     for cell in CELLS
@@ -68,46 +68,59 @@ class _Draft:
         self.solution = native.generate(int(chance.random() * 2**53), 0)
         shown = self._shuffled(CELLS)[: recipe.givens]
         self.givens = bytes(self.solution[cell] if cell in shown else 0 for cell in CELLS)
-        self.shapes = self._cut(CELLS, recipe.sizes)
 
     def finish(self, tick: Tick) -> Puzzle | None:
-        """None if it comes out too easy, or will not come out."""
-        if not self.shapes:
+        """None if the first cages are too hard, or joining them does not lead to the grade."""
+        easy: list[_Shape] = []  # the last cages that were too easy
+        shapes, goal = self._cut(), self.recipe.grade
+        if not shapes or not self._unique(shapes, tick):
             return None
-        masks: list[int] = []
-        for _ in range(_RECUTS):
-            cages = tuple(Cage(sum(self.solution[c] for c in s), s) for s in self.shapes)
-            if masks:
-                settle(cages, masks, self.recipe.grade, tick)
-            # Going on from the last stop is quick, but leans on cages that are gone.
-            if not masks or solved(masks):
-                masks = [mask_of(digit) or ALL_DIGITS for digit in self.givens]
-                needed = settle(cages, masks, self.recipe.grade, tick)
-                if solved(masks):
-                    return Puzzle(self.givens, cages) if needed == self.recipe.grade else None
-            self._recut([cell for cell in CELLS if masks[cell].bit_count() > 1])
+        for _ in range(_TRIES):
+            cages = self._cages(shapes)
+            masks = [mask_of(digit) or ALL_DIGITS for digit in self.givens]
+            needed = settle(cages, masks, goal, tick)
+            if not solved(masks):
+                shapes, joins = easy, 1
+            elif needed < goal:
+                easy, joins = shapes, goal - needed
+            else:
+                return Puzzle(self.givens, cages)
+            for _ in range(joins):
+                shapes = self._joined(shapes, tick) or shapes
+            if shapes == easy:
+                break
         return None
 
-    def _recut(self, stuck: list[int]) -> None:
-        """Make other cages of an unfinished one and a neighbour, and no fewer."""
-        for cell in self._shuffled(stuck):
-            pair = cell, self._pick(_BESIDE[cell])
-            old = [shape for shape in self.shapes if pair[0] in shape or pair[1] in shape]
-            new = self._cut([cell for shape in old for cell in shape], (2, 2, 3))
-            if len(new) >= len(old) and sorted(new) != sorted(old):
-                self.shapes = [shape for shape in self.shapes if shape not in old] + new
-                return
+    def _cages(self, shapes: list[_Shape]) -> tuple[Cage, ...]:
+        return tuple(Cage(sum([self.solution[cell] for cell in s]), s) for s in shapes)
 
-    def _cut(self, cells: Iterable[int], sizes: Sequence[int]) -> list[_Shape]:
-        """Cages over these cells, or none if a cell is left alone: that would be a given."""
-        free = self._shuffled(cells)
-        room = {cell: sum(other in free for other in _BESIDE[cell]) for cell in free}
+    def _unique(self, shapes: list[_Shape], tick: Tick) -> bool:
+        """Far quicker than reasoning in vain."""
+        tick()
+        answer = native.solve_killer(self.givens, self._cages(shapes), tick=tick)
+        return answer.verdict is native.Verdict.UNIQUE
+
+    def _joined(self, shapes: list[_Shape], tick: Tick) -> list[_Shape] | None:
+        """With two neighbours made one cage, if that can leave just one solution."""
+        shape_of = {cell: shape for shape in shapes for cell in shape}
+        pairs = {(s, shape_of[other]) for s in shapes for cell in s for other in _BESIDE[cell]}
+        for one, other in self._shuffled(sorted(pair for pair in pairs if pair[0] < pair[1])):
+            both = tuple(sorted(one + other))
+            if len({self.solution[cell] for cell in both}) == len(both) <= _LARGEST:
+                joined = [shape for shape in shapes if shape not in (one, other)] + [both]
+                if self._unique(joined, tick):
+                    return joined
+        return None
+
+    def _cut(self) -> list[_Shape]:
+        """Cages over the grid, or none if a cell is left alone: that would be a given."""
+        room = {cell: len(_BESIDE[cell]) for cell in self._shuffled(CELLS)}
         shapes: list[list[int]] = []
         while room:
             shape: list[int] = []
             # Starting from the most hemmed-in cell leaves few on their own.
             options = [min(room, key=room.__getitem__)]
-            for _ in range(self._pick(sizes)):
+            for _ in range(self._pick(self.recipe.sizes)):
                 shape.append(cell := self._pick(options))
                 del room[cell]
                 for other in _BESIDE[cell]:
@@ -135,5 +148,5 @@ class _Draft:
     def _pick(self, items: Sequence[_Item]) -> _Item:
         return items[int(self.chance.random() * len(items))]
 
-    def _shuffled(self, cells: Iterable[int]) -> list[int]:
-        return sorted(cells, key=lambda _: self.chance.random())
+    def _shuffled(self, items: Iterable[_Item]) -> list[_Item]:
+        return sorted(items, key=lambda _: self.chance.random())

@@ -35,7 +35,8 @@ def settle(cages: Cages, masks: list[int], most: Grade, tick: Tick) -> Grade:
             for cells, left in _narrowings(grade, cages, masks):
                 for cell, mask in zip(cells, left, strict=True):
                     masks[cell] = mask
-            if masks != before:
+            # Grades already needed may as well all have their turn, once squeezing is done.
+            if masks != before and not Grade.SQUEEZE < grade < hardest:
                 hardest = max(hardest, grade)
                 break
         else:

@@ -40,6 +40,9 @@ def pointings(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage, int
     """Digits that a cage must hold, which go from the cells that see all their places in it."""
     for cage in cages:
         needed = in_every(sets_for(cage, masks))
+        for cell in cage.cells:
+            if masks[cell].bit_count() == 1:
+                needed &= ~masks[cell]
         left: dict[int, int] = {}
         used = 0
         for bit in map(mask_of, digits_in(needed)):
@@ -56,6 +59,9 @@ def pointings(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage, int
 def claimings(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage, int, int]]:
     """Digits that a unit has only within one cage, so that the cage must hold them just there."""
     for cage in cages:
+        before = tuple([masks[cell] for cell in cage.cells])
+        if sum(map(int.bit_count, before)) == len(before):
+            continue
         for unit, part, rest in _crossings(cage.cells):
             needed = 0
             for cell in part:
@@ -63,7 +69,6 @@ def claimings(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage, int
             for cell in rest if needed else ():
                 needed &= ~masks[cell]
             if needed:
-                before = tuple([masks[cell] for cell in cage.cells])
                 kept = tuple([masks[c] if c in part else masks[c] & ~needed for c in cage.cells])
                 if (after := squeezed(kept, cage.total, needed)[0]) != before:
                     yield Narrowing(cage.cells, after), cage, unit, needed
@@ -77,9 +82,9 @@ def leftovers(
     They are innies or outies, or if `mixed` both, when the total is the innies less the outies.
     """
     unknown = sum([1 << cell for cell in CELLS if masks[cell] & masks[cell] - 1])
-    for balance in balances(cages):
+    for balance in [b for b in balances(cages) if (b.cells & unknown).bit_count() in sizes]:
         innies, outies = balance.innies & unknown, balance.outies & unknown
-        if (innies | outies).bit_count() not in sizes or mixed != bool(innies and outies):
+        if mixed != bool(innies and outies):
             continue
         total = balance.total
         for cell in _listed(balance.innies ^ innies):

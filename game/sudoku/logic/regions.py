@@ -5,9 +5,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..cages import UNSTATED, Cage
-from .cellsets import BOX_UNITS, COLUMN_UNITS, IN_UNIT, ROW_UNITS, set_of
+from .cellsets import BOX_UNITS, COLUMN_UNITS, EVERYWHERE, IN_UNIT, ROW_UNITS, set_of
 
 UNIT_TOTAL = 45
+_MOST_LEFT_OVER = 7  # cells, filled ones too: a person would not add up more
 
 
 class Balance(NamedTuple):
@@ -17,6 +18,7 @@ class Balance(NamedTuple):
     caged: int  # the total of the counted cages
     innies: int  # the cells of the units that are in none of those cages
     outies: int  # the cells of those cages that are in none of the units
+    cells: int  # both kinds
 
     @property
     def total(self) -> int:
@@ -49,19 +51,31 @@ _REGIONS = _regions()
 @lru_cache(maxsize=8)
 def balances(cages: tuple[Cage, ...]) -> list[Balance]:
     """For each region, counting the cages wholly in it, mostly in it, and at all in it."""
-    stated = [(set_of(cells), total, len(cells)) for total, cells in cages if total != UNSTATED]
+    # Cages do not overlap, so one addition gathers both their cells and, above those, their totals.
+    tallies = [0] * (3 * len(_REGIONS))
+    for total, cells in cages:
+        if total != UNSTATED:
+            tally = set_of(cells) | total << 81
+            for slot in _slots(cells):
+                tallies[slot] += tally
     found: dict[tuple[int, int], Balance] = {}
-    for region, units in _REGIONS.items():
-        covers, totals = [0, 0, 0], [0, 0, 0]
-        for cells, total, size in stated:
-            if inside := cells & region:
-                rank = 0 if inside == cells else 1 if 2 * inside.bit_count() > size else 2
-                covers[rank] |= cells
-                totals[rank] += total
-        cover = caged = 0
-        for cells, total in zip(covers, totals, strict=True):
-            cover, caged = cover | cells, caged + total
-            key = region & ~cover, cover & ~region
-            if cover and any(key) and key not in found:
-                found[key] = Balance(units, caged, *key)
+    for index, (region, units) in enumerate(_REGIONS.items()):
+        tally = 0
+        for more in filter(None, tallies[3 * index : 3 * index + 3]):
+            tally += more
+            cover = tally & EVERYWHERE
+            if 0 < (region ^ cover).bit_count() <= _MOST_LEFT_OVER:
+                key = region & ~cover, cover & ~region
+                found.setdefault(key, Balance(units, tally >> 81, *key, region ^ cover))
     return list(found.values())
+
+
+@lru_cache(maxsize=1024)
+def _slots(cells: tuple[int, ...]) -> list[int]:
+    """Each region has three: for the cages wholly in it, mostly in it, and the rest in it."""
+    cage, size = set_of(cells), len(cells)
+    return [
+        3 * index + (0 if inside == cage else 1 if 2 * inside.bit_count() > size else 2)
+        for index, region in enumerate(_REGIONS)
+        if (inside := cage & region)
+    ]

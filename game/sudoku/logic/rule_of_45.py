@@ -37,8 +37,8 @@ def rule_of_45(position: Position, sizes: range, mixed: bool = False) -> Step | 
 def _arithmetic(position: Position, balance: Balance, innies: int, outies: int, total: int) -> str:
     whole, several = UNIT_TOTAL * len(balance.units), len(balance.units) in range(2, 9)
     inside, outside = (
-        sum(position.cells[cell] for cell in cells_in(cells))
-        for cells in (balance.innies, balance.outies)
+        sum(position.masks[cell].bit_length() for cell in cells_in(cells))
+        for cells in (balance.innies ^ innies, balance.outies ^ outies)
     )
     them = "them" if several else "it"
     if not balance.outies:
