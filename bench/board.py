@@ -17,8 +17,10 @@ from lafortuna.device.bridge.drawing import draw_payloads
 from lafortuna.device.bridge.packets import Kind, Unpacker, pack, read_status
 from lafortuna.emulator.avr import STEPPED, SimulatedBoard
 from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.killers import make_killer
 from lafortuna.game.sudoku.levels import make_puzzle
 from lafortuna.game.sudoku.moves import Action, Edit
+from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.session import Session
 from lafortuna.game.ui.themes import Theme, load_themes
@@ -86,7 +88,9 @@ def measure() -> Iterator[Figure]:
         board.wait_for_usb()
         port = os.open(board.port, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
         try:
-            yield from _drawing(Screen(board, port))
+            screen = Screen(board, port)
+            yield from _drawing(screen, "Sudoku", make_puzzle(3, 1))
+            yield from _drawing(screen, "Killer", make_killer(5, 1))
         finally:
             os.close(port)
         stack = _RAM_END - board.stack_low_water
@@ -96,18 +100,18 @@ def measure() -> Iterator[Figure]:
     yield Figure("The shim's RAM, with its deepest stack", data + zeroed + stack, "bytes", 2048)
 
 
-def _drawing(screen: Screen) -> Iterator[Figure]:
+def _drawing(screen: Screen, name: str, puzzle: Puzzle) -> Iterator[Figure]:
     themes, _ = load_themes(None)
     wholes, encodings = [], []
     for theme in themes:
         for portrait in (False, True):
-            frame = _nearly_solved(theme, portrait=portrait).canvas.frame()
+            frame = _nearly_solved(puzzle, theme, portrait=portrait).canvas.frame()
             wholes.append(screen.show(frame))
             encodings.append(screen.encoding_ms)
-    yield Figure("A nearly full board, worst theme and orientation", max(wholes), "ms", 150)
+    yield Figure(f"A nearly full {name}, worst theme and orientation", max(wholes), "ms", 150)
     yield Figure("Encoding it on this PC, median", percentile(encodings, 50), "ms")
 
-    app = _nearly_solved(themes[0], portrait=False)
+    app = _nearly_solved(puzzle, themes[0], portrait=False)
     screen.show(app.canvas.frame())
     times, encodings = [], []
     for events in _moves():
@@ -119,8 +123,7 @@ def _drawing(screen: Screen) -> Iterator[Figure]:
     yield Figure("Encoding it on this PC, 99th percentile", percentile(encodings, 99), "ms")
 
 
-def _nearly_solved(theme: Theme, *, portrait: bool) -> App:
-    puzzle = make_puzzle(3, 1)
+def _nearly_solved(puzzle: Puzzle, theme: Theme, *, portrait: bool) -> App:
     session = Session(Store(MemoryEeprom(), 1), [theme], 1, {"portrait": portrait})
     session.start(puzzle)
     solution = puzzle.solution()

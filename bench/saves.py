@@ -23,6 +23,7 @@ from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.hints import solving_move
 from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
 from lafortuna.game.sudoku.moves import Action, Edit
+from lafortuna.game.sudoku.samples import SAMPLES
 
 from .report import Figure
 
@@ -50,7 +51,7 @@ def random_change(save: Save, chance: random.Random) -> Change:
     if roll < 0.02:
         return Configure(replace(save.settings, cell_size=chance.randint(8, 25)))
     if roll < 0.03:
-        return SetDraft(_start(chance).puzzle)
+        return SetDraft(_start(chance).puzzle, chance.random() < 0.5)
     if roll < 0.05 and not game.board.solved:
         move = solving_move(game.board)
         return Play(move) if roll < 0.04 else Reveal(move)
@@ -63,7 +64,8 @@ def random_change(save: Save, chance: random.Random) -> Change:
 
 def _start(chance: random.Random) -> Start:
     seed = chance.getrandbits(64)
-    return Start(make_puzzle(chance.randrange(6), seed), chance.choice(LEVELS), seed)
+    puzzle = chance.choice(SAMPLES) if seed % 2 else make_puzzle(chance.randrange(6), seed)
+    return Start(puzzle, chance.choice(LEVELS), seed)
 
 
 def _move(save: Save, chance: random.Random) -> Play:
@@ -80,10 +82,11 @@ def measure() -> Iterator[Figure]:
 
 
 def _years(moves_a_game: int) -> float:
-    """Until the most written byte is worn out. Every game is won, and a draft is kept."""
+    """Until the most written byte is worn out. Every game is won, and both drafts are kept."""
     chance, eeprom = random.Random(1), RecordingEeprom()
     store = Store(eeprom, 0)
-    store.commit(SetDraft(_start(chance).puzzle))
+    for killer in (False, True):
+        store.commit(SetDraft(SAMPLES[0] if killer else make_puzzle(0, 0), killer))
     for number in range(_DAYS * _MOVES_A_DAY):
         if number % moves_a_game == 0:
             if store.save.game:

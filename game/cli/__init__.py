@@ -37,7 +37,7 @@ class _PlayByDefault(click.Group):
 )
 @click.version_option(package_name="lafortuna-sudoku")
 def lafortuna() -> None:
-    """Sudoku for the LaFortuna board and its emulator. With no command, it plays."""
+    """Sudoku and Killer for the LaFortuna board and its emulator. With no command, it plays."""
     try:
         native.active_path()
     except ValueError as error:

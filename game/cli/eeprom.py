@@ -52,6 +52,7 @@ def _report(contents: Contents) -> dict[str, Any]:
             "solved": game.board.solved,
             "level": game.level,
             "seconds": game.seconds,
+            "cages": game.puzzle.cages,
         }
     }
 

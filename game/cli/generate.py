@@ -6,7 +6,9 @@ import click
 
 from lafortuna import native
 
+from ..formats.killer_json import write_killer
 from ..sudoku.grid import grid_text
+from ..sudoku.killers import make_killer
 from ..sudoku.levels import SEEDS, make_puzzle, next_seed
 from .options import SEED, parse_level
 
@@ -18,14 +20,19 @@ _DEFAULT_LEVEL = 5
 @click.option("--count", type=click.IntRange(min=0), default=1, metavar="N", help="How many.")
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--minimal", is_flag=True, help="Leave no given that could be taken away.")
-def generate(level: int | None, count: int, seed: int | None, minimal: bool) -> None:
+@click.option("--killer", is_flag=True, help="Make Killers, as lines of JSON.")
+def generate(level: int | None, count: int, seed: int | None, minimal: bool, killer: bool) -> None:
     """Print new puzzles, one a line. Each has exactly one solution."""
-    if minimal and level is not None:
-        raise click.UsageError("--minimal and --level both decide the givens: choose one")
+    if minimal and (killer or level is not None):
+        raise click.UsageError("--minimal goes with neither --level nor --killer")
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     level = _DEFAULT_LEVEL if level is None else level
     for _ in range(count):
-        print(
-            grid_text(native.generate_minimal(seed) if minimal else make_puzzle(level, seed).givens)
-        )
+        if killer:
+            puzzle = make_killer(level, seed)
+            print(write_killer(puzzle, f"killer-{level}-{seed}", puzzle.solution()))
+        elif minimal:
+            print(grid_text(native.generate_minimal(seed)))
+        else:
+            print(grid_text(make_puzzle(level, seed).givens))
         seed = next_seed(seed)

@@ -11,12 +11,13 @@ import click
 from lafortuna.device import Device, MemoryDevice
 from lafortuna.device.script import read_script
 from lafortuna.device.scripted import ScriptedDevice
+from lafortuna.native import Verdict
 
 from ..formats.lines import read_entries
 from ..storage.save import CELL_SIZES
 from ..storage.store import Store
 from ..sudoku.levels import SEEDS
-from ..sudoku.puzzle import Puzzle, PuzzleError
+from ..sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 from .backups import back_up
 from .board import connected
 from .folders import config_folder, default_eeprom
@@ -107,7 +108,11 @@ def _first_puzzle(source: str) -> Puzzle:
     (entry,) = islice(read_entries(source), 1)
     try:
         puzzle = entry.puzzle()
+        if flaw := puzzle.flaw():
+            raise PuzzleError(flaw)
         puzzle.solution()
+        if puzzle.solve().verdict is Verdict.MULTIPLE:
+            complain(f"{entry.where}: {SEVERAL_SOLUTIONS}; any of them wins")
         if all(puzzle.givens):
             raise PuzzleError("every cell is given, so there is nothing to play")
     except PuzzleError as error:

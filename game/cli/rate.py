@@ -4,6 +4,7 @@ import click
 
 from lafortuna.native import Verdict
 
+from ..formats.killer_json import write_killer
 from ..formats.lines import Entry, read_entries
 from ..formats.source import SourceError
 from ..sudoku.grid import grid_text
@@ -42,7 +43,13 @@ def fault(entry: Entry) -> tuple[str, str] | None:
 
 def _report(entry: Entry) -> bool:
     """Print its line, and return whether it has a rating."""
-    text = "-" if entry.problem else grid_text(entry.puzzle().givens)
+    text = (
+        "-"
+        if entry.problem
+        else write_killer(entry.killer)
+        if entry.killer
+        else grid_text(entry.puzzle().givens)
+    )
     if bad := fault(entry):
         print(text, "-", bad[0], sep="\t")
         complain(f"{entry.where}: {bad[1]}")

@@ -2,9 +2,11 @@
 
 import os
 import sys
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack
 
 import click
 
@@ -13,6 +15,7 @@ from lafortuna.native import Verdict
 
 from ..formats.lines import Entry, read_entries
 from ..formats.source import SourceError
+from ..sudoku.grid import grid_text
 from ..sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
 from .messages import complain
 
@@ -45,7 +48,7 @@ def _batches(source: str) -> Iterator[list[Entry]]:
     try:
         for entry in read_entries(source):
             batch.append(entry)
-            if len(batch) == _BATCH:
+            if len(batch) == _BATCH or entry.killer:
                 yield batch
                 batch = []
     except SourceError:
@@ -59,10 +62,12 @@ def _solved(
 ) -> Iterator[tuple[list[Entry], native.Batch]]:
     waiting: deque[Future[tuple[list[Entry], native.Batch]]] = deque()
     fault = None
-    with ThreadPoolExecutor(threads) as pool:
+    stopping = threading.Event()
+    with ThreadPoolExecutor(threads) as pool, ExitStack() as leaving:
+        leaving.callback(stopping.set)  # or Ctrl-C would wait for a hard Killer
         try:
             for entries in batches:
-                waiting.append(pool.submit(_solve, entries))
+                waiting.append(pool.submit(_solve, entries, stopping))
                 if len(waiting) > threads:
                     yield waiting.popleft().result()
         except SourceError as error:
@@ -72,9 +77,19 @@ def _solved(
         raise fault
 
 
-def _solve(entries: list[Entry]) -> tuple[list[Entry], native.Batch]:
+def _solve(entries: list[Entry], stopping: threading.Event) -> tuple[list[Entry], native.Batch]:
     text = "".join(entry.cells or _UNREADABLE for entry in entries).encode()
-    return entries, native.solve_batch(text, len(entries), stride=81)
+    batch = native.solve_batch(text, len(entries), stride=81)
+    if not entries or not (killer := entries[-1].killer) or killer.flaw():
+        return entries, batch
+
+    def tick() -> None:
+        if stopping.is_set():
+            raise CancelledError
+
+    verdict, solution = killer.solve(tick)
+    batch.solutions[-82:-1] = grid_text(solution or killer.givens).encode()
+    return entries, batch._replace(verdicts=batch.verdicts[:-1] + bytes([verdict]))
 
 
 def _report(entries: list[Entry], batch: native.Batch, accept_any: bool) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..sudoku.grid import grid_from_text
 from ..sudoku.puzzle import Puzzle, PuzzleError
+from .killer_json import read_killer
 from .source import SourceError, read_lines, source_name
 
 _FIELD = re.compile(r"(?<![^\s,;\"'>|])[0-9.]{81}(?![^\s,;\"'#|])")
@@ -17,18 +18,21 @@ class Entry(NamedTuple):
     where: str
     cells: str  # 81 characters, unless there is a problem
     problem: str = ""
+    killer: Puzzle | None = None  # in place of the cells
 
     def puzzle(self) -> Puzzle:
         if self.problem:
             raise PuzzleError(self.problem)
-        return Puzzle(grid_from_text(self.cells))
+        return self.killer or Puzzle(grid_from_text(self.cells))
 
 
 def read_entries(source: str) -> Iterator[Entry]:
     name, found = source_name(source), False
     for number, line in read_lines(source):
         text = line.partition("#")[0].replace("\ufeff", "").strip()
-        if field := _FIELD.search(text):
+        if (whole := line.strip("\ufeff \t\n")).startswith("{"):
+            entry = _killer(f"{name}:{number}", whole)
+        elif field := _FIELD.search(text):
             entry = Entry(f"{name}:{number}", field[0])
         elif problem := _problem(text):
             entry = Entry(f"{name}:{number}", "", problem)
@@ -38,6 +42,13 @@ def read_entries(source: str) -> Iterator[Entry]:
         yield entry
     if not found:
         raise SourceError(f"{name}: no puzzle found; a puzzle is a line of 81 digits and dots")
+
+
+def _killer(where: str, line: str) -> Entry:
+    try:
+        return Entry(where, "", killer=read_killer(line))
+    except PuzzleError as error:
+        return Entry(where, "", str(error))
 
 
 def _problem(text: str) -> str:

@@ -55,5 +55,5 @@ def read_lines(source: str) -> Iterator[tuple[int, str]]:
 def _is_text(source: str) -> bool:
     """Whether it looks more like a puzzle, even a mistyped one, than like a missing file."""
     cells = len(re.findall(r"[0-9.]", source))
-    puzzle_like = cells >= 40 or cells == len(source)
+    puzzle_like = cells >= 40 or source.startswith("{") or cells == len(source)
     return puzzle_like and not os.path.exists(source)  # noqa: PTH110 (Path raises on long names)

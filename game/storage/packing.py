@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..sudoku.board import Board
+from ..sudoku.cages import Cage
 from ..sudoku.game import HISTORY_LIMIT, Game, Outcome
 from ..sudoku.grid import CELLS
-from ..sudoku.levels import LEVELS
+from ..sudoku.levels import LEVELS, Category
 from ..sudoku.moves import Action, Edit, Move, apply
 from ..sudoku.puzzle import Puzzle
 from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, WHEEL_EDGES, Settings
@@ -97,27 +98,42 @@ def read_level(reader: Reader) -> int | None:
 
 
 def pack_puzzle(puzzle: Puzzle) -> bytes:
-    return bit_fields(puzzle.givens, 4)
+    packed = bit_fields(puzzle.givens, 4) + number(len(puzzle.cages))
+    if puzzle.cages:
+        labels = {cell: label for label, cage in enumerate(puzzle.cages, 1) for cell in cage.cells}
+        packed += bit_fields((labels.get(cell, 0) for cell in CELLS), 7)
+        packed += bit_fields((cage.total for cage in puzzle.cages), 6)
+    return packed
 
 
 def read_puzzle(reader: Reader) -> Puzzle:
-    return Puzzle(bytes(reader.bit_fields(81, 4)))
+    givens, count = bytes(reader.bit_fields(81, 4)), reader.number()
+    labels = reader.bit_fields(81, 7) if count else []
+    cages = (
+        Cage(total, tuple(cell for cell in CELLS if labels[cell] == label))
+        for label, total in enumerate(reader.bit_fields(count, 6), 1)
+    )
+    return Puzzle(givens, tuple(cages))
 
 
 def read_seconds(reader: Reader) -> int:
     return reader.number(3, range(SECONDS_LIMIT + 1))
 
 
-def pack_statistics(statistics: Mapping[int | None, Tally]) -> bytes:
+def pack_statistics(statistics: Mapping[Category, Tally]) -> bytes:
     return number(len(statistics)) + b"".join(
-        pack_level(level) + number(tally.won, 3) + number(tally.best, 3) + number(tally.total, 4)
-        for level, tally in statistics.items()
+        pack_level(level)
+        + number(killer)
+        + number(tally.won, 3)
+        + number(tally.best, 3)
+        + number(tally.total, 4)
+        for (level, killer), tally in statistics.items()
     )
 
 
-def read_statistics(reader: Reader) -> dict[int | None, Tally]:
+def read_statistics(reader: Reader) -> dict[Category, Tally]:
     return {
-        read_level(reader): Tally(
+        Category(read_level(reader), reader.flag()): Tally(
             reader.number(3, range(1, 2**24)), read_seconds(reader), reader.number(4)
         )
         for _ in range(reader.number())

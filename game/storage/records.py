@@ -26,7 +26,8 @@ def pack_snapshot(save: Save) -> bytes:
             number(save.seed, 8),
             packing.pack_settings(save.settings),
             packing.pack_statistics(save.statistics),
-            b"\1" + packing.pack_puzzle(save.draft) if save.draft else b"\0",
+            number(len(save.drafts)),
+            *(number(killer) + packing.pack_puzzle(draft) for killer, draft in save.drafts.items()),
             b"\1" + packing.pack_game(save.game) if save.game else b"\0",
         )
     )
@@ -38,7 +39,7 @@ def read_snapshot(snapshot: bytes) -> Save:
         seed=reader.number(8),
         settings=packing.read_settings(reader),
         statistics=packing.read_statistics(reader),
-        draft=packing.read_puzzle(reader) if reader.flag() else None,
+        drafts={reader.flag(): packing.read_puzzle(reader) for _ in range(reader.number())},
         game=packing.read_game(reader) if reader.flag() else None,
     )
 
@@ -59,8 +60,8 @@ def pack_change(change: Change) -> bytes | None:
             return number(_Kind.SEEK) + number(position, 2)
         case Reveal(move):
             return number(_Kind.REVEAL) + packing.pack_moves([move])
-        case SetDraft(puzzle):
-            return number(_Kind.SET_DRAFT) + packing.pack_puzzle(puzzle)
+        case SetDraft(puzzle, killer):
+            return number(_Kind.SET_DRAFT) + packing.pack_puzzle(puzzle) + number(killer)
     return None
 
 
@@ -81,7 +82,7 @@ def read_change(record: bytes) -> Change:
         case _Kind.REVEAL:
             return Reveal(_read_move(reader))
         case _Kind.SET_DRAFT:
-            return SetDraft(packing.read_puzzle(reader))
+            return SetDraft(packing.read_puzzle(reader), reader.flag())
 
 
 def _read_move(reader: Reader) -> Move:

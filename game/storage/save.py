@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..sudoku.game import Game, Outcome
+from ..sudoku.levels import Category
 from ..sudoku.moves import IllegalMove, Move
 from ..sudoku.puzzle import Puzzle
 from .statistics import Tally
@@ -35,8 +36,10 @@ class Save:
     seed: int  # of the next puzzle
     settings: Settings = field(default_factory=Settings)
     game: Game | None = None
-    statistics: Mapping[int | None, Tally] = field(default_factory=dict)  # by level
-    draft: Puzzle | None = None  # being entered
+    statistics: Mapping[Category, Tally] = field(default_factory=dict)
+    drafts: Mapping[bool, Puzzle] = field(
+        default_factory=dict
+    )  # being entered; True for the Killer
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,7 @@ class Reveal:
 @dataclass(frozen=True)
 class SetDraft:
     puzzle: Puzzle
+    killer: bool = False  # it may have no cages yet
 
 
 Change = Configure | Start | Play | SetClock | Seek | Reveal | SetDraft
@@ -91,15 +95,15 @@ def changed(save: Save, change: Change) -> Save:
             after = _timed(game, game.seconds + seconds).play(move)
             # The winning move is also the win's record, so no power cut can part them.
             if game.open and not after.open:
-                tally = save.statistics.get(game.level, Tally()).with_win(after.seconds)
-                save = replace(save, statistics={**save.statistics, game.level: tally})
+                tally = save.statistics.get(game.category, Tally()).with_win(after.seconds)
+                save = replace(save, statistics={**save.statistics, game.category: tally})
             return replace(save, game=after)
         case Seek(position), Game() as game:
             return replace(save, game=game.seek(position))
         case Reveal(move), Game() as game:
             return replace(save, game=replace(game, outcome=Outcome.REVEALED, seconds=0).play(move))
-        case SetDraft(puzzle), _:
-            return replace(save, draft=puzzle)
+        case SetDraft(puzzle, killer), _:
+            return replace(save, drafts={**save.drafts, killer: puzzle})
         case SetClock(seconds), Game() as game:
             return replace(save, game=_timed(game, seconds))
     raise IllegalMove("there is no game to change")

@@ -5,6 +5,7 @@ from enum import IntEnum
 from itertools import chain
 
 from .board import Board
+from .levels import Category
 from .moves import IllegalMove, Move, apply
 from .puzzle import Puzzle
 
@@ -37,6 +38,10 @@ class Game:
     @property
     def puzzle(self) -> Puzzle:
         return self.origin.puzzle
+
+    @property
+    def category(self) -> Category:
+        return Category(self.level, self.puzzle.killer)
 
     @property
     def open(self) -> bool:

@@ -1,11 +1,10 @@
 """Help with the board as the player has it: mistakes first, then the easiest step."""
 
 from dataclasses import replace
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from lafortuna import native
+from lafortuna.native import Verdict
 
 from .board import Board
 from .game import Game
@@ -25,8 +24,8 @@ class Hint(NamedTuple):
 
 def find_hint(board: Board, tick: Tick, known: dict[Position, Step]) -> Hint:
     """For a board that is not solved. `known` keeps steps that later hints pass through again."""
-    position = Position.of(board, unique=_answer(board.puzzle).verdict is native.Verdict.UNIQUE)
-    if (cell := _wrong_entry(board)) is not None:
+    position = starting_position(board, tick)
+    if (cell := _wrong_entry(board, tick)) is not None:
         return Hint(position, _mistake(board, cell), (Edit(Action.PLACE, cell),))
     # Notes may be partial or wrong, so nothing is deduced from them. But a step that they
     # already show is one that the player has made.
@@ -44,40 +43,42 @@ def find_hint(board: Board, tick: Tick, known: dict[Position, Step]) -> Hint:
         position = position.after(step)
 
 
-def last_sound_position(game: Game) -> int:
+def last_sound_position(game: Game, tick: Tick) -> int:
     """How many moves can stand if no mistake is to remain. Mended mistakes do not count."""
     boards = list(accumulate(game.history[: game.position], apply, initial=game.origin))
-    sound = (n for n in reversed(range(len(boards))) if _completion(game.puzzle, boards[n].cells))
+    sound = (
+        n for n in reversed(range(len(boards))) if _completion(game.puzzle, boards[n].cells, tick)
+    )
     return next(sound, 0)
 
 
-def solving_move(board: Board) -> Move:
+def solving_move(board: Board, tick: Tick = lambda: None) -> Move:
     """Fills the board, keeping the player's entries if they lead to any solution."""
-    solution = _completion(board.puzzle, board.cells) or board.puzzle.solution()
+    solution = _completion(board.puzzle, board.cells, tick) or board.puzzle.solution(tick)
     return tuple(Edit(Action.PLACE, c, solution[c]) for c in CELLS if board.cells[c] != solution[c])
 
 
-@lru_cache(maxsize=4)
-def _answer(puzzle: Puzzle) -> native.Answer:
-    return puzzle.solve()
+def starting_position(board: Board, tick: Tick) -> Position:
+    return Position.of(board, unique=board.puzzle.solve(tick).verdict is Verdict.UNIQUE)
 
 
-def _completion(puzzle: Puzzle, cells: bytes) -> bytes | None:
-    verdict, solution = _answer(puzzle)
+def _completion(puzzle: Puzzle, cells: bytes, tick: Tick) -> bytes | None:
+    verdict, solution = puzzle.solve(tick)
     if solution and all(digit in (0, right) for digit, right in zip(cells, solution, strict=True)):
         return solution
-    several = verdict is native.Verdict.MULTIPLE
-    return replace(puzzle, givens=cells).solve().solution if several else None
+    return (
+        replace(puzzle, givens=cells).solve(tick).solution if verdict is Verdict.MULTIPLE else None
+    )
 
 
-def _wrong_entry(board: Board) -> int | None:
-    if _completion(board.puzzle, board.cells):
+def _wrong_entry(board: Board, tick: Tick) -> int | None:
+    if _completion(board.puzzle, board.cells, tick):
         return None
     cells = bytearray(board.puzzle.givens)
     for cell in CELLS:
         if cells[cell] != board.cells[cell]:
             cells[cell] = board.cells[cell]
-            if not _completion(board.puzzle, bytes(cells)):
+            if not _completion(board.puzzle, bytes(cells), tick):
                 return cell
     return None
 

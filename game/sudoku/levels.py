@@ -1,6 +1,7 @@
 """The ladder of levels, and making a puzzle for one."""
 
 from random import Random
+from typing import NamedTuple
 
 from lafortuna import native
 
@@ -17,6 +18,17 @@ NAMES = {0: "Baby", 3: "Easy", 5: "Medium", 8: "Hard", 10: "Expert"}
 SEEDS = 2**64
 
 _SPARSE = 55  # empty cells: quick to make, and often needing more than singles
+
+
+class Category(NamedTuple):
+    level: int | None  # None for the player's own puzzle
+    killer: bool = False
+
+    @property
+    def name(self) -> str:
+        if not self.killer:
+            return level_name(self.level)
+        return "Killer" if self.level is None else f"Killer {NAMES.get(self.level, self.level)}"
 
 
 def level_name(level: int | None) -> str:

@@ -51,7 +51,7 @@ def _edited(board: Board, edit: Edit) -> Board:
     if action is Action.CLEAR_BOARD:
         return Board.start(board.puzzle)
     if action is Action.FILL_CANDIDATES:
-        return Board(board.puzzle, board.cells, board.candidates())
+        return Board(board.puzzle, board.cells, board.candidates_within_sums())
     if cell not in CELLS or not 0 <= digit <= 9 or board.is_given(cell):
         raise IllegalMove(f"{edit} does not fit this puzzle")
     cells, notes = bytearray(board.cells), list(board.notes)

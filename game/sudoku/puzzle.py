@@ -62,9 +62,18 @@ class Puzzle:
         return None
 
     def solve(self, tick: Tick = lambda: None) -> native.Answer:
-        if self.cages:
-            return native.solve_killer(self.givens, self.cages, tick=tick)
-        return native.solve(self.givens)
+        """The answer is kept, since a hard Killer takes seconds and every hint needs it."""
+        if not self._answers:
+            self._answers.append(
+                native.solve_killer(self.givens, self.cages, tick=tick)
+                if self.cages
+                else native.solve(self.givens)
+            )
+        return self._answers[0]
+
+    @cached_property
+    def _answers(self) -> list[native.Answer]:
+        return []
 
     def solution(self, tick: Tick = lambda: None) -> bytes:
         """A solution, of which there may be others."""

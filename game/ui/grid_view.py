@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from ..sudoku.board import Board
+from ..sudoku.cages import Cage
 from ..sudoku.grid import CELLS
 from .box import Box
+from .cage_view import cage_tints, draw_outlines, draw_sums, shaded
 from .canvas import Canvas
 from .colours import Colour
 from .notes_view import draw_notes
@@ -38,6 +40,7 @@ class Marks:
     peers: frozenset[int] = frozenset()
     digit: int = 0  # stands out wherever it is
     cells: frozenset[int] = frozenset()  # stand out as well
+    impossible: frozenset[Cage] = frozenset()
 
 
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
@@ -48,13 +51,23 @@ def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, ma
     span = 3 * layout.cell_size + 2
     for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60):
         canvas.fill(boxes[corner]._replace(width=span, height=span), theme.line)
+    tints = cage_tints(theme, board.puzzle)
     for cell in CELLS:
-        canvas.fill(boxes[cell], _fill(theme, board, marks, cell))
+        canvas.fill(boxes[cell], _fill(theme, board, marks, cell, tints.get(cell)))
         _draw_contents(canvas, theme, boxes[cell], board, marks, cell)
+    if board.puzzle.killer:
+        draw_outlines(canvas, theme, boxes, board.puzzle)
     if marks.cursor is not None:
         width = 2 if layout.cell_size < 20 else 3
-        reach = 2 if layout.cell_size < 12 else 1
+        reach = 2 if layout.cell_size < 12 or board.puzzle.killer else 1
         canvas.outline(boxes[marks.cursor].inset(-reach), theme.cursor, width)
+    draw_sums(canvas, theme, boxes, board.puzzle, marks.impossible)
+
+
+def digit_place(cell: Box, killer: bool) -> Box:
+    """A Killer's digit keeps clear of the sum in the corner."""
+    margin = 4 * killer
+    return Box(cell.x + margin, cell.y + margin, cell.width - margin, cell.height - margin)
 
 
 def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool) -> None:
@@ -62,11 +75,13 @@ def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool
     canvas.digit(digit, box, box.height - 2 * round(box.height * 0.2), colour, bold=given)
 
 
-def _fill(theme: Theme, board: Board, marks: Marks, cell: int) -> Colour:
-    if cell in marks.clashes:
+def _fill(theme: Theme, board: Board, marks: Marks, cell: int, tint: Colour | None) -> Colour:
+    if cell in marks.clashes or board.puzzle.cage_of.get(cell) in marks.impossible:
         return theme.clash_fill
     if cell in marks.cells or (marks.digit and board.cells[cell] == marks.digit):
         return theme.match_fill
+    if tint:
+        return shaded(theme, tint) if cell in marks.peers else tint
     return theme.peer_fill if cell in marks.peers else theme.paper
 
 
@@ -76,9 +91,9 @@ def _draw_contents(
     if digit := board.cells[cell]:
         given = board.is_given(cell)
         colour = theme.given if given else theme.clash if cell in marks.clashes else theme.entry
-        draw_digit(canvas, box, digit, colour, given)
+        draw_digit(canvas, digit_place(box, board.puzzle.killer), digit, colour, given)
     else:
-        draw_notes(canvas, theme, box, board.notes[cell], marks.digit)
+        draw_notes(canvas, theme, box, board.notes[cell], marks.digit, board.puzzle.killer)
     if cell in marks.clashes:
         side, right = max(2, box.width // 3), box.right - 1
         canvas.polygon([(right - side, box.y), (right, box.y), (right, box.y + side)], theme.clash)

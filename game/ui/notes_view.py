@@ -5,21 +5,24 @@ from .box import Box
 from .canvas import Canvas
 from .themes import Theme
 
-_SMALLEST_FOR_DIGITS = 18  # below that, a note is a dot in its place
 
-
-def note_place(cell: Box, digit: int) -> Box:
-    """The 3 by 5 pixels of a note."""
+def note_place(cell: Box, digit: int, killer: bool) -> Box:
+    """The 3 by 5 pixels of a note. A Killer's notes keep below its sums, or else to their right."""
     row, column = divmod(digit - 1, 3)
-    middle, pitch = cell.centred(3, 5), cell.height // 3
-    return middle._replace(x=middle.x + (column - 1) * pitch, y=middle.y + (row - 1) * pitch)
+    area = cell
+    if killer:
+        area = cell.inset(2, 0).split_top(6)[1] if cell.height >= 24 else cell.split_left(8)[1]
+    middle, across, down = area.centred(3, 5), area.width // 3, area.height // 3
+    return middle._replace(x=middle.x + (column - 1) * across, y=middle.y + (row - 1) * down)
 
 
-def draw_notes(canvas: Canvas, theme: Theme, cell: Box, notes: int, highlighted: int) -> None:
+def draw_notes(
+    canvas: Canvas, theme: Theme, cell: Box, notes: int, highlighted: int, killer: bool
+) -> None:
     for digit in digits_in(notes):
-        place = note_place(cell, digit)
-        if cell.height < _SMALLEST_FOR_DIGITS:
-            side = (1 if cell.height < 12 else 2) + (digit == highlighted)
+        place = note_place(cell, digit, killer)
+        if cell.height < (21 if killer else 18):  # no room for digits, so a dot in each place
+            side = (1 if cell.height < (17 if killer else 12) else 2) + (digit == highlighted)
             canvas.fill(
                 place.centred(side, side), theme.entry if digit == highlighted else theme.note
             )

@@ -74,6 +74,7 @@ class Stage:
 
     def home(self) -> None:
         del self.screens[1:]
+        self.session.look_ahead()
 
     def say(self, title: str, detail: str = "") -> None:
         self.notice = Notice(title, detail, self.now + _NOTICE_MS)

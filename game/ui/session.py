@@ -34,7 +34,7 @@ class Session:
         self._seed = seed
         self._overrides = dict(overrides or {})
         self._unsaved_ms = 0
-        self._supply = Supply()
+        self._supplies = {killer: Supply(killer=killer) for killer in (False, True)}
 
     @property
     def settings(self) -> Settings:
@@ -59,14 +59,14 @@ class Session:
         self.store.commit(Configure(replace(self.store.save.settings, **settings)))
         self.look_ahead()
 
-    def next_puzzle(self) -> Job[Puzzle]:
+    def next_puzzle(self, *, killer: bool = False) -> Job[Puzzle]:
         seed = self.store.save.seed if self._seed is None else self._seed
-        return self._supply.prepare(self.settings.level, seed)
+        return self._supplies[killer].prepare(self.settings.level, seed)
 
     def look_ahead(self) -> None:
-        """Begin on the next puzzle, unless a script is playing, which does not mind waiting."""
-        if self.patience is not None:
-            self.next_puzzle()
+        """Begin on the next puzzles, unless a script is playing, which does not mind waiting."""
+        for killer in self._supplies if self.patience is not None else ():
+            self.next_puzzle(killer=killer)
 
     def start(self, puzzle: Puzzle, level: int | None = None) -> None:
         """A puzzle with a level came from `next_puzzle`, and uses up its seed."""
@@ -77,7 +77,6 @@ class Session:
             stored = next_seed(stored)
         self._unsaved_ms = 0
         self.store.commit(Start(puzzle, level, stored))
-        self.look_ahead()
 
     def play(self, move: Move) -> None:
         self.store.commit(Play(move, self._take_seconds()))

@@ -9,7 +9,7 @@ from ..sudoku.logic.step import Candidate, Step
 from .box import Box
 from .canvas import Canvas, paragraph_height
 from .colours import Colour
-from .grid_view import GridLayout, Marks, draw_digit, draw_grid
+from .grid_view import GridLayout, Marks, digit_place, draw_digit, draw_grid
 from .notes_view import note_place
 from .panel import PanelButton
 from .themes import Theme
@@ -47,21 +47,25 @@ def draw_step(canvas: Canvas, theme: Theme, position: Position, step: Step) -> N
     """Each part that a candidate can play has its own shape, not only its own colour."""
     notes = list(position.candidates if step.eliminations or step.links else NO_NOTES)
     placed = {cell for cell, _ in step.placements}
-    for cell in placed:
-        notes[cell] = 0
+    touched = step.region | step.cells | {c.cell for c in (*step.eliminations, *step.pattern)}
+    for cell in CELLS:
+        # A young Killer has nearly every candidate everywhere, which would bury the step.
+        if cell in placed or (position.puzzle.killer and cell not in touched):
+            notes[cell] = 0
     board = Board(position.puzzle, position.cells, tuple(notes))
     canvas.fill(canvas.box, theme.panel)
     draw_grid(canvas, theme, _GRID, board, Marks(peers=step.region, cells=step.cells))
-    boxes = _GRID.cells()
+    boxes, killer = _GRID.cells(), position.puzzle.killer
+    reach = -1 if killer else -2  # a Killer's notes stand closer
 
     def place(candidate: Candidate) -> Box:
-        return note_place(boxes[candidate.cell], candidate.digit)
+        return note_place(boxes[candidate.cell], candidate.digit, killer)
 
     def mark(candidate: Candidate, fill: Colour, ink: Colour, radius: int = 0) -> Box:
         box = place(candidate)
-        canvas.fill(box.inset(-2, -1), fill, radius)
+        canvas.fill(box.inset(reach, -1), fill, radius)
         canvas.tiny_number(candidate.digit, box.x, box.y, ink)
-        return box.inset(-2, -1)
+        return box.inset(reach, -1)
 
     for start, end, strong in step.links:
         canvas.line(place(start).middle, place(end).middle, theme.cursor, dotted=not strong)
@@ -75,10 +79,10 @@ def draw_step(canvas: Canvas, theme: Theme, position: Position, step: Step) -> N
         box = mark(candidate, theme.clash, theme.paper)
         for x, across in ((box.x, -1), (box.right - 1, 1)):
             for y, down in ((box.y, -1), (box.bottom - 1, 1)):
-                canvas.line((x, y), (x + 2 * across, y + 2 * down), theme.clash)
+                canvas.line((x, y), (x - reach * across, y - reach * down), theme.clash)
     for cell, digit in step.placements:
-        draw_digit(canvas, boxes[cell], digit, theme.entry, given=False)
-        canvas.outline(boxes[cell].inset(-1), theme.cursor, 2)
+        draw_digit(canvas, digit_place(boxes[cell], killer), digit, theme.entry, given=False)
+        canvas.outline(boxes[cell].inset(-2), theme.cursor, 2)
 
 
 def draw_caption(canvas: Canvas, theme: Theme, caption: Caption) -> None:

@@ -1,12 +1,18 @@
 """New puzzles, made ahead of need, since the hardest take longer than a button press."""
 
+from functools import partial
+
+from ..sudoku.killers import make_killer
 from ..sudoku.levels import make_puzzle
 from ..sudoku.puzzle import Puzzle
 from .job import Job
 
 
 class Supply:
-    def __init__(self) -> None:
+    """For one variant."""
+
+    def __init__(self, *, killer: bool) -> None:
+        self._make = make_killer if killer else make_puzzle
         self._order: tuple[int, int] | None = None
         self._job: Job[Puzzle] | None = None
 
@@ -15,5 +21,5 @@ class Supply:
         if self._job is None or self._job.cancelled or self._order != (level, seed):
             if self._job:
                 self._job.cancel()
-            self._order, self._job = (level, seed), Job(lambda tick: make_puzzle(level, seed, tick))
+            self._order, self._job = (level, seed), Job(partial(self._make, level, seed))
         return self._job

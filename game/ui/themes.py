@@ -32,6 +32,7 @@ class Theme:
     text: Colour
     muted: Colour
     note: Colour
+    cage_sum: Colour
     line: Colour
     frame: Colour
     peer_fill: Colour
@@ -93,6 +94,7 @@ def _theme(table: dict[str, object]) -> Theme:
         "text": given,
         "muted": blend(paper, given, 0.72),
         "note": blend(paper, given, 0.86),
+        "cage_sum": on_panel((120, 36, 0) if light else (255, 228, 110)),
         "line": blend(paper, given, 0.22),
         "frame": blend(paper, given, 0.88 if light else 0.55),
         "peer_fill": blend(paper, entry, 0.09),

@@ -16,13 +16,13 @@ def test_statistics_count_each_win_once():
     first = win(Player().do("wheel -9"), 100_000)
     second = win(first.restart(), 20_000)
     times = first.save.game.seconds, second.save.game.seconds
-    assert second.save.statistics == {0: (2, times[1], sum(times))}
+    assert second.save.statistics == {(0, False): (2, times[1], sum(times))}
     cell = second.save.game.puzzle.givens.index(0)
     second.do("wait 2000; centre; key home; key end").write(cell, 0).write(
         cell, second.save.game.puzzle.solution()[cell]
     )
     assert second.save.game.board.solved
-    assert second.save.statistics == {0: (2, times[1], sum(times))}
+    assert second.save.statistics == {(0, False): (2, times[1], sum(times))}
     average = round(sum(times) / 2)
     assert (
         f"Baby 2 00:{times[1]} 01:{average - 60:02}" in second.restart().choose("Statistics").words

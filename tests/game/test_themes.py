@@ -1,5 +1,6 @@
 import pytest
 
+from lafortuna.game.ui.cage_view import shaded, tints
 from lafortuna.game.ui.colours import on_panel
 from lafortuna.game.ui.themes import load_themes
 from tests.player import THEMES, Player
@@ -30,6 +31,15 @@ def test_digits_and_words_stand_out_from_all_that_can_be_behind_them(theme):
     pairs += [("clash", "clash_fill"), ("text", "panel"), ("muted", "panel"), ("muted", "paper")]
     ratios = {pair: contrast(*(getattr(theme, role) for role in pair)) for pair in pairs}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
+    cages = [*tints(theme), *(shaded(theme, tint) for tint in tints(theme))]
+    assert (
+        min(
+            contrast(ink, fill)
+            for ink in (theme.given, theme.entry, theme.note, theme.cage_sum)
+            for fill in cages
+        )
+        >= 4.5
+    )
     assert contrast(theme.cursor, theme.paper) >= 3
 
 

@@ -12,6 +12,7 @@ from ..panel import GRID_AREA, Panel, draw_panel
 from ..screen import Screen, Stage
 
 _SETTLE_MS = 700
+_SMALLEST_KILLER_CELL = 16  # has room for a sum beside a digit
 _ERASERS = ("0", "delete", "backspace")
 
 
@@ -40,6 +41,10 @@ class BoardScreen(Screen):
 
     @abstractmethod
     def panel(self, board: Board) -> Panel: ...
+
+    @property
+    def killer(self) -> bool:
+        return self.board.puzzle.killer
 
     @property
     def due(self) -> int | None:
@@ -103,7 +108,8 @@ class BoardScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         theme, board = self.session.theme, self._shown()
-        layout = GridLayout(GRID_AREA, self.session.settings.cell_size)
+        size = self.session.settings.cell_size
+        layout = GridLayout(GRID_AREA, max(size, _SMALLEST_KILLER_CELL) if self.killer else size)
         canvas.fill(canvas.box, theme.panel)
         draw_grid(canvas, theme, layout, board, self.marks(board))
         for cell, box in enumerate(layout.cells()):

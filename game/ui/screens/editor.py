@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 from functools import partial
 
-from lafortuna.native import Verdict
+from lafortuna.native import Answer, Verdict
 
 from ...storage.save import SetDraft
 from ...sudoku.board import Board
@@ -16,6 +16,7 @@ from ..menu import Item
 from ..panel import Panel, PanelButton
 from ..screen import Stage
 from .board_screen import BoardScreen
+from .busy import compute
 from .dialog import Dialog
 from .starting import play_puzzle
 
@@ -29,8 +30,12 @@ class EditorScreen(BoardScreen):
         self._earlier: deque[Puzzle] = deque(maxlen=256)
 
     @property
+    def killer(self) -> bool:
+        return False
+
+    @property
     def draft(self) -> Puzzle:
-        return self.session.store.save.draft or _BLANK
+        return self.session.store.save.drafts.get(self.killer, _BLANK)
 
     @property
     def board(self) -> Board:
@@ -40,11 +45,11 @@ class EditorScreen(BoardScreen):
     def change(self, draft: Puzzle) -> None:
         if draft != self.draft:
             self._earlier.append(self.draft)
-            self.session.store.commit(SetDraft(draft))
+            self.session.store.commit(SetDraft(draft, self.killer))
 
     def undo(self) -> None:
         if self._earlier:
-            self.session.store.commit(SetDraft(self._earlier.pop()))
+            self.session.store.commit(SetDraft(self._earlier.pop(), self.killer))
         else:
             self.stage.remark = "Nothing to undo"
 
@@ -61,11 +66,13 @@ class EditorScreen(BoardScreen):
                 self.undo()
 
     def open_menu(self) -> None:
-        choices = [Item(button.label, button.click) for button in self._buttons()]
-        choices += [Item("Main menu", self.stage.home), Item("Back")]
-        self.stage.push(Dialog(self.stage, "Your puzzle", "", choices))
+        self.stage.push(Dialog(self.stage, "Your puzzle", "", self.choices()))
 
-    def _buttons(self) -> list[PanelButton]:
+    def choices(self) -> list[Item]:
+        actions = [Item(button.label, button.click) for button in EditorScreen.buttons(self)]
+        return [*actions, Item("Main menu", self.stage.home), Item("Back")]
+
+    def buttons(self) -> list[PanelButton]:
         return [
             PanelButton("Play", partial(self._start, solved=False)),
             PanelButton("Solve", partial(self._start, solved=True)),
@@ -74,13 +81,27 @@ class EditorScreen(BoardScreen):
         ]
 
     def _start(self, *, solved: bool) -> None:
-        draft = self.draft
-        if draft.solve().solution is None:
-            self.stage.say("No solution", draft.flaw() or "Check the digits.")
-        elif all(draft.givens):
-            self.stage.say("Already solved", "Every cell is given.")
+        stage, draft = self.stage, self.draft
+        start = partial(play_puzzle, stage, draft, solved=solved)
+
+        def judge(answer: Answer) -> None:
+            if answer.solution is None:
+                stage.say("No solution", "Check it against the original.")
+            elif answer.verdict is Verdict.MULTIPLE:
+                choices = [Item("Go on anyway", start), Item("Back")]
+                stage.push(Dialog(stage, "Several solutions", "Any of them will count.", choices))
+            elif all(draft.givens):
+                stage.say("Already solved", "Every cell is given.")
+            else:
+                start()
+
+        if flaw := draft.flaw():
+            stage.say("No solution", f"{flaw[0].upper()}{flaw[1:]}.")
         else:
-            play_puzzle(self.stage, draft, solved=solved)
+            compute(stage, "Checking", draft.solve, judge)
+
+    def headline(self, board: Board) -> tuple[str, str]:
+        return "Solutions", _SOLUTIONS[Puzzle(board.cells).solve().verdict]
 
     def marks(self, board: Board) -> Marks:
         return Marks(self.cursor, board.clashes, board.puzzle.peers[self.cursor])
@@ -88,11 +109,10 @@ class EditorScreen(BoardScreen):
     def panel(self, board: Board) -> Panel:
         here = board.cells[self.cursor]
         return Panel(
-            title="Solutions",
-            figure=_SOLUTIONS[replace(self.draft, givens=board.cells).solve().verdict],
+            *self.headline(board),
             digit=here,
             on_digit=lambda digit: self.write(0 if digit == here else digit),
-            buttons=self._buttons(),
+            buttons=self.buttons(),
             controls="Wheel: digit\nCentre: play\nor more",
             on_menu=self.open_menu,
         )

@@ -3,11 +3,13 @@
 from functools import partial
 
 from ...storage.banks import Condition
+from ...sudoku.killers import describe_killer
 from ...sudoku.levels import EMPTY_CELLS, LEVELS, level_name
 from ..box import Box
 from ..canvas import Canvas
 from ..menu import Item, Menu
 from ..widgets import clock_text
+from .cage_editor import CageEditor
 from .dialog import Dialog
 from .editor import EditorScreen
 from .settings import SettingsScreen, theme_item
@@ -27,10 +29,13 @@ _EMBLEM = ((5, True), (0, False), (3, False), (0, False), (9, False), (1, True),
 
 
 class HomeScreen(Menu):
+    _own_killer = False
+
     def items(self) -> list[Item]:
         """Scripts count on this order, so a new item goes at the end."""
         stage, session, level = self.stage, self.session, self.session.settings.level
         saved = session.store.save.game
+        editor = CageEditor if self._own_killer else EditorScreen
         return [
             Item(
                 "New Game",
@@ -43,7 +48,7 @@ class HomeScreen(Menu):
                 "Load Game",
                 self._load_game,
                 clock_text(saved.seconds) if saved else "",
-                help=f"{level_name(saved.level)}, {saved.board.empties} empty cells left."
+                help=f"{saved.category.name}, {saved.board.empties} empty cells left."
                 if saved
                 else "Games are saved as you play.",
             ),
@@ -54,8 +59,17 @@ class HomeScreen(Menu):
                 help="Looks, aids and the wheel.",
             ),
             Item(
+                "Killer",
+                partial(new_game, stage, killer=True),
+                level_name(level),
+                self._change_level,
+                help=f"Level {level}: {describe_killer(level)}",
+            ),
+            Item(
                 "Own Puzzle",
-                lambda: stage.push(EditorScreen(stage)),
+                lambda: stage.push(editor(stage)),
+                "Killer" if self._own_killer else "Classic",
+                self._change_variant,
                 help="Enter one, then play it or have it solved.",
             ),
             Item("Statistics", partial(show_statistics, stage), help="Wins and times by level."),
@@ -64,6 +78,9 @@ class HomeScreen(Menu):
 
     def _change_level(self, steps: int) -> None:
         self.session.configure(level=min(max(self.session.settings.level + steps, 0), LEVELS[-1]))
+
+    def _change_variant(self, _: int) -> None:
+        self._own_killer = not self._own_killer
 
     def _load_game(self) -> None:
         stage, store = self.stage, self.session.store

@@ -5,11 +5,12 @@ from functools import partial
 from ...storage.save import Reveal, Seek
 from ...sudoku.board import Board
 from ...sudoku.game import Game, Outcome
-from ...sudoku.hints import find_hint, last_sound_position, solving_move
-from ...sudoku.levels import level_name
+from ...sudoku.hints import find_hint, last_sound_position, solving_move, starting_position
 from ...sudoku.logic.position import Position
 from ...sudoku.logic.step import Step
 from ...sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
+from ...sudoku.puzzle import cage_name
+from ..cage_note import cage_note
 from ..canvas import Handler
 from ..gestures import Gesture, Select, Turn, Typed
 from ..grid_view import Marks
@@ -24,6 +25,7 @@ from .dialog import Dialog
 from .hint import HintScreen
 from .settings import SettingsScreen
 from .tables import show_help
+from .watch import WatchScreen
 from .win import WinScreen
 
 _ALL = 10_000  # more moves than any history
@@ -167,7 +169,7 @@ class PlayScreen(BoardScreen):
             else:
                 self.seek(position - game.position)
 
-        compute(self.stage, "Checking", lambda _: last_sound_position(game), undo)
+        compute(self.stage, "Checking", partial(last_sound_position, game), undo)
 
     def hint(self) -> None:
         board, stage = self.board, self.stage
@@ -179,19 +181,31 @@ class PlayScreen(BoardScreen):
             stage, "Looking for a hint", work, lambda h: stage.push(HintScreen(stage, h, self.play))
         )
 
-    def solve(self) -> None:
-        def reveal(move: Move) -> None:
+    def solve(self, *, watch: bool = False) -> None:
+        board, stage = self.board, self.stage
+        bare = Board.start(board.puzzle)
+
+        def reveal(found: tuple[Move, Position]) -> None:
+            move, start = found
             if move:
                 self.session.store.commit(Reveal(move))
+            if watch:
+                stage.push(WatchScreen(stage, start))
 
-        board = self.board
-        compute(self.stage, "Solving", lambda _: solving_move(board), reveal)
+        compute(
+            stage,
+            "Solving",
+            lambda tick: (solving_move(board, tick), starting_position(bare, tick)),
+            reveal,
+        )
 
     def _confirm_solve(self) -> None:
         text = "The board is filled in, and this game will not count as a win."
-        self.stage.push(
-            Dialog(self.stage, "Solve it?", text, [Item("Solve", self.solve), Item("Back")])
-        )
+        choices = [
+            Item("Solve", self.solve),
+            Item("Watch it solve", partial(self.solve, watch=True)),
+        ]
+        self.stage.push(Dialog(self.stage, "Solve it?", text, [*choices, Item("Back")]))
 
     def check(self) -> None:
         self.session.save_clock()
@@ -199,6 +213,10 @@ class PlayScreen(BoardScreen):
         board = self.board
         if board.clashes:
             self.stage.say("Wrong", f"Saved. {len(board.clashes)} cells clash.")
+        elif board.impossible_sums:
+            self.stage.say(
+                "Wrong", f"Saved. The sum of {cage_name(min(board.impossible_sums))} is impossible."
+            )
         elif board.empties:
             cells = "1 cell" if board.empties == 1 else f"{board.empties} cells"
             self.stage.say("Unfinished", f"Saved. {cells} to go.")
@@ -255,6 +273,7 @@ class PlayScreen(BoardScreen):
         return Marks(
             cursor=self.cursor,
             clashes=board.clashes if settings.show_clashes else frozenset(),
+            impossible=board.impossible_sums if settings.show_clashes else frozenset(),
             peers=board.puzzle.peers[self.cursor] if settings.highlight_peers else frozenset(),
             digit=self._digit(board) if settings.highlight_digit else 0,
         )
@@ -275,7 +294,7 @@ class PlayScreen(BoardScreen):
         else:
             controls = "Wheel: digit\nCentre: check\nHold: menu"
         return Panel(
-            title="Solved" if self.board.solved else level_name(self.game.level),
+            title="Solved" if self.board.solved else self.game.category.name,
             figure=clock_text(self.session.seconds) if settings.show_clock else "",
             counted=board if settings.show_counts else None,
             digit=self._digit(board),
@@ -289,4 +308,7 @@ class PlayScreen(BoardScreen):
             ],
             controls=controls,
             on_menu=self.open_menu,
+            cage=cage_note(board, self.cursor, faults=settings.show_clashes)
+            if board.puzzle.killer
+            else None,
         )

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...sudoku.levels import level_name
 from ...sudoku.puzzle import Puzzle
 from ..menu import Item
 from ..screen import Stage
@@ -13,7 +12,7 @@ from .dialog import Dialog
 from .play import PlayScreen
 
 
-def new_game(stage: Stage) -> None:
+def new_game(stage: Stage, *, killer: bool = False) -> None:
     session = stage.session
     level = session.settings.level
 
@@ -21,7 +20,10 @@ def new_game(stage: Stage) -> None:
         session.start(puzzle, level)
         resume(stage)
 
-    _ask_first(stage, lambda: await_job(stage, "Making a puzzle", session.next_puzzle(), start))
+    _ask_first(
+        stage,
+        lambda: await_job(stage, "Making a puzzle", session.next_puzzle(killer=killer), start),
+    )
 
 
 def play_puzzle(stage: Stage, puzzle: Puzzle, *, solved: bool = False) -> None:
@@ -29,14 +31,13 @@ def play_puzzle(stage: Stage, puzzle: Puzzle, *, solved: bool = False) -> None:
         stage.session.start(puzzle)
         screen = resume(stage)
         if solved:
-            screen.solve()
+            screen.solve(watch=puzzle.killer)
 
     _ask_first(stage, start)
 
 
 def resume(stage: Stage) -> PlayScreen:
-    stage.home()
-    stage.push(screen := PlayScreen(stage))
+    stage.screens[1:] = [screen := PlayScreen(stage)]
     return screen
 
 
@@ -45,9 +46,7 @@ def _ask_first(stage: Stage, start: Callable[[], None]) -> None:
     if game is None or not game.open:
         start()
         return
-    text = (
-        f"The unfinished one ({level_name(game.level)}, {clock_text(game.seconds)}) will be lost."
-    )
+    text = f"The unfinished one ({game.category.name}, {clock_text(game.seconds)}) will be lost."
     choices = [
         Item("New Game", start),
         Item("Resume the old one", partial(resume, stage)),

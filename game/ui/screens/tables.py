@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from ...sudoku.levels import LEVELS, level_name
+from ...sudoku.levels import LEVELS, Category, level_name
 from ..canvas import Canvas
 from ..gestures import Gesture, Select, Step, Turn, Typed
 from ..screen import Screen, Stage
@@ -21,6 +21,7 @@ _HELP = [
         [
             ("Goal", "1 to 9 once each in"),
             ("", "row, column and box"),
+            ("In a Killer's cage", "Its sum, no repeats"),
             ("Arrows", "Move"),
             ("Wheel", "Change the digit"),
             ("Centre", "Save and check"),
@@ -67,14 +68,22 @@ def show_help(stage: Stage) -> None:
 
 
 def show_statistics(stage: Stage) -> None:
-    rows: list[tuple[str, ...]] = [("", "Won", "Best", "Average")]
-    for level in (*LEVELS, None):
-        tally = stage.session.store.save.statistics.get(level)
-        figures = (
-            (str(tally.won), clock_text(tally.best), clock_text(tally.average)) if tally else "0--"
+    statistics = stage.session.store.save.statistics
+
+    def row(level: int | None, killer: bool) -> tuple[str, ...]:
+        if tally := statistics.get(Category(level, killer)):
+            times = clock_text(tally.best), clock_text(tally.average)
+            return level_name(level), str(tally.won), *times
+        return level_name(level), "0", "-", "-"
+
+    pages = [
+        Page(
+            title,
+            [("", "Won", "Best", "Average"), *(row(level, killer) for level in (*LEVELS, None))],
         )
-        rows.append((level_name(level), *figures))
-    stage.push(_TableScreen(stage, [Page("Statistics", rows)]))
+        for title, killer in (("Statistics", False), ("Killer statistics", True))
+    ]
+    stage.push(_TableScreen(stage, pages))
 
 
 class _TableScreen(Screen):
@@ -106,6 +115,5 @@ class _TableScreen(Screen):
                 canvas.text(text, box, 17, theme.text if column else theme.entry, "left")
         back, more = footer.inset(0, 3).tiles(2, 1, 4)
         draw_button(canvas, theme, back, "Centre: back", self.stage.pop)
-        if len(self._pages) > 1:
-            label = f"Wheel: page {self._index + 1}/{len(self._pages)}"
-            draw_button(canvas, theme, more, label, partial(self._turn, 1))
+        label = f"Wheel: page {self._index + 1}/{len(self._pages)}"
+        draw_button(canvas, theme, more, label, partial(self._turn, 1))

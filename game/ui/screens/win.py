@@ -2,7 +2,6 @@
 
 import random
 
-from ...sudoku.levels import level_name
 from ..box import Box
 from ..canvas import Canvas
 from ..gestures import Gesture, Select
@@ -23,7 +22,7 @@ class WinScreen(Dialog):
 
     def __init__(self, stage: Stage) -> None:
         game = stage.session.game
-        text = f"{level_name(game.level)} in {clock_text(game.seconds)}"
+        text = f"{game.category.name} in {clock_text(game.seconds)}"
         super().__init__(
             stage, "Solved!", text, [Item("See the board"), Item("Main menu", stage.home)]
         )
