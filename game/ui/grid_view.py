@@ -78,7 +78,7 @@ def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool
 def _fill(theme: Theme, board: Board, marks: Marks, cell: int, tint: Colour | None) -> Colour:
     if cell in marks.clashes or board.puzzle.cage_of.get(cell) in marks.impossible:
         return theme.clash_fill
-    if cell in marks.cells or (marks.digit and board.cells[cell] == marks.digit):
+    if cell in marks.cells or (not tint and marks.digit and board.cells[cell] == marks.digit):
         return theme.match_fill
     if tint:
         return shaded(theme, tint) if cell in marks.peers else tint
@@ -91,7 +91,10 @@ def _draw_contents(
     if digit := board.cells[cell]:
         given = board.is_given(cell)
         colour = theme.given if given else theme.clash if cell in marks.clashes else theme.entry
-        draw_digit(canvas, digit_place(box, board.puzzle.killer), digit, colour, given)
+        place = digit_place(box, board.puzzle.killer)
+        draw_digit(canvas, place, digit, colour, given)
+        if digit == marks.digit and cell in board.puzzle.cage_of:  # a fill would hide the cage
+            canvas.fill(place.inset(place.width // 5, 0).split_top(-2)[1], theme.entry)
     else:
         draw_notes(canvas, theme, box, board.notes[cell], marks.digit, board.puzzle.killer)
     if cell in marks.clashes:
