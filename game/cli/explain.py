@@ -3,7 +3,7 @@
 import click
 
 from ..formats.killer_json import write_killer
-from ..formats.lines import read_entries
+from ..formats.reader import read_entries
 from ..sudoku.grid import cell_name, grid_text
 from ..sudoku.logic.engine import steps
 from ..sudoku.logic.step import Step

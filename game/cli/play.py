@@ -13,7 +13,7 @@ from lafortuna.device.script import read_script
 from lafortuna.device.scripted import ScriptedDevice
 from lafortuna.native import Verdict
 
-from ..formats.lines import read_entries
+from ..formats.reader import read_entries
 from ..storage.save import CELL_SIZES
 from ..storage.store import Store
 from ..sudoku.levels import SEEDS
@@ -107,7 +107,8 @@ def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | N
 def _first_puzzle(source: str) -> Puzzle:
     (entry,) = islice(read_entries(source), 1)
     try:
-        puzzle = entry.puzzle()
+        if (puzzle := entry.puzzle) is None:
+            raise PuzzleError(entry.problem)
         if flaw := puzzle.flaw():
             raise PuzzleError(flaw)
         puzzle.solution()

@@ -5,7 +5,7 @@ import click
 from lafortuna.native import Verdict
 
 from ..formats.killer_json import write_killer
-from ..formats.lines import Entry, read_entries
+from ..formats.reader import Entry, read_entries
 from ..formats.source import SourceError
 from ..sudoku.grid import grid_text
 from ..sudoku.logic.engine import hardest

@@ -13,7 +13,7 @@ import click
 from lafortuna import native
 from lafortuna.native import Verdict
 
-from ..formats.lines import Entry, read_entries
+from ..formats.reader import Entry, read_entries
 from ..formats.source import SourceError
 from ..sudoku.grid import grid_text
 from ..sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS

@@ -2,28 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..sudoku.grid import grid_from_text
 from ..sudoku.puzzle import Puzzle, PuzzleError
+from .entry import Entry
 from .killer_json import read_killer
 from .source import SourceError, read_lines, source_name
 
 _FIELD = re.compile(r"(?<![^\s,;\"'>|])[0-9.]{81}(?![^\s,;\"'#|])")
 _SEPARATORS = re.compile(r"[\s,;\"']+")
 _LEAST_CELLS = 40  # a line with fewer is a title, not a broken puzzle
-
-
-class Entry(NamedTuple):
-    where: str
-    cells: str  # 81 characters, unless there is a problem
-    problem: str = ""
-    killer: Puzzle | None = None  # in place of the cells
-
-    def puzzle(self) -> Puzzle:
-        if self.problem:
-            raise PuzzleError(self.problem)
-        return self.killer or Puzzle(grid_from_text(self.cells))
 
 
 def read_entries(source: str) -> Iterator[Entry]:
@@ -33,9 +21,9 @@ def read_entries(source: str) -> Iterator[Entry]:
         if (whole := line.strip("\ufeff \t\n")).startswith("{"):
             entry = _killer(f"{name}:{number}", whole)
         elif field := _FIELD.search(text):
-            entry = Entry(f"{name}:{number}", field[0])
+            entry = Entry(f"{name}:{number}", Puzzle(grid_from_text(field[0])))
         elif problem := _problem(text):
-            entry = Entry(f"{name}:{number}", "", problem)
+            entry = Entry(f"{name}:{number}", None, problem)
         else:
             continue
         found = True
@@ -46,9 +34,9 @@ def read_entries(source: str) -> Iterator[Entry]:
 
 def _killer(where: str, line: str) -> Entry:
     try:
-        return Entry(where, "", killer=read_killer(line))
+        return Entry(where, read_killer(line))
     except PuzzleError as error:
-        return Entry(where, "", str(error))
+        return Entry(where, None, str(error))
 
 
 def _problem(text: str) -> str:
