@@ -17,3 +17,7 @@ def config_folder() -> Path:
 
 def default_eeprom() -> Path:
     return data_folder() / "eeprom.bin"
+
+
+def collections_folder() -> Path:
+    return data_folder() / "collections"
