@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
 
 from ..sudoku.grid import grid_from_text
 from ..sudoku.puzzle import Puzzle, PuzzleError
@@ -15,8 +17,30 @@ _LEAST_CELLS = 40  # a line with fewer is a title, not a broken puzzle
 
 
 def read_entries(source: str) -> Iterator[Entry]:
-    name, found = source_name(source), False
-    for number, line in read_lines(source):
+    return _some(_entries(read_lines(source), source_name(source)), source_name(source))
+
+
+def read_file(path: Path) -> Iterator[Entry]:
+    return read_entries(str(path.absolute()))
+
+
+def read_text(text: str, name: str) -> Iterator[Entry]:
+    return _some(_entries(enumerate(text.splitlines(), 1), name), name)
+
+
+def read_stream(file: BinaryIO, name: str, first_line: int = 1) -> Iterator[Entry]:
+    return _entries(enumerate((line.decode(errors="replace") for line in file), first_line), name)
+
+
+def _some(entries: Iterator[Entry], name: str) -> Iterator[Entry]:
+    if (first := next(entries, None)) is None:
+        raise SourceError(f"{name}: no puzzle found; a puzzle is a line of 81 digits and dots")
+    yield first
+    yield from entries
+
+
+def _entries(lines: Iterator[tuple[int, str]], name: str) -> Iterator[Entry]:
+    for number, line in lines:
         text = line.partition("#")[0].replace("\ufeff", "").strip()
         if (whole := line.strip("\ufeff \t\n")).startswith("{"):
             entry = _killer(f"{name}:{number}", whole)
@@ -26,10 +50,7 @@ def read_entries(source: str) -> Iterator[Entry]:
             entry = Entry(f"{name}:{number}", None, problem)
         else:
             continue
-        found = True
         yield entry
-    if not found:
-        raise SourceError(f"{name}: no puzzle found; a puzzle is a line of 81 digits and dots")
 
 
 def _killer(where: str, line: str) -> Entry:
