@@ -24,8 +24,8 @@ def explain(source: str) -> int:
         if bad := fault(entry):
             complain(f"{entry.where}: {bad[1]}")
             failed = True
-        else:
-            _explain(entry.puzzle())
+        elif entry.puzzle:
+            _explain(entry.puzzle)
     return int(failed)
 
 

@@ -4,8 +4,9 @@ import click
 
 from lafortuna.native import Verdict
 
+from ..formats.entry import Entry
 from ..formats.killer_json import write_killer
-from ..formats.reader import Entry, read_entries
+from ..formats.reader import read_entries
 from ..formats.source import SourceError
 from ..sudoku.grid import grid_text
 from ..sudoku.logic.engine import hardest
@@ -33,9 +34,11 @@ def rate(sources: tuple[str, ...]) -> int:
 
 def fault(entry: Entry) -> tuple[str, str] | None:
     """The word and the cause, unless the entry is a puzzle with one solution."""
-    if cause := entry.problem or entry.puzzle().flaw():
+    if not entry.puzzle:
+        return "invalid", entry.problem
+    if cause := entry.puzzle.flaw():
         return "invalid", cause
-    verdict = entry.puzzle().solve().verdict
+    verdict = entry.puzzle.solve().verdict
     if verdict == Verdict.UNIQUE:
         return None
     return ("multiple", SEVERAL_SOLUTIONS) if verdict == Verdict.MULTIPLE else ("none", NO_SOLUTION)
@@ -43,18 +46,15 @@ def fault(entry: Entry) -> tuple[str, str] | None:
 
 def _report(entry: Entry) -> bool:
     """Print its line, and return whether it has a rating."""
+    puzzle = entry.puzzle
     text = (
-        "-"
-        if entry.problem
-        else write_killer(entry.killer)
-        if entry.killer
-        else grid_text(entry.puzzle().givens)
+        "-" if not puzzle else write_killer(puzzle) if puzzle.killer else grid_text(puzzle.givens)
     )
     if bad := fault(entry):
         print(text, "-", bad[0], sep="\t")
         complain(f"{entry.where}: {bad[1]}")
         return False
-    step = hardest(entry.puzzle())
+    step = hardest(puzzle) if puzzle else None
     rating, technique = (step.rating, step.technique) if step else (0.0, "Solved")
     print(text, f"{rating:.1f}", technique, sep="\t", flush=True)
     return True

@@ -13,7 +13,8 @@ import click
 from lafortuna import native
 from lafortuna.native import Verdict
 
-from ..formats.reader import Entry, read_entries
+from ..formats.entry import Entry
+from ..formats.reader import read_entries
 from ..formats.source import SourceError
 from ..sudoku.grid import grid_text
 from ..sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
@@ -48,7 +49,7 @@ def _batches(source: str) -> Iterator[list[Entry]]:
     try:
         for entry in read_entries(source):
             batch.append(entry)
-            if len(batch) == _BATCH or entry.killer:
+            if len(batch) == _BATCH or (entry.puzzle and entry.puzzle.killer):
                 yield batch
                 batch = []
     except SourceError:
@@ -78,9 +79,11 @@ def _solved(
 
 
 def _solve(entries: list[Entry], stopping: threading.Event) -> tuple[list[Entry], native.Batch]:
-    text = "".join(entry.cells or _UNREADABLE for entry in entries).encode()
+    text = "".join(
+        grid_text(e.puzzle.givens) if e.puzzle else _UNREADABLE for e in entries
+    ).encode()
     batch = native.solve_batch(text, len(entries), stride=81)
-    if not entries or not (killer := entries[-1].killer) or killer.flaw():
+    if not entries or not (killer := entries[-1].puzzle) or not killer.killer or killer.flaw():
         return entries, batch
 
     def tick() -> None:
@@ -102,7 +105,7 @@ def _report(entries: list[Entry], batch: native.Batch, accept_any: bool) -> bool
             continue
         if verdict == Verdict.MULTIPLE:
             word, cause = "multiple", SEVERAL_SOLUTIONS
-        elif cause := entry.problem or entry.puzzle().flaw() or "":
+        elif cause := entry.puzzle.flaw() or "" if entry.puzzle else entry.problem:
             word = "invalid"
         else:
             word, cause = "none", NO_SOLUTION
