@@ -1,0 +1,111 @@
+"""`lafortuna pull`."""
+
+import os
+import re
+import shutil
+import signal
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from lafortuna.native import Verdict
+
+from ..formats.supabase import SupabaseError, Table, read_table
+from ..sudoku.grid import grid_text
+from ..sudoku.puzzle import SEVERAL_SOLUTIONS
+from .folders import collections_folder
+from .messages import complain
+from .options import FILE
+from .supabase_options import supabase_options
+
+
+@click.command()
+@supabase_options
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Save here, not in the Library.")
+def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
+    """Save a Supabase table's puzzles as a collection, to play offline.
+
+    The URL and key come from the options, the environment, or .env.local in this folder.
+    """
+    table = find_table()
+    if table is None:
+        raise SupabaseError(
+            "no Supabase project is set: set SUPABASE_URL and SUPABASE_ANON_KEY, "
+            "or give --supabase-url and --supabase-key"
+        )
+    path = output or collections_folder() / _file_name(table)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with _replacing(path) as file:
+            counts = _copy(table, file)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SupabaseError(f"cannot write {path}: {error.strerror}") from error
+    summary = f"saved {_count(counts['saved'], 'puzzle')} in {path}"
+    if counts["several"]:
+        summary += f"; marked {counts['several']:,} with {SEVERAL_SOLUTIONS}"
+    if counts["bad"]:
+        summary += f"; skipped {_count(counts['bad'], 'bad row')}"
+    complain(summary)
+
+
+def _copy(table: Table, file: TextIO) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for entry in read_table(table):
+        if entry.puzzle is None:
+            complain(f"{entry.where}: {entry.problem}")
+            counts["bad"] += 1
+            continue
+        title = entry.title
+        if entry.puzzle.solve().verdict is Verdict.MULTIPLE:
+            title += f" ({SEVERAL_SOLUTIONS})"
+            counts["several"] += 1
+        file.write(f"{grid_text(entry.puzzle.givens)} # {title}\n")
+        counts["saved"] += 1
+    if not counts["saved"]:
+        raise SupabaseError(
+            f"no row of {table.name} holds a sound puzzle, so nothing was saved: check --column"
+        )
+    return counts
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _file_name(table: Table) -> str:
+    """Escaped, so that it stays in the folder and no two tables share it."""
+    return re.sub(r"[^\w -]", lambda match: f"%{ord(match[0]):02X}", table.name) + ".txt"
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[TextIO]:
+    """A file whose text reaches `path` whole or not at all."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device, such as /dev/stdout, must be written to and not replaced.
+        with path.open("wb") as target, tempfile.TemporaryFile("w+", encoding="utf-8") as held:
+            yield held
+            held.seek(0)
+            shutil.copyfileobj(held.buffer, target)
+        return
+    real = Path(os.path.realpath(path))
+    if real.exists() and not (real.stat().st_mode & 0o222 and os.access(real, os.W_OK)):
+        raise SupabaseError(f"{path} is read-only: name another file with -o")
+    real.parent.mkdir(parents=True, exist_ok=True)
+    draft = real.with_name(f".pull-{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
+    finally:
+        draft.unlink(missing_ok=True)
