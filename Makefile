@@ -32,6 +32,7 @@ lint: $(VENV)/.dev ## run ruff, mypy and import-linter
 	@mkdir -p build/src/lafortuna
 	@for package in $(PACKAGES); do ln -sfn ../../../$$package build/src/lafortuna/$$package; done
 	$(BIN)/mypy $(PACKAGES:%=-p lafortuna.%) -p bench
+	$(BIN)/mypy docs
 	$(BIN)/lint-imports --no-logo
 
 check-c: $(patsubst %.c,build/%.o,$(filter %.c,$(NATIVE)))

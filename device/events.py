@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from pathlib import Path
 
 
 class Button(Enum):
@@ -77,3 +78,17 @@ class Focus(Event):
     """Emulator only: the window gained or lost the keyboard."""
 
     gained: bool
+
+
+@dataclass(frozen=True)
+class Drop(Event):
+    """Emulator only: a file was dropped on the window."""
+
+    path: Path
+
+
+@dataclass(frozen=True)
+class Paste(Event):
+    """Emulator only: text was pasted, or dropped on the window."""
+
+    text: str

@@ -82,6 +82,10 @@ class Device(ABC):
     def _set_wheel(self, edges_per_step: int) -> None:  # noqa: B027
         """A back end without a real encoder has nothing to do."""
 
+    def copy(self, text: str) -> bool:
+        """Put text on the clipboard, and return whether there is one."""
+        return False
+
     @abstractmethod
     def close(self) -> None:
         """Flush the EEPROM and let go of the device. A second call does nothing."""

@@ -55,5 +55,8 @@ class ScriptedDevice(Device):
     def _set_wheel(self, edges_per_step: int) -> None:
         self._device.set_wheel(edges_per_step)
 
+    def copy(self, text: str) -> bool:
+        return self._device.copy(text)
+
     def close(self) -> None:
         self._device.close()

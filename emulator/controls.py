@@ -1,10 +1,14 @@
 """The keyboard and mouse, turned into the device's events."""
 
+from pathlib import Path
+
 from lafortuna.device import (
     Button,
+    Drop,
     Event,
     Focus,
     Key,
+    Paste,
     PointerDown,
     PointerUp,
     Press,
@@ -57,6 +61,10 @@ class Controls:
                 self._grip += steps * DETENT_DEGREES
                 self._dragged |= steps != 0
                 return self._turn(steps, now)
+            case pygame.DROPFILE:
+                return [Drop(now, Path(raw.file))]
+            case pygame.DROPTEXT:
+                return [Paste(now, raw.text)]
             case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
                 return [Focus(now, raw.type == pygame.WINDOWFOCUSGAINED)]
         return []

@@ -15,11 +15,13 @@ from lafortuna.device import (
     Key,
     MemoryEeprom,
     Orientation,
+    Paste,
     Quit,
 )
 from lafortuna.device.picture import pygame, save_png, to_surface
 
 from .case import Case
+from .clipboard import read_clipboard, write_clipboard
 from .controls import Controls
 from .geometry import Geometry, Point, case_size, scale_within
 
@@ -73,6 +75,9 @@ class Emulator(Device):
         self._backlight = level
         pygame.display.update(self._draw_lcd())
 
+    def copy(self, text: str) -> bool:
+        return write_clipboard(text)
+
     def close(self) -> None:
         pygame.display.quit()
         self.eeprom.flush()
@@ -87,6 +92,8 @@ class Emulator(Device):
             case [Key(name="f12")]:
                 self._take_screenshot()
                 return []
+            case [Key(name="ctrl+v" | "shift+insert")]:
+                return [Paste(self.now(), read_clipboard())]
             case [Key(name="ctrl+q")]:
                 return [Quit(self.now())]
         return events

@@ -2,7 +2,9 @@
 
 import secrets
 import signal
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -11,9 +13,9 @@ import click
 from lafortuna.device import Device, MemoryDevice
 from lafortuna.device.script import read_script
 from lafortuna.device.scripted import ScriptedDevice
-from lafortuna.native import Verdict
 
 from ..formats.reader import read_entries
+from ..formats.supabase import Table
 from ..storage.save import CELL_SIZES
 from ..storage.store import Store
 from ..sudoku.levels import SEEDS
@@ -21,8 +23,10 @@ from ..sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 from .backups import back_up
 from .board import connected
 from .folders import config_folder, default_eeprom
+from .library import list_collections
 from .messages import complain
 from .options import FILE, SEED, parse_level, scale_option, script_option
+from .supabase_options import supabase_options
 
 _PATIENCE_SECONDS = 0.1
 
@@ -39,6 +43,13 @@ _PATIENCE_SECONDS = 0.1
 @scale_option
 @script_option
 @click.option("--headless", is_flag=True, help="Open no window, and run on a virtual clock.")
+@click.option(
+    "--library",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Also list this file or folder in the Library.",
+)
+@supabase_options
 def play(
     source: str | None,
     eeprom: Path | None,
@@ -51,6 +62,8 @@ def play(
     scale: int | None,
     script: Path | None,
     headless: bool,
+    library: tuple[Path, ...],
+    find_table: Callable[[], Table | None],
 ) -> None:
     """Play in the emulator or on a board. Options that mirror a setting last for this run only."""
     from ..ui.app import App, run
@@ -84,6 +97,7 @@ def play(
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed
         session = Session(Store(device.eeprom, first_seed, back_up), themes, seed, overrides)
+        session.collections = partial(list_collections, library, find_table)
         if steps is None:
             session.patience = _PATIENCE_SECONDS
         if puzzle:
@@ -109,13 +123,8 @@ def _first_puzzle(source: str) -> Puzzle:
     try:
         if (puzzle := entry.puzzle) is None:
             raise PuzzleError(entry.problem)
-        if flaw := puzzle.flaw():
-            raise PuzzleError(flaw)
-        puzzle.solution()
-        if puzzle.solve().verdict is Verdict.MULTIPLE:
+        if not puzzle.check():
             complain(f"{entry.where}: {SEVERAL_SOLUTIONS}; any of them wins")
-        if all(puzzle.givens):
-            raise PuzzleError("every cell is given, so there is nothing to play")
     except PuzzleError as error:
         raise PuzzleError(f"{entry.where}: {error}") from error
     return puzzle

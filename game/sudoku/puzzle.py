@@ -77,10 +77,17 @@ class Puzzle:
 
     def solution(self, tick: Tick = lambda: None) -> bytes:
         """A solution, of which there may be others."""
-        solution = self.solve(tick).solution
+        # A wrong total is quick to see, but may be slow for a search to prove.
+        solution = None if self.cages and self.flaw() else self.solve(tick).solution
         if solution is None:
             raise PuzzleError(self.flaw() or NO_SOLUTION)
         return solution
+
+    def check(self, tick: Tick = lambda: None) -> bool:
+        """Raise PuzzleError unless it can be played, and return whether its solution is unique."""
+        if self.solution(tick) == self.givens:
+            raise PuzzleError("every cell is given, so there is nothing to play")
+        return self.solve().verdict is native.Verdict.UNIQUE
 
 
 def cage_name(cage: Cage) -> str:

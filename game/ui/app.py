@@ -2,11 +2,23 @@
 
 from collections.abc import Iterable
 
-from lafortuna.device import Device, Disconnected, Event, Focus, Orientation, Quit, Reconnected
+from lafortuna.device import (
+    Device,
+    Disconnected,
+    Drop,
+    Event,
+    Focus,
+    Orientation,
+    Paste,
+    Quit,
+    Reconnected,
+)
 
+from ..formats.collections import Collection, file_collection, text_collection
 from .canvas import Canvas
 from .gestures import Click, Gesture, Gestures
 from .screen import Stage
+from .screens.browse import browse
 from .screens.home import HomeScreen
 from .screens.play import PlayScreen
 from .session import Session
@@ -84,11 +96,19 @@ class App:
                 self._focused = gained
             case Disconnected() | Reconnected():
                 self._connected = isinstance(event, Reconnected)
+            case Drop(_, path):
+                self._open(file_collection(path))
+            case Paste(_, text):
+                self._open(text_collection("Pasted", text))
             case _:
                 self._act(self._gestures.read(event))
                 return
         self._gestures.cancel()
         self.finish()
+
+    def _open(self, collection: Collection) -> None:
+        self.finish()
+        browse(self.stage, collection, straight_in=True)
 
     def _act(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
@@ -123,6 +143,7 @@ class App:
 def run(app: App, device: Device) -> None:
     """Play until the device says to quit."""
     shown = None
+    app.session.copy = device.copy
     app.session.look_ahead()
     while app.running:
         if app.canvas is not shown:

@@ -50,6 +50,9 @@ class Screen(ABC):
     def tick(self) -> None:  # noqa: B027
         """Called when `due` has come."""
 
+    def leave(self) -> None:  # noqa: B027
+        """Called when it is taken off the stage."""
+
     def settle(self) -> None:  # noqa: B027
         """Make anything half done count, before a click or the end of the program."""
 
@@ -70,10 +73,15 @@ class Stage:
         self.screens.append(screen)
 
     def pop(self) -> None:
-        del self.screens[max(1, len(self.screens) - 1) :]
+        if len(self.screens) > 1:
+            self.screens.pop().leave()
+
+    def clear(self) -> None:
+        while len(self.screens) > 1:
+            self.pop()
 
     def home(self) -> None:
-        del self.screens[1:]
+        self.clear()
         self.session.look_ahead()
 
     def say(self, title: str, detail: str = "") -> None:

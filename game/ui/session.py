@@ -1,8 +1,10 @@
 """What all screens share: the save, the settings in force, and the game's clock."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ..formats.collections import Collection
 from ..storage.save import Configure, Play, SetClock, Settings, Start
 from ..storage.store import Store
 from ..sudoku.game import Game
@@ -31,6 +33,8 @@ class Session:
         self.flush_wanted = False
         # Seconds to wait for work before showing that it goes on. None keeps a script repeatable.
         self.patience: float | None = None
+        self.collections: Callable[[], list[Collection]] = list
+        self.copy: Callable[[str], bool] = lambda _: False
         self._seed = seed
         self._overrides = dict(overrides or {})
         self._unsaved_ms = 0

@@ -2,7 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from lafortuna.device import Button, Frame, Key, PointerDown, PointerUp, Press, Quit, Release, Wheel
+from lafortuna.device import (
+    Button,
+    Drop,
+    Frame,
+    Key,
+    PointerDown,
+    PointerUp,
+    Press,
+    Quit,
+    Release,
+    Wheel,
+)
 from lafortuna.device.picture import pygame
 from tests.device.rigs import emulator
 
@@ -73,6 +84,11 @@ def test_a_click_on_the_lcd_is_in_its_pixels(rig):
 def test_keys(rig, key, scancode, mod, name):
     rig.key(key, scancode, mod)
     assert events(rig) == [Key(0, name)]
+
+
+def test_a_dropped_file_is_an_event(rig, tmp_path):
+    rig.post(pygame.DROPFILE, file=str(tmp_path))
+    assert events(rig) == [Drop(0, tmp_path)]
 
 
 def test_closing_the_window_is_an_event(rig):

@@ -56,7 +56,7 @@ def test_entering_a_puzzle_says_how_many_solutions_it_has():
     assert "Solutions One" in player.words
     assert "Solutions None" in player.point(0).do(f"wheel {PUZZLE.givens[2]}").words
     assert "twice in row 1" in player.click("Play").words
-    assert player.click("Undo").click("Play").save.game.puzzle == PUZZLE
+    assert player.click("Back").click("Undo").click("Play").save.game.puzzle == PUZZLE
 
 
 def test_an_entered_puzzle_survives_a_restart_and_can_be_solved():

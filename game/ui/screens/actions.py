@@ -22,6 +22,6 @@ class ActionsScreen(Menu):
         rows, footer = rest.split_top(-31)
         canvas.text(self._title, heading, 28, theme.text)
         self.draw_items(
-            canvas, rows.centred(min(canvas.box.width - 8, 280), rows.height), rows.height // 7
+            canvas, rows.centred(min(canvas.box.width - 8, 280), rows.height), rows.height // 8
         )
         self.draw_help(canvas, footer)

@@ -30,7 +30,7 @@ class _BusyScreen(Dialog, Generic[Result]):
     def __init__(
         self, stage: Stage, title: str, job: Job[Result], then: Callable[[Result], object]
     ) -> None:
-        super().__init__(stage, title, "", [Item("Cancel", job.cancel)])
+        super().__init__(stage, title, "", [Item("Cancel")])
         self.job, self._then = job, then
         self._began = self._looked = stage.now
 
@@ -46,13 +46,15 @@ class _BusyScreen(Dialog, Generic[Result]):
         try:
             result = self.job.future.result()
         except PuzzleError as error:
-            self.stage.push(Dialog(self.stage, "That did not work", str(error), [Item("Back")]))
+            self.stage.push(
+                Dialog(self.stage, "Unplayable", f"The cause: {error}.", [Item("Back")])
+            )
         else:
             self._then(result)
 
-    def back(self) -> None:
-        self.job.cancel()
-        super().back()
+    def leave(self) -> None:
+        if not self.job.future.done():
+            self.job.cancel()
 
     def draw(self, canvas: Canvas) -> None:
         self.text = f"Working for {(self._looked - self._began) / 1000:.1f} s"

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 from functools import partial
 
-from lafortuna.native import Answer, Verdict
+from lafortuna.native import Verdict
 
 from ...storage.save import SetDraft
 from ...sudoku.board import Board
@@ -84,21 +84,14 @@ class EditorScreen(BoardScreen):
         stage, draft = self.stage, self.draft
         start = partial(play_puzzle, stage, draft, solved=solved)
 
-        def judge(answer: Answer) -> None:
-            if answer.solution is None:
-                stage.say("No solution", "Check it against the original.")
-            elif answer.verdict is Verdict.MULTIPLE:
+        def judge(unique: bool) -> None:
+            if unique:
+                start()
+            else:
                 choices = [Item("Go on anyway", start), Item("Back")]
                 stage.push(Dialog(stage, "Several solutions", "Any of them will count.", choices))
-            elif all(draft.givens):
-                stage.say("Already solved", "Every cell is given.")
-            else:
-                start()
 
-        if flaw := draft.flaw():
-            stage.say("No solution", f"{flaw[0].upper()}{flaw[1:]}.")
-        else:
-            compute(stage, "Checking", draft.solve, judge)
+        compute(stage, "Checking", draft.check, judge)
 
     def headline(self, board: Board) -> tuple[str, str]:
         return "Solutions", _SOLUTIONS[Puzzle(board.cells).solve().verdict]

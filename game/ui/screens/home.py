@@ -12,6 +12,7 @@ from ..widgets import clock_text
 from .cage_editor import CageEditor
 from .dialog import Dialog
 from .editor import EditorScreen
+from .library import LibraryScreen
 from .settings import SettingsScreen, theme_item
 from .starting import new_game, resume
 from .tables import show_help, show_statistics
@@ -71,6 +72,9 @@ class HomeScreen(Menu):
                 "Killer" if self._own_killer else "Classic",
                 self._change_variant,
                 help="Enter one, then play it or have it solved.",
+            ),
+            Item(
+                "Library", lambda: stage.push(LibraryScreen(stage)), help="Collections of puzzles."
             ),
             Item("Statistics", partial(show_statistics, stage), help="Wins and times by level."),
             Item("Help", partial(show_help, stage), help="All the controls."),

@@ -1,10 +1,13 @@
 """Playing a game."""
 
+from dataclasses import replace
 from functools import partial
 
+from ...formats.killer_json import write_killer
 from ...storage.save import Reveal, Seek
 from ...sudoku.board import Board
 from ...sudoku.game import Game, Outcome
+from ...sudoku.grid import grid_text
 from ...sudoku.hints import find_hint, last_sound_position, solving_move, starting_position
 from ...sudoku.logic.position import Position
 from ...sudoku.logic.step import Step
@@ -95,6 +98,7 @@ class PlayScreen(BoardScreen):
             "h": self.hint,
             "m": self.undo_mistakes,
             "ctrl+s": self.check,
+            "ctrl+c": self.copy,
         }
 
     def type_digit(self, digit: int) -> None:
@@ -225,6 +229,11 @@ class PlayScreen(BoardScreen):
         else:
             self.stage.say("Solved", "Saved. Solve was used, so it is no win.")
 
+    def copy(self) -> None:
+        position = replace(self.board.puzzle, givens=self.board.cells)
+        text = write_killer(position) if position.killer else grid_text(position.givens)
+        self.stage.say("Copied" if self.session.copy(text) else "There is no clipboard here")
+
     def open_menu(self) -> None:
         stage, notes = self.stage, "Notes off" if self._noting else "Notes on"
         actions = [
@@ -262,6 +271,7 @@ class PlayScreen(BoardScreen):
                 help="Back to the givens. It can be undone.",
             ),
             Item("Solve", self._confirm_solve, help="Fill in the answer. It is no win."),
+            Item("Copy", self.copy, help="The position, to the PC's clipboard. Key: Ctrl+C"),
             Item("Settings", lambda: stage.push(SettingsScreen(stage)), help="Looks and aids."),
             Item("Help", partial(show_help, stage), help="All the controls. Key: F1"),
             Item("Main menu", stage.home, help="The game is saved."),

@@ -37,7 +37,8 @@ def play_puzzle(stage: Stage, puzzle: Puzzle, *, solved: bool = False) -> None:
 
 
 def resume(stage: Stage) -> PlayScreen:
-    stage.screens[1:] = [screen := PlayScreen(stage)]
+    stage.clear()
+    stage.push(screen := PlayScreen(stage))
     return screen
 
 

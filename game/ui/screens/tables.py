@@ -44,6 +44,7 @@ _HELP = [
             ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
             ("Home, End", "Undo all, redo all"),
             ("M", "Undo mistakes"),
+            ("Ctrl+C, Ctrl+V", "Copy, paste a puzzle"),
             ("Esc or P", "Pause and menu"),
         ],
     ),

@@ -1,0 +1,27 @@
+"""Named sources of puzzles, for the Library."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ..sudoku.puzzle import Tick
+from .entry import Entry
+from .reader import read_file, read_text
+
+
+class Collection(NamedTuple):
+    name: str
+    read: Callable[[Tick], Iterable[Entry]]  # may raise SourceError
+
+
+def file_collection(path: Path) -> Collection:
+    return Collection(path.stem, lambda _: read_file(path))
+
+
+def text_collection(name: str, text: str) -> Collection:
+    return Collection(name, lambda _: read_text(text, name))
+
+
+def folder_collections(folder: Path) -> list[Collection]:
+    paths = (path for path in folder.glob("[!.]*") if path.is_file())
+    return [file_collection(path) for path in sorted(paths, key=lambda path: path.name.casefold())]

@@ -1,0 +1,36 @@
+"""The list of collections."""
+
+from functools import partial
+
+from ...formats.collections import Collection
+from ...formats.entry import Entry
+from ...sudoku.samples import SAMPLES
+from ..canvas import Canvas
+from ..menu import Item, Menu
+from ..screen import Stage
+from .browse import browse
+
+_SAMPLES = Collection("Killer samples", lambda _: (Entry("sample", puzzle) for puzzle in SAMPLES))
+_HOW_TO_ADD = "Add files to the collections folder, drop one on the window, or paste a puzzle."
+
+
+class LibraryScreen(Menu):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._collections = [*self.session.collections(), _SAMPLES]
+
+    def items(self) -> list[Item]:
+        shelves = [
+            Item(c.name, partial(browse, self.stage, c), help=_HOW_TO_ADD)
+            for c in self._collections
+        ]
+        return [*shelves, Item("Back", self.back)]
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = self.session.theme
+        canvas.fill(canvas.box, theme.panel)
+        heading, rest = canvas.box.split_top(40)
+        rows, footer = rest.split_top(-40)
+        canvas.text("Library", heading, 30, theme.text)
+        self.draw_items(canvas, rows.centred(224, rows.height))
+        self.draw_help(canvas, footer)
