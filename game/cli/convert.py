@@ -1,0 +1,134 @@
+"""`lafortuna convert`."""
+
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from ..formats.entry import Entry
+from ..formats.reader import read_entries
+from ..formats.source import SourceError
+from ..formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
+from .messages import complain
+from .options import FILE
+
+_FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS.items())
+
+
+@click.command(epilog=f"\b\nFormats:\n{_FORMAT_LIST}")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option(
+    "--to",
+    "format",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    metavar="FORMAT",
+    required=True,
+    help="One of those below.",
+)
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="[default: standard output]")
+@click.option("--answers", is_flag=True, help="Add the solutions, in csv, json, jsonl or pdf.")
+@click.option("--per-page", type=click.Choice(PER_PAGE), help="In a PDF.  [default: 4]")
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[default: a4]")
+def convert(
+    sources: tuple[str, ...],
+    format: str,
+    output: Path | None,
+    answers: bool,
+    per_page: int | None,
+    paper: str | None,
+) -> int:
+    """Write the puzzles in another format, or as sheets to print.
+
+    A SOURCE is a file, - for standard input, or the puzzle itself.
+    """
+    if format != "pdf" and (per_page or paper):
+        raise click.UsageError("--per-page and --paper go with --to pdf")
+    if answers and not FORMATS[format].answers:
+        raise click.UsageError("--answers goes with --to csv, json, jsonl or pdf")
+    output = None if output == Path("-") else output
+    in_place = output is not None and any(_is_same(source, output) for source in sources)
+    if in_place and format == "pdf":
+        raise click.UsageError("a PDF cannot be read back, so it may not replace its own source")
+    failed = False
+
+    def fail(text: str) -> None:
+        nonlocal failed
+        failed = True
+        complain(text)
+
+    def entries() -> Iterator[Entry]:
+        for source in sources:
+            try:
+                yield from read_entries(source)
+            except SourceError as error:
+                fail(str(error))
+
+    try:
+        with _opened(output) as out:
+            if format == "pdf" and out.isatty():
+                raise click.UsageError("a PDF is not for a terminal: add -o FILE.pdf")
+            written = write_puzzles(
+                entries(),
+                format,
+                out,
+                answers=answers,
+                refused=lambda entry, cause: fail(f"{entry.where}: {cause}"),
+                paper=paper or "a4",
+                per_page=per_page or 4,
+            )
+            if output and not written:
+                raise WriteError(f"{output} was not written: there is no puzzle to put in it")
+            if in_place and failed:
+                raise WriteError(f"{output} is left as it was, or it would lose puzzles")
+    except WriteError as error:
+        fail(str(error))
+    return int(failed)
+
+
+def _is_same(source: str, output: Path) -> bool:
+    with suppress(OSError, ValueError):
+        status = os.fstat(0) if source == "-" else Path(source).stat()
+        return output.is_file() and os.path.samestat(status, output.stat())
+    return False
+
+
+@contextmanager
+def _opened(output: Path | None) -> Iterator[BinaryIO]:
+    if output is None:
+        yield sys.stdout.buffer
+        return
+    try:
+        # A device or a pipe has nothing to lose, and must stay what it is.
+        special = output.exists() and not output.is_file()
+        with output.open("wb") if special else _replacing(output) as file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise WriteError(f"{output}: cannot write it: {error.strerror}") from error
+
+
+@contextmanager
+def _replacing(output: Path) -> Iterator[BinaryIO]:
+    """A draft, which takes the file's place only if the block ends well."""
+    real = Path(os.path.realpath(output))  # a link stays a link
+    # Root may write to anything, but a read-only file is still a wish to respect.
+    if real.exists() and not (real.stat().st_mode & 0o222 and os.access(real, os.W_OK)):
+        raise WriteError(f"{output}: cannot write it: it is read-only")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no draft is left behind
+    with tempfile.TemporaryDirectory(prefix=".lafortuna-", dir=real.parent) as folder:
+        draft = Path(folder, "draft")
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)

@@ -1,0 +1,148 @@
+"""The table of formats, and the loop that writes any of them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain, islice
+from typing import BinaryIO, NamedTuple
+
+from lafortuna.native import Verdict
+
+from ...sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
+from ..entry import Entry
+from . import classic, killer, records
+from .item import Item, UnfitError, WriteError, plain_title
+
+PAPERS = ("a4", "letter")
+PER_PAGE = (1, 2, 4, 6)
+PDF_LIMIT = 5_000  # a PDF is built in memory
+
+Refused = Callable[[Entry, str], None]
+
+
+class Format(NamedTuple):
+    summary: str
+    suffix: str
+    text: Callable[[Item], str] | None  # of one puzzle
+    answers: bool = False  # whether it has a place for solutions
+    head: str = ""
+    between: str = ""
+    tail: str = ""
+
+
+FORMATS: Mapping[str, Format] = {
+    "line": Format("81 characters a line", ".txt", classic.line),
+    "grid": Format("a drawn grid, for forums", ".txt", classic.grid, between="\n"),
+    "sdk": Format("SadMan and SudoCue", ".sdk", classic.sdk, between="\n"),
+    "csv": Format("a row each, for spreadsheets", ".csv", records.csv_row, answers=True),
+    "json": Format(
+        "a list of objects",
+        ".json",
+        records.json_element,
+        answers=True,
+        head="[\n",
+        between=",\n",
+        tail="\n]\n",
+    ),
+    "jsonl": Format("an object a line", ".jsonl", records.json_line, answers=True),
+    "c": Format(
+        "a C array",
+        ".c",
+        classic.c_element,
+        head="const unsigned char puzzles[][9][9] = {\n",
+        tail="};\n",
+    ),
+    "solo": Format("game IDs for Simon Tatham's Solo", ".txt", killer.solo),
+    "sumocue": Format("Killers for SumoCue and JSudoku", ".txt", killer.sumocue),
+    "short": Format("Killers in 81 characters", ".txt", killer.short),
+    "fpuzzles": Format("f-puzzles JSON, an object a line", ".json", killer.fpuzzles),
+    "pdf": Format("sheets to print", ".pdf", None, answers=True),
+}
+
+
+def write_puzzles(
+    entries: Iterable[Entry],
+    format: str,
+    out: BinaryIO,
+    *,
+    answers: bool = False,
+    refused: Refused,
+    paper: str = "a4",
+    per_page: int = 4,
+) -> int:
+    """Write the puzzles in one of the `FORMATS`, and return how many. None leaves `out` empty.
+
+    `refused` gets each entry that is left out, with the cause. `paper` and `per_page` are for
+    a PDF. Raises `WriteError` if the request itself cannot be met.
+    """
+    if format not in FORMATS:
+        raise WriteError(f"{format!r} is not one of the formats: {', '.join(FORMATS)}")
+    form = FORMATS[format]
+    if answers and not form.answers:
+        able = ", ".join(name for name, other in FORMATS.items() if other.answers)
+        raise WriteError(f"the {format} format has no place for answers; these do: {able}")
+    text, head = form.text, form.head
+    if text is None:
+        return _write_pdf(iter(entries), out, answers, refused, paper, per_page)
+    if format == "csv":
+        entries, cages = _look_for_cages(iter(entries))
+        text, head = partial(records.csv_row, cages=cages), records.csv_header(answers, cages)
+    written = 0
+    for entry, item in _items(entries, answers, refused):
+        try:
+            out.write(((form.between if written else head) + text(item)).encode())
+            written += 1
+        except UnfitError as error:
+            refused(entry, f"the {format} format cannot hold {error}")
+    if written:
+        out.write(form.tail.encode())
+    return written
+
+
+def _items(
+    entries: Iterable[Entry], answers: bool, refused: Refused
+) -> Iterator[tuple[Entry, Item]]:
+    for entry in entries:
+        puzzle = entry.puzzle
+        if puzzle is None:
+            refused(entry, entry.problem)
+        elif not answers:
+            yield entry, Item(puzzle, plain_title(entry.title))
+        elif (answer := puzzle.solve()).verdict == Verdict.UNIQUE:
+            yield entry, Item(puzzle, plain_title(entry.title), answer.solution)
+        elif answer.verdict == Verdict.MULTIPLE:
+            refused(entry, SEVERAL_SOLUTIONS)
+        else:
+            refused(entry, puzzle.flaw() or NO_SOLUTION)
+
+
+def _look_for_cages(entries: Iterator[Entry]) -> tuple[Iterator[Entry], bool]:
+    """The same entries, and whether a Killer is among the first of them."""
+    seen = []
+    for entry in islice(entries, records.CSV_LOOK_AHEAD):
+        seen.append(entry)
+        if entry.puzzle and entry.puzzle.killer:
+            return chain(seen, entries), True
+    return chain(seen, entries), False
+
+
+def _write_pdf(
+    entries: Iterator[Entry],
+    out: BinaryIO,
+    answers: bool,
+    refused: Refused,
+    paper: str,
+    per_page: int,
+) -> int:
+    if paper not in PAPERS or per_page not in PER_PAGE:
+        raise WriteError("a PDF has 1, 2, 4 or 6 puzzles a page, on a4 or letter")
+    try:
+        from .sheets import make_sheets
+    except ModuleNotFoundError as error:
+        raise WriteError("a PDF needs ReportLab: pip install 'lafortuna-sudoku[pdf]'") from error
+    first = list(islice(entries, PDF_LIMIT + 1))
+    if len(first) > PDF_LIMIT:
+        raise WriteError(f"a PDF holds at most {PDF_LIMIT:,} puzzles")
+    items = [item for _, item in _items(first, answers, refused)]
+    if items:
+        out.write(make_sheets(items, paper, per_page))
+    return len(items)
