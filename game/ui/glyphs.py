@@ -29,9 +29,20 @@ def _letter(character: str, size: int) -> tuple[pygame.Surface, int]:
     """A letter's image and advance. The font's own spacing is ragged at small sizes."""
     image = font(size).render(character if font(size).size(character)[0] else "?", True, "white")
     ink = image.get_bounding_rect(96)
+    if character in "ij":
+        _part_dot(image, ink.top, font(size).render("x", True, "white").get_bounding_rect(96).top)
     if character.isdigit() or not ink.width:  # so that a running clock stands still
         return image, image.get_width()
     return image.subsurface(ink.x, 0, ink.width, image.get_height()), ink.width + 1 + size // 28
+
+
+def _part_dot(letter: pygame.Surface, top: int, stem: int) -> None:
+    """At small sizes the dot runs into the stem, and an i reads as an l."""
+    if stem - top <= 3:
+        width = letter.get_width()
+        slice_of_stem = letter.subsurface(0, stem + 1, width, 2).copy()
+        letter.fill((255, 255, 255, 0), (0, 0, width, stem))
+        letter.blit(slice_of_stem, (0, max(0, stem - 3)))
 
 
 @lru_cache(maxsize=4096)

@@ -48,7 +48,9 @@ class Menu(Screen):
             case Step(steps, 0) | Turn(steps) if adjust:
                 adjust(steps)
             case Step(across, 0) if self.columns > 1:
-                self.index = (self.index + across * -(-len(items) // self.columns)) % len(items)
+                rows = -(-len(items) // self.columns)
+                beside = (self.index + across * rows) % (rows * self.columns)
+                self.index = min(beside, len(items) - 1)
             # Where the wheel also adjusts, letting it move would change values on the way past.
             case Turn(steps) if not any(item.adjust for item in items):
                 self.index = (self.index + steps) % len(items)
