@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 import signal
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TextIO
 
@@ -87,12 +88,15 @@ def _file_name(table: Table) -> str:
 @contextmanager
 def _replacing(path: Path) -> Iterator[TextIO]:
     """A file whose text reaches `path` whole or not at all."""
-    if path.exists() and not path.is_file():
-        # A pipe or a device, such as /dev/stdout, must be written to and not replaced.
-        with path.open("wb") as target, tempfile.TemporaryFile("w+", encoding="utf-8") as held:
+    if (stdout := str(path) in ("-", "/dev/stdout")) or (path.exists() and not path.is_file()):
+        # Standard output, a pipe or a device must be written to and not replaced.
+        with (
+            nullcontext(sys.stdout) if stdout else path.open("w", encoding="utf-8") as target,
+            tempfile.TemporaryFile("w+", encoding="utf-8") as held,
+        ):
             yield held
             held.seek(0)
-            shutil.copyfileobj(held.buffer, target)
+            shutil.copyfileobj(held, target)
         return
     real = Path(os.path.realpath(path))
     if real.exists() and not (real.stat().st_mode & 0o222 and os.access(real, os.W_OK)):

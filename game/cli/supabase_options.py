@@ -81,6 +81,8 @@ def _find_table(typed: _Place, name: str, column: str) -> Table | None:
 
 
 def _check_pair(with_url: _Place, with_key: _Place) -> None:
+    if with_key.url == with_url.url:
+        return
     if with_key.url:
         if project_url(with_key.url) != project_url(with_url.url):
             raise SupabaseError(
