@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from . import board, game, killer, killer_logic, logic, saves, simulator, solver
+from . import big_files, board, game, killer, killer_logic, logic, saves, simulator, solver
 from .report import Figure
 
 
@@ -21,6 +21,7 @@ from .report import Figure
 def main(names: tuple[str, ...], puzzles: Path | None, peers: tuple[str, ...]) -> None:
     """Run the named parts, or all of them. docs/performance.md gives the methods."""
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
+        "big-files": lambda: big_files.measure(puzzles),
         "game": game.measure,
         "killer": lambda: killer.measure(puzzles),
         "logic": lambda: logic.measure(puzzles),

@@ -7,6 +7,7 @@ arguments, raising ValueError, and releases the GIL while it works.
 from lafortuna.native._generator import generate, generate_minimal
 from lafortuna.native._killer import solve_killer
 from lafortuna.native._paths import active_path, paths
+from lafortuna.native._scanner import scan_lines
 from lafortuna.native._sifter import sift
 from lafortuna.native._solver import Answer, Batch, Verdict, count_solutions, solve, solve_batch
 
@@ -19,6 +20,7 @@ __all__ = [
     "generate",
     "generate_minimal",
     "paths",
+    "scan_lines",
     "sift",
     "solve",
     "solve_batch",

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 import click
 
@@ -11,30 +12,44 @@ from lafortuna.device import DeviceError
 from ..formats.source import SourceError
 from ..storage.store import SaveError
 from ..sudoku.puzzle import PuzzleError
-from .board import flash, ports
-from .eeprom import eeprom
-from .explain import explain
-from .generate import generate
 from .messages import complain
-from .play import play
-from .rate import rate
-from .run import run
-from .selftest import selftest
-from .solve import solve
+
+# Each command's module, which is loaded only when the command is wanted.
+_MODULES = {
+    "convert": "convert",
+    "eeprom": "eeprom",
+    "explain": "explain",
+    "flash": "board",
+    "generate": "generate",
+    "play": "play",
+    "ports": "board",
+    "pull": "pull",
+    "rate": "rate",
+    "run": "run",
+    "selftest": "selftest",
+    "solve": "solve",
+}
 
 
-class _PlayByDefault(click.Group):
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(
+            import_module(f".{_MODULES[cmd_name]}", __name__), cmd_name
+        )
+        return command
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["play", *args]
         return super().parse_args(ctx, args)
 
 
-@click.group(
-    cls=_PlayByDefault,
-    commands=[play, solve, generate, rate, explain, eeprom, ports, selftest, flash, run],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lafortuna-sudoku")
 def lafortuna() -> None:
     """Sudoku and Killer for the LaFortuna board and its emulator. With no command, it plays."""

@@ -9,7 +9,7 @@ from ..sudoku.logic.engine import steps
 from ..sudoku.logic.step import Step
 from ..sudoku.puzzle import Puzzle
 from .messages import complain
-from .rate import fault
+from .verdicts import fault
 
 
 @click.command()
@@ -17,12 +17,12 @@ from .rate import fault
 def explain(source: str) -> int:
     """Solve each puzzle step by step, in words.
 
-    The SOURCE is a file with a puzzle a line, - for standard input, or the puzzle itself.
+    The SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
     """
     failed = False
     for entry in read_entries(source):
         if bad := fault(entry):
-            complain(f"{entry.where}: {bad[1]}")
+            complain(bad.message)
             failed = True
         elif entry.puzzle:
             _explain(entry.puzzle)

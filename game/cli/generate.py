@@ -1,6 +1,8 @@
 """`lafortuna generate`."""
 
 import secrets
+from collections.abc import Iterator
+from functools import partial
 
 import click
 
@@ -10,7 +12,9 @@ from ..formats.killer_json import write_killer
 from ..sudoku.grid import grid_text
 from ..sudoku.killers import make_killer
 from ..sudoku.levels import SEEDS, make_puzzle, next_seed
+from .cores import on_processes, threads_option
 from .options import SEED, parse_level
+from .progress import Progress
 
 _DEFAULT_LEVEL = 5
 
@@ -21,18 +25,36 @@ _DEFAULT_LEVEL = 5
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--minimal", is_flag=True, help="Leave no given that could be taken away.")
 @click.option("--killer", is_flag=True, help="Make Killers, as lines of JSON.")
-def generate(level: int | None, count: int, seed: int | None, minimal: bool, killer: bool) -> None:
+@threads_option
+def generate(
+    level: int | None, count: int, seed: int | None, minimal: bool, killer: bool, threads: int
+) -> None:
     """Print new puzzles, one a line. Each has exactly one solution."""
     if minimal and (killer or level is not None):
         raise click.UsageError("--minimal goes with neither --level nor --killer")
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     level = _DEFAULT_LEVEL if level is None else level
+    make = _minimal if minimal else partial(_killer if killer else _classic, level)
+    with Progress("Generating", count) as progress:
+        for lines in on_processes(make, _seeds(seed, count), threads):
+            print("\n".join(lines), flush=True)
+            progress.advance(len(lines))
+
+
+def _seeds(seed: int, count: int) -> Iterator[int]:
     for _ in range(count):
-        if killer:
-            puzzle = make_killer(level, seed)
-            print(write_killer(puzzle, f"killer-{level}-{seed}", puzzle.solution()))
-        elif minimal:
-            print(grid_text(native.generate_minimal(seed)))
-        else:
-            print(grid_text(make_puzzle(level, seed).givens))
+        yield seed
         seed = next_seed(seed)
+
+
+def _classic(level: int, seed: int) -> str:
+    return grid_text(make_puzzle(level, seed).givens)
+
+
+def _minimal(seed: int) -> str:
+    return grid_text(native.generate_minimal(seed))
+
+
+def _killer(level: int, seed: int) -> str:
+    puzzle = make_killer(level, seed)
+    return write_killer(puzzle, f"killer-{level}-{seed}", puzzle.solution())

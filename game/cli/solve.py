@@ -1,12 +1,10 @@
 """`lafortuna solve`."""
 
-import os
 import sys
-import threading
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import islice
+from typing import NamedTuple
 
 import click
 
@@ -14,102 +12,119 @@ from lafortuna import native
 from lafortuna.native import Verdict
 
 from ..formats.entry import Entry
-from ..formats.reader import read_entries
+from ..formats.plain import BLOCK, Run, Source
 from ..formats.source import SourceError
 from ..sudoku.grid import grid_text
-from ..sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
+from .cores import in_groups, on_threads, threads_option
 from .messages import complain
+from .progress import Progress
+from .verdicts import fault
 
-_BATCH = 2048
+_LINE = 82
+_GROUP = 256  # entries from the general reader, solved in one call
+_FEW = 16  # so many go singly, which spares a short stretch the cost of grouping
+_FULL_BLOCKS = 8  # more threads than this get smaller blocks, to bound the memory
 _UNREADABLE = "?" * 81
+
+
+class _Solved(NamedTuple):
+    verdicts: bytes
+    solutions: bytes | bytearray
+    entry: Callable[[int], Entry]
+
+
+_Job = Callable[[], _Solved]
 
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@click.option("--threads", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]")
+@threads_option
 @click.option("--any", "accept_any", is_flag=True, help="Where there are several, print one.")
-def solve(sources: tuple[str, ...], threads: int | None, accept_any: bool) -> int:
+def solve(sources: tuple[str, ...], threads: int, accept_any: bool) -> int:
     """Print each puzzle's solution, or invalid, none or multiple.
 
-    A SOURCE is a file with a puzzle a line, - for standard input, or the puzzle itself.
+    A SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
     """
     failed = False
-    for source in sources:
+    block = min(BLOCK, BLOCK * _FULL_BLOCKS // threads)
+    for source in map(Source, sources):
         try:
-            for entries, batch in _solved(_batches(source), threads or os.cpu_count() or 1):
-                failed |= _report(entries, batch, accept_any)
+            with Progress("Solving") as progress:
+                for solved in on_threads(lambda job: job(), _jobs(source, block), threads):
+                    failed |= _report(solved, accept_any, progress)
+                    progress.advance(len(solved.verdicts), source.share)
         except SourceError as error:
             complain(str(error))
             failed = True
     return int(failed)
 
 
-def _batches(source: str) -> Iterator[list[Entry]]:
-    batch: list[Entry] = []
-    try:
-        for entry in read_entries(source):
-            batch.append(entry)
-            if len(batch) == _BATCH or (entry.puzzle and entry.puzzle.killer):
-                yield batch
-                batch = []
-    except SourceError:
-        yield batch  # what came before the fault still gets its answers
-        raise
-    yield batch
-
-
-def _solved(
-    batches: Iterable[list[Entry]], threads: int
-) -> Iterator[tuple[list[Entry], native.Batch]]:
-    waiting: deque[Future[tuple[list[Entry], native.Batch]]] = deque()
-    fault = None
-    stopping = threading.Event()
-    with ThreadPoolExecutor(threads) as pool, ExitStack() as leaving:
-        leaving.callback(stopping.set)  # or Ctrl-C would wait for a hard Killer
-        try:
-            for entries in batches:
-                waiting.append(pool.submit(_solve, entries, stopping))
-                if len(waiting) > threads:
-                    yield waiting.popleft().result()
-        except SourceError as error:
-            fault = error
-        yield from (future.result() for future in waiting)
-    if fault:
-        raise fault
-
-
-def _solve(entries: list[Entry], stopping: threading.Event) -> tuple[list[Entry], native.Batch]:
-    text = "".join(
-        grid_text(e.puzzle.givens) if e.puzzle else _UNREADABLE for e in entries
-    ).encode()
-    batch = native.solve_batch(text, len(entries), stride=81)
-    if not entries or not (killer := entries[-1].puzzle) or not killer.killer or killer.flaw():
-        return entries, batch
-
-    def tick() -> None:
-        if stopping.is_set():
-            raise CancelledError
-
-    verdict, solution = killer.solve(tick)
-    batch.solutions[-82:-1] = grid_text(solution or killer.givens).encode()
-    return entries, batch._replace(verdicts=batch.verdicts[:-1] + bytes([verdict]))
-
-
-def _report(entries: list[Entry], batch: native.Batch, accept_any: bool) -> bool:
-    """Print the results, and return whether any puzzle was bad."""
-    failed = False
-    solutions = bytes(batch.solutions).decode("ascii", "replace")
-    for index, (entry, verdict) in enumerate(zip(entries, batch.verdicts, strict=True)):
-        if verdict == Verdict.UNIQUE or (verdict == Verdict.MULTIPLE and accept_any):
-            sys.stdout.write(solutions[82 * index : 82 * index + 82])
+def _jobs(source: Source, block: int) -> Iterator[_Job]:
+    for part in source.parts(block):
+        if isinstance(part, Run):
+            yield partial(_solve_run, part)
             continue
-        if verdict == Verdict.MULTIPLE:
-            word, cause = "multiple", SEVERAL_SOLUTIONS
-        elif cause := entry.puzzle.flaw() or "" if entry.puzzle else entry.problem:
-            word = "invalid"
+        taken = 0
+        for entry in islice(part, _FEW):
+            taken += 1
+            yield from _entry_jobs([entry])
+        if taken == _FEW:
+            for group in in_groups(part, _GROUP):
+                yield from _entry_jobs(group)
+
+
+def _entry_jobs(entries: list[Entry]) -> Iterator[_Job]:
+    """A Killer may take seconds, so each is a job of its own."""
+    classic: list[Entry] = []
+    for entry in entries:
+        if entry.puzzle and entry.puzzle.killer:
+            if classic:
+                yield partial(_solve_classic, classic)
+            classic = []
+            yield partial(_solve_killer, entry)
         else:
-            word, cause = "none", NO_SOLUTION
-        print(word)
-        complain(f"{entry.where}: {cause}")
-        failed = True
-    return failed
+            classic.append(entry)
+    if classic:
+        yield partial(_solve_classic, classic)
+
+
+def _solve_run(run: Run) -> _Solved:
+    return _Solved(*native.solve_batch(run.puzzles, run.length, stride=81), run.entry)
+
+
+def _solve_classic(entries: list[Entry]) -> _Solved:
+    text = "".join(grid_text(e.puzzle.givens) if e.puzzle else _UNREADABLE for e in entries)
+    return _Solved(*native.solve_batch(text.encode(), len(entries), stride=81), entries.__getitem__)
+
+
+def _solve_killer(entry: Entry) -> _Solved:
+    puzzle = entry.puzzle
+    verdict, solution = puzzle.solve() if puzzle and not puzzle.flaw() else (Verdict.NONE, None)
+    return _Solved(bytes([verdict]), f"{grid_text(solution or b'')}\n".encode(), lambda _: entry)
+
+
+def _report(solved: _Solved, accept_any: bool, progress: Progress) -> bool:
+    """Print the results, and return whether any puzzle was bad."""
+    good = (Verdict.UNIQUE, Verdict.MULTIPLE) if accept_any else (Verdict.UNIQUE,)
+    bad = solved.verdicts.translate(_marks_other_than(good))
+    solutions, start = memoryview(solved.solutions), 0
+    while (index := bad.find(1, start)) >= 0:
+        _write(solutions[_LINE * start : _LINE * index])
+        if found := fault(solved.entry(index), solved.verdicts[index]):
+            _write(f"{found.word}\n".encode())
+            progress.clear()
+            complain(found.message)
+        start = index + 1
+    _write(solutions[_LINE * start :])
+    return 1 in bad
+
+
+def _write(data: bytes | memoryview) -> None:
+    while data:  # under PYTHONUNBUFFERED, a write may take only a part
+        data = data[sys.stdout.buffer.write(data) :]
+    sys.stdout.buffer.flush()
+
+
+@cache
+def _marks_other_than(verdicts: tuple[Verdict, ...]) -> bytes:
+    return bytes(code not in verdicts for code in range(256))
