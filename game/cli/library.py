@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ..formats.collections import Collection, file_collection, folder_collections
 from ..formats.entry import Entry
-from ..formats.source import SourceError
 from ..formats.supabase import SupabaseError, Table, read_table
 from ..sudoku.puzzle import Tick
 from .folders import collections_folder
@@ -27,8 +26,5 @@ def list_collections(
 
 
 def _read_table(find_table: Callable[[], Table | None], tick: Tick) -> Iterator[Entry]:
-    try:
-        if table := find_table():
-            yield from read_table(table, tick)
-    except SupabaseError as error:
-        raise SourceError(str(error)) from error
+    if table := find_table():
+        yield from read_table(table, tick)

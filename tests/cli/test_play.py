@@ -6,6 +6,7 @@ from lafortuna.device.picture import pygame
 from lafortuna.emulator import EepromFile
 from tests.player import winning_script
 from tests.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SOLUTION, SOLUTION_TEXT, TEXT
+from tests.supabase.server import Server
 
 
 @pytest.fixture
@@ -107,3 +108,12 @@ def test_themes_come_from_the_config_folder(play, tmp_path, home):
     (line,) = play("shot a.png", "--theme", "mine").stderr.splitlines()
     assert "bad.toml" in line
     assert pygame.image.load(tmp_path / "a.png").get_at((0, 0))[:3] == (255, 0, 0)
+
+
+def test_the_library_plays_from_supabase_and_asks_only_when_opened(play, lafortuna):
+    library = "up\nup\nup\ncentre\n"
+    with Server([DUPLICATE, TEXT], cap=1) as server:
+        play(library, *server.options())
+        assert server.requests == []
+        play(library + "centre\nwheel 1\ncentre", *server.options())
+    assert TEXT in lafortuna("eeprom", "show", "e.bin").stdout
