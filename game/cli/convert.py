@@ -18,6 +18,7 @@ from ..formats.source import SourceError
 from ..formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
 from .messages import complain
 from .options import FILE
+from .progress import Progress
 
 _FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS.items())
 
@@ -57,21 +58,25 @@ def convert(
     if in_place and format == "pdf":
         raise click.UsageError("a PDF cannot be read back, so it may not replace its own source")
     failed = False
+    progress = Progress("Converting", printing=output is None)
 
     def fail(text: str) -> None:
         nonlocal failed
         failed = True
+        progress.clear()
         complain(text)
 
     def entries() -> Iterator[Entry]:
         for source in sources:
             try:
-                yield from read_entries(source)
+                for entry in read_entries(source):
+                    yield entry
+                    progress.advance()
             except SourceError as error:
                 fail(str(error))
 
     try:
-        with _opened(output) as out:
+        with progress, _opened(output) as out:
             if format == "pdf" and out.isatty():
                 raise click.UsageError("a PDF is not for a terminal: add -o FILE.pdf")
             written = write_puzzles(

@@ -12,7 +12,7 @@ Point = tuple[float, float]
 
 _CELL = 30  # drawn at this size in points, then scaled
 _INSET = 0.1  # of a cage's outline from the cell's edge
-_SUM_SIZE = 0.27
+_SUM_SIZE = 0.3
 _FIGURE_HEIGHT = 0.71  # of Helvetica's digits, as a share of the font's size
 _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
@@ -81,7 +81,7 @@ def _outline(piece: set[int]) -> Iterator[tuple[Point, Point]]:
             run = 0
             while (x + (run + 1) * dx, y + (run + 1) * dy) in walled:
                 run += 1
-            # At an inner corner the line goes on into the next cell; at an outer one it stops short.
+            # The line runs on into the next cell at an inner corner, and stops short otherwise.
             before = 1 - reach if (x - dx, y - dy) in inside else reach
             beyond = (x + (run + 1) * dx, y + (run + 1) * dy)
             after = run + (1 - reach if beyond in inside else reach)

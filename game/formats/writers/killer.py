@@ -27,6 +27,8 @@ def solo(item: Item) -> str:
         raise UnfitError(f"a cell outside every cage ({cell_name(loose[0])})")
     sums = [0] * 81
     for cage in puzzle.cages:
+        if len(cage.cells) == 1:  # Solo would reject the ID
+            raise UnfitError(f"a cage of one cell ({cage_name(cage)})")
         _pointers(cage, _SIDES)  # walls can only enclose cells that join
         sums[cage.cells[0]] = cage.total
     parts = _run_lengths(puzzle.givens), _walls(puzzle), _run_lengths(sums)
