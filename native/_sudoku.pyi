@@ -26,7 +26,14 @@ class _Library:
         /,
     ) -> None: ...
     def sudoku_scan(
-        self, text: FFI.CData, size: int, most: int, puzzles: FFI.CData, used: FFI.CData, /
+        self,
+        text: FFI.CData,
+        size: int,
+        column: int,
+        most: int,
+        puzzles: FFI.CData,
+        used: FFI.CData,
+        /,
     ) -> int: ...
     def sudoku_count_solutions(self, path: int, grid: bytes, limit: int, /) -> int: ...
     def sudoku_generate(self, path: int, seed: int, empties: int, grid: FFI.CData, /) -> None: ...

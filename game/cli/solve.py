@@ -45,6 +45,9 @@ def solve(sources: tuple[str, ...], threads: int, accept_any: bool) -> int:
 
     A SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
     """
+    # Once glibc has freed a piece this large, it keeps freed blocks instead of returning each to
+    # the system and faulting the next one in, which costs a fifth of an easy file's time.
+    bytes(16 * BLOCK)
     failed = False
     block = min(BLOCK, BLOCK * _FULL_BLOCKS // threads)
     for source in map(Source, sources):

@@ -15,12 +15,13 @@ from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from lafortuna import native
+from lafortuna.device.textfile import encoding_of
 
 from ..sudoku.grid import grid_from_text
 from ..sudoku.puzzle import Puzzle
 from .entry import Entry
 from .reader import read_entries, read_stream, read_text
-from .source import SourceError, source_name
+from .source import is_text, source_name, unreadable
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -30,17 +31,12 @@ _FIRST_BLOCK = 16 * 1024  # and growing, so that a short file of hard puzzles is
 _LONGEST_LINE = 4096
 _WORTHWHILE = 8  # plain lines: fewer are left in the stretch around them
 
-_KAGGLE_HEADER = re.compile(
-    rb"(\xef\xbb\xbf)?(quizzes,solutions|puzzle,solution|id,puzzle,solution,clues,difficulty)\r?\n"
-)
-_UNSURE = re.compile(
-    rb"""
-      \0 | \r(?!\n)                 # another encoding, or another kind of line end
-    | ^(?!\#).*?([{\[<"]|/\*)       # a document, a section or a quotation may open here
-    | ^(?!\#)(.*[,;\t])?\W*(puzzle|quiz|solution)\w*\W*[,;\t]   # other columns
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+_KAGGLE_COLUMNS = {
+    "quizzes,solutions": 0,
+    "puzzle,solution": 0,
+    "id,puzzle,solution,clues,difficulty": 1,
+}
+_OPENING = re.compile(r"[{\[<]|/\*")  # of a document, a section or a long comment
 
 
 class Run(NamedTuple):
@@ -77,7 +73,7 @@ class Source:
     def parts(self, block: int = BLOCK) -> Iterator[Run | Iterator[Entry]]:
         """Runs, and the entries between them, which must be used up before the next part."""
         source, name = self._source, source_name(self._source)
-        if source != "-" and not os.path.exists(source):  # noqa: PTH110 (Path raises on long names)
+        if source != "-" and is_text(source):
             yield read_entries(source)
             return
         try:
@@ -91,7 +87,7 @@ class Source:
                         self.share = file.tell() / status.st_size
                     yield part
         except OSError as error:
-            raise _unreadable(name, error) from error
+            raise unreadable(name, error) from error
 
 
 def read_parts(file: BinaryIO, name: str, block: int = BLOCK) -> Iterator[Run | Iterator[Entry]]:
@@ -116,10 +112,6 @@ def read_parts(file: BinaryIO, name: str, block: int = BLOCK) -> Iterator[Run | 
         yield read_text("", name)  # which complains in the reader's own words
 
 
-def _unreadable(name: str, error: OSError) -> SourceError:
-    return SourceError(f"{name}: cannot read it: {error.strerror}")
-
-
 class _Lines:
     """The unread part of a file."""
 
@@ -129,6 +121,7 @@ class _Lines:
         self._data, self._start, self._ended = b"", 0, False
         self.number = 1  # of the next line
         self.header = self.last_plain = b""
+        self.column: int | None = None  # the puzzle's, by the header
 
     def has_more(self) -> bool:
         """Waits for a whole line, unless it is the last or a very long one."""
@@ -138,13 +131,13 @@ class _Lines:
             try:
                 more = self._file.read(self._size)
             except OSError as error:
-                raise _unreadable(self._name, error) from error
+                raise unreadable(self._name, error) from error
             self._data, self._start = self._data[self._start :] + more, 0
             self._size, self._ended = min(self._size + self._size // 2, self._block), not more
         return self._start < len(self._data)
 
     def take_run(self) -> Run | None:
-        puzzles, used = native.scan_lines(memoryview(self._data)[self._start :])
+        puzzles, used = native.scan_lines(memoryview(self._data)[self._start :], column=self.column)
         if not used:
             return None
         run, end = Run(self._name, self.number, puzzles), self._start + used
@@ -155,13 +148,17 @@ class _Lines:
 
     def at_run(self) -> bool:
         """Whether several plain lines come next, or nothing but plain lines has arrived."""
-        puzzles, used = native.scan_lines(memoryview(self._data)[self._start :], _WORTHWHILE)
+        puzzles, used = native.scan_lines(
+            memoryview(self._data)[self._start :], _WORTHWHILE, column=self.column
+        )
         return len(puzzles) == 81 * _WORTHWHILE or self._start + used == len(self._data)
+
+    def at_wide_text(self) -> bool:
+        """Whether the file begins here, in UTF-16 or UTF-32."""
+        return self.number == 1 and encoding_of(self._data[:4096]) not in ("utf-8-sig", "cp1252")
 
     def take_line(self) -> bytes:
         line = self._take(self._data.find(b"\n", self._start) + 1 or len(self._data))
-        if self.number == 1 and _KAGGLE_HEADER.fullmatch(line):
-            self.header = line
         self.number += 1
         return line
 
@@ -179,7 +176,7 @@ class _Stretch(io.RawIOBase):
 
     def __init__(self, lines: _Lines, before: bytes) -> None:
         self._lines, self._pending = lines, memoryview(before)
-        self._unsure = self._over = False
+        self._unsure, self._over = lines.at_wide_text(), False
 
     def readable(self) -> bool:
         return True
@@ -198,6 +195,22 @@ class _Stretch(io.RawIOBase):
         line = lines.take_line()
         if self._over:
             lines.last_plain = line
-        elif line is not lines.header:
-            self._unsure = len(line) > _LONGEST_LINE or bool(_UNSURE.search(line))
+        else:
+            self._unsure = not self._is_harmless(line)
         return line + lines.take_all() if self._unsure else line
+
+    def _is_harmless(self, line: bytes) -> bool:
+        """Whether plain lines after this one are sure to be read as such. It notes a header."""
+        from .readers.fields import read_header
+
+        text = line.decode(errors="replace").replace("\ufeff", "")
+        text = text.removesuffix("\n").removesuffix("\r")
+        if len(line) > _LONGEST_LINE or "\r" in text:
+            return False  # lines can no longer be counted here
+        if text in _KAGGLE_COLUMNS:
+            self._lines.header, self._lines.column = line, _KAGGLE_COLUMNS[text]
+            return True
+        quoted_field = self._lines.header and '"' in text
+        return text.startswith("#") or not (
+            quoted_field or _OPENING.search(text) or read_header(text)
+        )

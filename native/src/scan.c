@@ -1,73 +1,93 @@
-/* Finds the puzzles in lines that are too plain to need a real reader. */
+/* Finds the puzzles in lines that are too plain to need a real reader. The loops over characters
+ * have no branch, and a length that vectors divide, so that compilers vectorise them. */
 #include <string.h>
 
 #include "sudoku.h"
 
-enum { MOST_LABEL = 20, MOST_TAIL = 256, STEP = 16 };
+enum { MOST_LABEL = 20, MOST_TAIL = 70 /* too short to hold another puzzle */ };
 
-static bool is_digit(unsigned char c) { return (unsigned char)(c - '0') < 10; }
+enum { GIVEN = 1, EMPTY = 2, STRAY = 4 };
 
-/* 81 digits and dots, some of them empty: a full grid may be an earlier puzzle's solution. The
- * loop has no branch, and a length that vectors divide, so that compilers vectorise it. */
-static bool is_puzzle(const char *text) {
-    unsigned char last = (unsigned char)text[SUDOKU_CELLS - 1];
-    unsigned char stray = 0, empty = 0;
-    for (int i = 0; i < SUDOKU_CELLS - 1; i++) {
-        unsigned char c = (unsigned char)text[i];
-        stray |= (unsigned char)(!is_digit(c) & (c != '.'));
-        empty |= (unsigned char)((c == '.') | (c == '0'));
-    }
-    return !stray && (is_digit(last) || last == '.') && (empty || last == '.' || last == '0');
+static inline unsigned char kind_of(char character) {
+    unsigned char c = (unsigned char)character;
+    unsigned char given = (unsigned char)(c - '1') < 9 ? GIVEN : 0;
+    unsigned char empty = (c == '.') | (c == '0') ? EMPTY : 0;
+    return given | empty ? given | empty : STRAY;
 }
 
-/* The length of a row number or a hash, with the comma or blank after it; 0 if there is none. */
-static size_t label_length(const char *line) {
-    size_t length = 0;
-    while (length < MOST_LABEL &&
-           (is_digit((unsigned char)line[length]) || (line[length] >= 'a' && line[length] <= 'f')))
-        length++;
-    return length && (line[length] == ',' || line[length] == ' ') ? length + 1 : 0;
+/* The kinds of character among the next 81. */
+static unsigned char kinds_in(const char *text) {
+    unsigned char kinds = 0;
+    for (int i = 0; i < SUDOKU_CELLS - 1; i++)
+        kinds |= kind_of(text[i]);
+    return kinds | kind_of(text[SUDOKU_CELLS - 1]);
 }
 
-static unsigned char is_odd(unsigned char c) {
-    return (unsigned char)(((c < ' ') & (c != '\t')) | (c > 'z') | (c == '"') | (c == '*') |
-                           (c == ':') | (c == '<') | (c == '['));
+/* A full grid may be an earlier puzzle's solution, and a line of dots may be a rule. */
+static bool is_puzzle(const char *text) { return kinds_in(text) == (GIVEN | EMPTY); }
+
+/* In a table, only a comma parts the fields. */
+static bool is_separator(char c, int column) {
+    return c == ',' || (column < 0 && (c == ' ' || c == '\t' || c == ';' || c == '#'));
 }
 
-/* Nothing, or a separator and then text that cannot belong to another format. */
-static bool is_tail(const char *tail, size_t length) {
-    if (!length)
+/* The length of a row number or a hash, with the separator after it; 0 if there is none. */
+static size_t label_length(const char *line, int column) {
+    size_t n = 0;
+    while (n < MOST_LABEL &&
+           ((line[n] >= '0' && line[n] <= '9') || (line[n] >= 'a' && line[n] <= 'f')))
+        n++;
+    return n && line[n] != '#' && is_separator(line[n], column) ? n + 1 : 0;
+}
+
+/* Whether a character could belong to a link, a game ID, a tag or anything else but a note. */
+static bool is_odd(unsigned char before, unsigned char c) {
+    if (c == '#')
+        return before != ' ' && before != '\t';
+    if (c == '/' || c == '=')
+        return before >= 'a';
+    bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return !letter && !(c >= '0' && c <= '9') && !(c && strchr("., \t;-_+()'!", c));
+}
+
+/* What may follow a puzzle: its solution, then a little text that belongs to no other format. */
+static bool is_tail(const char *tail, const char *end, int column) {
+    if (end - tail > SUDOKU_CELLS && is_separator(*tail, column) && kinds_in(tail + 1) == GIVEN)
+        tail += 1 + SUDOKU_CELLS;
+    if (tail == end)
         return true;
-    if (length > MOST_TAIL || !memchr(" \t,;#", tail[0], 5))
+    if (end - tail > MOST_TAIL || !is_separator(*tail, column))
         return false;
-    unsigned char odd = 0;
-    for (; length >= STEP; tail += STEP, length -= STEP)
-        for (int i = 0; i < STEP; i++)
-            odd |= is_odd((unsigned char)tail[i]);
-    for (size_t i = 0; i < length; i++)
-        odd |= is_odd((unsigned char)tail[i]);
-    return !odd;
+    for (const char *at = tail + 1; at < end; at++) {
+        /* With a v so near, the line could be a Killer in the short form. */
+        if (is_odd((unsigned char)at[-1], (unsigned char)*at) || (*at == 'v' && at - tail < 10))
+            return false;
+    }
+    return true;
 }
 
 /* Where the puzzle starts, or NULL if the line is not plain. */
-static const char *puzzle_in(const char *line, size_t length) {
-    if (length && line[length - 1] == '\r')
-        length--;
-    if (length < SUDOKU_CELLS)
+static const char *puzzle_in(const char *line, const char *end, int column) {
+    if (end > line && end[-1] == '\r')
+        end--;
+    if (end - line < SUDOKU_CELLS)
         return NULL;
-    if (is_puzzle(line))
-        return is_tail(line + SUDOKU_CELLS, length - SUDOKU_CELLS) ? line : NULL;
-    size_t label = label_length(line), end = label + SUDOKU_CELLS;
-    bool plain = label && end <= length && is_puzzle(line + label);
-    return plain && is_tail(line + end, length - end) ? line + label : NULL;
+    if (column == 1 || !is_puzzle(line)) {
+        size_t label = column == 0 ? 0 : label_length(line, column);
+        line += label;
+        if (!label || end - line < SUDOKU_CELLS || !is_puzzle(line))
+            return NULL;
+    }
+    return is_tail(line + SUDOKU_CELLS, end, column) ? line : NULL;
 }
 
-size_t sudoku_scan(const char *text, size_t size, size_t most, char *puzzles, size_t *used) {
+size_t sudoku_scan(const char *text, size_t size, int column, size_t most, char *puzzles,
+                   size_t *used) {
     size_t count = 0, start = 0;
     for (; count < most; count++) {
         const char *line = text + start;
         const char *end = memchr(line, '\n', size - start);
-        const char *puzzle = end ? puzzle_in(line, (size_t)(end - line)) : NULL;
+        const char *puzzle = end ? puzzle_in(line, end, column) : NULL;
         if (!puzzle)
             break;
         memcpy(puzzles + count * SUDOKU_CELLS, puzzle, SUDOKU_CELLS);

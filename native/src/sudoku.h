@@ -30,8 +30,10 @@ void sudoku_solve_batch(SudokuPath path, const char *text, size_t count, size_t 
                         uint8_t *verdicts, char *solutions);
 
 /* Copies the puzzles of up to `most` whole lines to `puzzles`, 81 characters each, and stops before
- * the first line that is not plain (see scan.c). Returns how many; `used` gets the lines' length. */
-size_t sudoku_scan(const char *text, size_t size, size_t most, char *puzzles, size_t *used);
+ * the first line that is not plain (see scan.c). Returns how many; `used` gets the lines' length.
+ * `column` is 0 or 1 where a CSV header has named the puzzle's column, and otherwise -1. */
+size_t sudoku_scan(const char *text, size_t size, int column, size_t most, char *puzzles,
+                   size_t *used);
 
 /* Counts the grid's solutions, stopping at `limit`, which is at least 1. */
 uint64_t sudoku_count_solutions(SudokuPath path, const uint8_t *grid, uint64_t limit);

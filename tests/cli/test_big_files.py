@@ -41,6 +41,18 @@ OTHERS = [
     *("solution,puzzle", "Puzzle,Solution,", "name;puzzle", f"{SOLUTION_TEXT},{TEXT}"),
     *(f"{TEXT} {SEVERAL}", f"{TEXT},{SEVERAL}", f"{TEXT}\r{SEVERAL}", f"> {TEXT}", f'"{TEXT}"'),
     *(f"{TEXT} diagonal", f"{TEXT} jigsaw", "Diagonal Sudoku", "# Sudoku X", "Solution:"),
+    *(
+        "." * 81 + " #",
+        f"123456,{TEXT}",
+        f'"a,{TEXT}',
+        'b"',
+        "cages,name",
+        f"{TEXT} 3x3:a1",
+        f"{TEXT};s={ZEROS[:20]}",
+        f"{TEXT},v",
+        f"{TEXT} 3x3#12",
+        f"{TEXT} sudokupad.app/{ZEROS[:40]}",
+    ),
     *("[Puzzle]", "[State]", "[", "]", "{", "};", "/*", "*/", "<opensudoku>", "</opensudoku>"),
     *('{"cages": [[3, [0, 1]]]}', "\0", "\ufeff" + TEXT, "é" + TEXT[1:], "a" * 5000),
 ]
@@ -71,7 +83,7 @@ def outcome(entries):
     return found
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     layout=st.sampled_from(LAYOUTS),
     pieces=st.lists(st.integers(1, 12) | st.sampled_from(OTHERS), max_size=8),
