@@ -1,6 +1,5 @@
 """Bytes as numbered lines of text, within limits."""
 
-import codecs
 import io
 import os
 import re
@@ -16,7 +15,10 @@ DEPTH_LIMIT = 32
 
 Line = tuple[int, str]  # its number, and its text without the line end
 
-_LOOKALIKES = str.maketrans(dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | {"\u200b": ""})
+# The first accent, which tells Windows-1252 from UTF-8, may come anywhere in a file. So it is all
+# read as UTF-8, and the bytes that this leaves escaped are taken for Windows-1252.
+_PLAINER = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
+_PLAINER |= dict.fromkeys(map(ord, "\xa0\udca0\u2007\u2009\u202f\u3000"), " ") | {0x200B: ""}
 _PUZZLE_TEXT = re.compile(r"\s*([{\[]|\d+x\d+\w*[:#]|\d+j\w*:|https?://)|.*[\n^<]|[0-9.]*$")
 
 
@@ -76,7 +78,7 @@ def decoded_lines(file: BinaryIO, name: str, first_line: int = 1) -> Iterator[Li
         encoding = encoding_of(start)
         eight_bit = encoding in ("utf-8-sig", "cp1252")
         text = io.TextIOWrapper(
-            file, "utf-8" if eight_bit else encoding, "or-cp1252" if eight_bit else "replace"
+            file, "utf-8" if eight_bit else encoding, "surrogateescape" if eight_bit else "replace"
         )
         try:
             yield from numbered_lines(text, name, first_line)
@@ -102,15 +104,5 @@ def numbered_lines(text: io.TextIOBase, name: str, first_line: int = 1) -> Itera
                 cause = f"the line is longer than the limit of {limit:,} characters"
                 raise SourceError(f"{name}:{number}: {cause}")
         if not line.isascii():  # joined files have marks within; web pages bring odd blanks
-            line = line.replace("\ufeff", "").translate(_LOOKALIKES)
+            line = line.replace("\ufeff", "").translate(_PLAINER)
         yield number, line.rstrip("\n\x1a")
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    """The first accent, which tells Windows-1252 from UTF-8, may come anywhere in a file."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("or-cp1252", _as_cp1252)

@@ -10,6 +10,7 @@ from ..source import Lines
 from .cells import LEAST_CELLS, attempt, from_line, from_rows, from_values
 
 _TOKEN = re.compile(r"""//.*|/\*.*?(?:\*/|$)|^\s*\#.*|"[^"]*"?|'[^']?'|[\[\]{}]|[^\s,;/"\[\]{}]+""")
+_LONGEST_REST = 2000  # of a line, to be looked at again: more would take quadratic time
 
 
 @dataclass
@@ -24,7 +25,8 @@ def read_arrays(lines: Lines, title: str) -> Iterator[Entry]:
     """From the opening bracket on the next line to the one that closes it."""
     groups: list[_Group] = []
     size = 0  # of what has been kept since the last puzzle
-    for number, token in _tokens(lines):
+    for number, match in _tokens(lines):
+        token = match[0]
         if token.startswith(("//", "/*")):
             title = token[2:].removesuffix("*/") if token[1] == "*" else token[2:]
             if groups and groups[-1].number == number and not groups[-1].rows:
@@ -43,6 +45,8 @@ def read_arrays(lines: Lines, title: str) -> Iterator[Entry]:
             elif groups and group.values:
                 groups[-1].rows.append(group.values)
             if not groups:
+                if len(match.string) - match.end() < _LONGEST_REST:
+                    lines.put_back((number, match.string[match.end() :].lstrip(" ,;)")))
                 return
         elif token[0] == '"' and len(token) > LEAST_CELLS:
             size = 0
@@ -55,7 +59,7 @@ def read_arrays(lines: Lines, title: str) -> Iterator[Entry]:
         yield Entry(lines.where(groups[-1].number), None, "a bracket opened here is never closed")
 
 
-def _tokens(lines: Lines) -> Iterator[tuple[int, str]]:
+def _tokens(lines: Lines) -> Iterator[tuple[int, re.Match[str]]]:
     in_comment = False
     for number, line in lines:
         if in_comment:
@@ -66,7 +70,7 @@ def _tokens(lines: Lines) -> Iterator[tuple[int, str]]:
             token = match[0]
             in_comment = token.startswith("/*") and not token[2:].endswith("*/")
             if not token.lstrip().startswith("#"):
-                yield number, token
+                yield number, match
 
 
 def _string(where: str, text: str, title: str) -> Entry:

@@ -9,8 +9,9 @@ from ...sudoku.puzzle import Puzzle, PuzzleError
 from ..entry import Entry
 
 LEAST_CELLS = 40  # fewer are a title or a stray number, not a broken puzzle
+DIGIT = re.compile(r"\d([.,]0+)?([eE]\+?0+)?")  # as spreadsheets and NumPy write one, too
 _TITLE_LIMIT = 1000
-_EMPTY = ("", ".", "-", "_", "x", "X", "None", "null")
+_EMPTY = ("", ".", "-", "_", "x", "X", "None", "null", "NaN", "nan")
 
 
 class Found(NamedTuple):
@@ -54,7 +55,7 @@ def from_rows(rows: Sequence[Sequence[object]]) -> bytes:
     if len(rows) in (4, 6, 12, 16, 25) and all(len(row) == len(rows) for row in rows):
         raise other_variant(f"a {len(rows)}x{len(rows)} grid")
     if len(rows) != 9:
-        raise wrong_length(total, f" ({len(rows)} rows, not 9)")
+        raise wrong_length(total, f" ({len(rows)} rows, not 9)" if len(rows) > 1 else "")
     for number, row in enumerate(rows, 1):
         if len(row) != 9 and total == 81:
             raise PuzzleError(f"wrong length: row {number} has {len(row)} cells, 9 needed")
@@ -70,9 +71,9 @@ def from_values(values: Sequence[object]) -> bytes:
 
 
 def _digit(value: object, cell: int) -> int:
-    text = str(value).strip().removesuffix(".0")
+    text = str(value).strip()
     if text in _EMPTY:
         return 0
-    if len(text) == 1 and text in "0123456789":
-        return int(text)
+    if DIGIT.fullmatch(text):
+        return int(text[0])
     raise PuzzleError(f"r{cell // 9 + 1}c{cell % 9 + 1} is {text[:20]!r}, not a digit or empty")

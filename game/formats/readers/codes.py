@@ -21,8 +21,9 @@ _EDGES = [(unit[step], unit[step + 1]) for unit in ROWS + COLUMNS for step in ra
 
 def find_code(line: str) -> tuple[Callable[[], Puzzle], str] | None:
     """How to read the line's code, if it has one, and the text after it."""
+    uncommented = line.partition(" #")[0]
     for pattern, read in _CODES:
-        if match := pattern.search(line):
+        if match := pattern.search(uncommented):
             return partial(read, *match.groups()), line[match.end() :]
     return None
 

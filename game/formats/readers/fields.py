@@ -15,6 +15,7 @@ from .records import PUZZLE_KEYS, TITLE_KEYS, parse_json
 
 _LONG_WORD = re.compile(r"[^\s,;\"'|#:=<>()\[\]`]{40,}")
 _OTHER_EMPTIES = re.compile(r"[1-9]*([-_*xX?])(?:[1-9]|\1)*")
+_LEAST_ALONE = 17  # cells with nothing else on their line: more than any row has
 _NUMBERS = re.compile(r"[\d\s.,;/|\"]*")
 
 
@@ -65,9 +66,9 @@ def read_spread(where: str, line: str) -> Entry | None:
             return attempt(where, lambda: Puzzle(from_values(values)), title)
     groups = re.findall(r"[0-9.]+", text)
     cells = "".join(groups)
-    if len(cells) < LEAST_CELLS:
+    if len(cells) < (_LEAST_ALONE if len(groups) == 1 else LEAST_CELLS):
         return None
-    if len(groups[0]) not in (1, 3, 9, 27) or len(set(map(len, groups[:-1]))) > 1:
+    if not any(all(len(group) == size for group in groups[:-1]) for size in (1, 3, 9, 27)):
         return Entry(where, None, "the cells must stand together, 81 in a row")
     return attempt(where, lambda: Puzzle(from_line(cells)), title)
 
@@ -101,7 +102,7 @@ def read_row(header: Header, number: int, line: str, lines: Lines) -> Entry | No
         return attempt(where, lambda: _killer(cells, cages), title)
     if code := find_code(cells) if len(cells) != 81 or cells.strip("0123456789.") else None:
         return attempt(where, code[0], title)
-    if len(cells) >= LEAST_CELLS or re.fullmatch(r"[0-9.,]{6,}([eE]\+?\d+)?", cells):
+    if len(cells) >= LEAST_CELLS or re.fullmatch(r"[0-9.]{6,}|[0-9.,]+[eE]\+?\d+", cells):
         return _field(where, cells, title) if " " not in cells else read_spread(where, cells)
     if re.fullmatch(r"[1-9]{81}", row.get("solution") or row.get("solutions") or ""):
         return Entry(where, None, "the row has a solution but no puzzle", title)

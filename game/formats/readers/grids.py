@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from ...sudoku.puzzle import Puzzle
 from ..source import Lines
-from .cells import Found, attempt, from_rows
+from .cells import DIGIT, Found, attempt, from_rows
 
 _FRAME = re.compile(r"[|+:*'!#\u2500-\u257f]")
 _RULE = re.compile(r"[-=~_|+:*.'#\s\u2013\u2014\u2500-\u257f]*")
-_SHEET_CELL = re.compile(r"[0-9._xX-]?|[0-9]\.0")
+_SHEET_CELL = re.compile(rf"[._xX-]?|NaN|nan|{DIGIT.pattern}")
 _CANDIDATES = re.compile(r"[-(\[]?(u?)([0-9.]{1,9})[-)\]@%^&$~?a-zA-Z]{0,2}")
+_BRACKETED = re.compile(r"\s*[\[{](\s*\d(?:\s*,\s*\d){6,10})[\s,]*[\]}],?\s*")
+_DATE = re.compile(r"(19|20)\d\d([-.])\d\d?\2\d\d?\b|\d\d?([-.])\d\d?\3(19|20)\d\d\b")
 _LONGEST_RUN = 900  # rows kept while waiting to see whether they make whole grids
 _LEAST_ROWS = 4  # fewer are stray numbers
 
@@ -36,6 +38,8 @@ def parse_row(line: str) -> Row | None:
     """The cells of a line that looks like a row, even one of the wrong length."""
     if len(line) > 400:
         return None
+    if bracketed := _BRACKETED.fullmatch(line):
+        line = bracketed[1]
     for separator in ",;\t":
         if line.count(separator) >= 5:
             cells = [cell.strip(' "') for cell in line.split(separator)]
@@ -50,6 +54,8 @@ def parse_row(line: str) -> Row | None:
         marks = [_CANDIDATES.fullmatch(word) for word in words]
         if all(marks) and not (plain and len(cells) == 9):
             return Row([m[2] if m and not m[1] and len(m[2]) == 1 else "" for m in marks], True)
+    if len(cells) != 9 and _DATE.match(line.strip()):
+        return None
     if plain and 4 <= len(cells) <= 16:
         return Row(cells)
     if len(cells) == 9 and sum(cell not in "0123456789." for cell in cells) == 1:
@@ -59,7 +65,7 @@ def parse_row(line: str) -> Row | None:
 
 def _slips(cells: list[str]) -> int:
     """How many odd fields a row may have. A title with separators after it is no row."""
-    return int(len(cells) == 9 and sum(map(bool, cells)) > 1 and max(map(len, cells)) < 4)
+    return int(len(cells) == 9 and sum(map(bool, cells)) > 1 and max(map(len, cells)) < 17)
 
 
 class Grids:
@@ -93,7 +99,7 @@ class Grids:
 
     def _release(self) -> Iterator[Found]:
         rows, self._held = self._held, []
-        if len(rows) < _LEAST_ROWS or all(map(_is_blank, rows)):
+        if all(map(_is_blank, rows)) or (len(rows) < _LEAST_ROWS and not any(map(_is_sure, rows))):
             return
         rows = _trimmed(rows)
         size = len(rows) if len(rows) % 9 else 9
@@ -114,16 +120,24 @@ def _is_blank(row: Row) -> bool:
     return not row.candidates and not any(row.cells)
 
 
+def _is_sure(row: Row) -> bool:
+    """Whether it can only be a piece of a puzzle."""
+    return len(row.cells) >= 9 and row.cells.count(".") > 1 and set(row.cells) != {"."}
+
+
 def _trimmed(rows: list[Row]) -> list[Row]:
     """Without a heading or spare rows, where there is only one way to take them off."""
     if len(rows) % 9 == 0 and not all(map(_is_blank, rows[9::10] or rows)):
         return rows
-    if len(rows) % 10 == 9 and all(map(_is_blank, rows[9::10])):
+    if len(rows) % 10 in (9, 0) and len(rows) > 10 and all(map(_is_blank, rows[9::10])):
         return [row for index, row in enumerate(rows) if index % 10 != 9]
-    if len(rows) % 9 == 1:
+    if len(rows) % 9 == 1 and len(rows) > 1:
         heading = "".join(rows[0].cells)
-        if heading in ("123456789", "012345678") or (heading and len(rows[0].cells) < 8):
+        worded = max(map(len, rows[0].cells)) > 1 and re.search(r"[A-Za-z]{2}", heading)
+        if heading in ("123456789", "012345678") or worded or (heading and len(rows[0].cells) < 8):
             return [rows[1]._replace(title=rows[0].title), *rows[2:]]
+        if len(rows[-1].cells) < 8:
+            return rows[:-1]  # a rating or a time
     filled = [index for index, row in enumerate(rows) if not _is_blank(row)]
     starts = range(max(0, filled[-1] - 8), min(filled[0], len(rows) - 9) + 1)
     return rows[starts[0] : starts[0] + 9] if len(starts) == 1 else rows

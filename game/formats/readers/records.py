@@ -21,13 +21,13 @@ PUZZLE_KEYS = (
 TITLE_KEYS = ("title", "name")
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
-_NEXT_PUZZLE = re.compile(r"\{|[0-9.]{81}")
+_NEXT_PUZZLE = re.compile(r"[{#]|[0-9.]{9}")
 _RULE_KEYS = re.compile(
     "thermo|arrow|diagonal|jigsaw|region|anti|disjoint|consecutive|littlekiller|sandwich"
     "|kropki|whisper|renban|palindrome"
 )
-# In f-puzzles any other key that has a value is taken for a rule.
-_HARMLESS = {"size", "grid", "killercage", "title", "author", "ruleset", "solution", "name"}
+# In f-puzzles any other key that holds a list, an object or true is taken for a rule.
+_HARMLESS = {"grid", "killercage", "solution", "tags", "metadata"}
 _HARMLESS |= {"text", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
 
 
@@ -71,11 +71,11 @@ def _objects(lines: Lines) -> Iterator[tuple[int, str]]:
                 if depth == outer:
                     yield first, "\n".join([*parts, line[start : token.end()]])
                     parts, outer = [], None
-                if depth <= 0 and line[token.end():token.end() + 9].strip(", ")[:1] != "{":
+                if depth <= 0 and line[token.end() : token.end() + 9].strip(", ")[:1] != "{":
                     return
         if outer is not None:
             parts.append(line[start:])
-            size += len(line) - start + 1
+            size += max(len(line) - start + 1, 8)  # a line takes room, however short
             lines.check(first, size=size)
         elif depth <= 0:
             return
@@ -144,9 +144,12 @@ def _board(board: object) -> Puzzle:
 
 
 def _f_puzzle(record: dict[str, Any]) -> Puzzle:
-    if (size := str(record.get("size", 9))[:9]) != "9":
+    if (size := str(record.get("size") or 9)[:9]) not in ("9", "9.0"):
         raise other_variant(f"a grid of size {size!r}")
-    if rules := [key for key, value in record.items() if value and key not in _HARMLESS]:
+    rules = [
+        key for key, value in record.items() if value and isinstance(value, list | dict | bool)
+    ]
+    if rules := [key for key in rules if key not in _HARMLESS]:
         raise other_variant(", ".join(repr(rule[:40]) for rule in rules[:5]))
     grid, cages = record["grid"], record.get("killercage") or []
     if not all(isinstance(row, list) and all(isinstance(c, dict) for c in row) for row in grid):

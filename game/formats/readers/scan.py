@@ -16,7 +16,8 @@ from .grids import Grids, is_rule, parse_row
 from .opensudoku import read_xml
 from .records import read_records
 
-_PLAIN = re.compile(r"[0-9.]{81}")
+# The lines of big collections, which skip the search for a format: bare, from a bank, or titled.
+_PLAIN = re.compile(r"(?:[0-9a-f]{12} +)?([0-9.]{81})(?: +[0-9.]{1,6})? *(?:#([ -~]{0,200}))?")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _QUOTING = re.compile(r"^ *(?:> ?)+")
 _TAGS = re.compile(
@@ -25,7 +26,7 @@ _TAGS = re.compile(
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _XML = re.compile(r"<(\?xml|opensudoku|!DOCTYPE (?!(?i:html)))")
 _RECORD = re.compile(r"[\[\s]*+\{\s*(\}|\"(?![0-9.]*\"\s*[,}]))")
-_ARRAY = re.compile(r"""[\[{][\[{\s]*+($|\d\s*(,|\s\d|$)|null|None|["']|/[*/])""")
+_ARRAY = re.compile(r"""[\[{][\[{\s]*+($|\d(\.0*)?\s*(,|\s\d|$)|NaN|null|None|["']|/[*/])""")
 _ASSIGNMENT = re.compile(r"[\w\s*\[\]:<>,.]{1,200}=[\w\s.(\[\]]{0,30}?(?=[\[{](?!\]))")
 
 
@@ -46,9 +47,10 @@ class _Scanner:
         lines, grids = self._lines, self._grids
         try:
             for number, line in lines:
-                if _PLAIN.fullmatch(line) and not grids.waiting:
+                if (plain := _PLAIN.fullmatch(line)) and not grids.waiting:
                     self._take_title()
-                    yield Found(Entry(lines.where(number), Puzzle(grid_from_text(line))))
+                    puzzle, title = Puzzle(grid_from_text(plain[1])), (plain[2] or "").strip()
+                    yield Found(Entry(lines.where(number), puzzle, title=title))
                 elif line or grids.waiting:
                     yield from self._line(number, line)
         except SourceError:
@@ -66,7 +68,8 @@ class _Scanner:
                 return
         bare = _QUOTING.sub("", line)
         if not bare.lstrip().startswith(("{", "[{")):
-            bare = _TAGS.sub("", bare)
+            bare, mark, comment = bare.partition("# ")
+            bare = _TAGS.sub("", bare) + mark + comment
         text = bare.strip()
         if row := (None if text[:1] == "#" or is_rule(bare) else parse_row(bare)):
             yield from self._grids.add(row._replace(number=number, title=self._take_title()))
