@@ -5,6 +5,7 @@ plain line on either side, and so does the whole rest of the file after a line t
 what later ones mean.
 """
 
+import codecs
 import io
 import os
 import re
@@ -175,8 +176,9 @@ class _Stretch(io.RawIOBase):
     """As a file: some lines already seen, then the next ones, up to the first of another run."""
 
     def __init__(self, lines: _Lines, before: bytes) -> None:
-        self._lines, self._pending = lines, memoryview(before)
-        self._unsure, self._over = lines.at_wide_text(), False
+        self._lines, self._unsure, self._over = lines, lines.at_wide_text(), False
+        # The mark keeps the reader from guessing the encoding afresh, by one short line.
+        self._pending = memoryview(b"" if self._unsure else codecs.BOM_UTF8 + before)
 
     def readable(self) -> bool:
         return True

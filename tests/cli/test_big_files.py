@@ -8,7 +8,7 @@ import sys
 from subprocess import PIPE
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lafortuna import native
@@ -84,6 +84,7 @@ def outcome(entries):
 
 
 @settings(max_examples=200)
+@example(layout=LAYOUTS[0], pieces=["\0", 9], end="\n", ended=True, encoding="utf-8", most=1000)
 @given(
     layout=st.sampled_from(LAYOUTS),
     pieces=st.lists(st.integers(1, 12) | st.sampled_from(OTHERS), max_size=8),
