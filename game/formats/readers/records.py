@@ -20,7 +20,8 @@ PUZZLE_KEYS = (
 )
 TITLE_KEYS = ("title", "name")
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
+# A string, a run of flat lists, or a bracket. Only the last counts.
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?:,\s?\[[^\[\]{}"]*+\])++|[\[\]{}]')
 _NEXT_PUZZLE = re.compile(r"[{#]|[0-9.]{9}")
 _RULE_KEYS = re.compile(
     "thermo|arrow|diagonal|jigsaw|region|anti|disjoint|consecutive|littlekiller|sandwich"
