@@ -1,4 +1,4 @@
-/* A path is the one search, compiled for one instruction set. */
+/* A path is the solver, compiled for one instruction set. */
 #ifndef PATH_H
 #define PATH_H
 
@@ -23,6 +23,9 @@ typedef struct {
 typedef struct {
     void (*solve_batch)(const char *text, size_t count, size_t stride, uint8_t *verdicts,
                         char *solutions);
+    void (*solve_one)(const char *text, uint8_t *verdict, char *solution);
+    /* Stops at `limit` solutions, and overwrites the board. */
+    uint64_t (*count_solutions)(Board *board, uint64_t limit);
     /* Searches each job's board, stopping at `limit` solutions. */
     void (*run_jobs)(Job *jobs, size_t count, uint64_t limit);
 } Path;

@@ -1,4 +1,4 @@
-/* The two uses of the search. Each path_*.c includes this once, having defined
+/* The uses of the searches. Each path_*.c includes this once, having defined
  *
  *     PATH    the name of the Path to define
  *     LANES   how many boards it works at once
@@ -6,6 +6,7 @@
  */
 #include <string.h>
 
+#include "branches.h"
 #include "path.h"
 #include "search.h"
 #ifdef X86_INTRINSICS
@@ -55,6 +56,21 @@ static TARGET void solve_batch(const char *text, size_t count, size_t stride, ui
     search((Work){&batch, count, 2, start_puzzle, keep_first, finish_puzzle});
 }
 
+/* Gives what a batch of one would, but with all the lanes at work. */
+static TARGET void solve_one(const char *text, uint8_t *verdict, char *solution) {
+    Batch batch = {text, 0, verdict, solution};
+    Board board;
+    if (!start_puzzle(&batch, 0, &board)) return;
+    uint64_t found = search_branches(&board, 2);
+    if (found > 1) {
+        /* Only the batch's search meets the same solution first on every path. */
+        solve_batch(text, 1, 0, verdict, solution);
+        return;
+    }
+    if (found) write_solution(&board.places, solution);
+    finish_puzzle(&batch, 0, found);
+}
+
 static inline TARGET bool start_job(void *jobs, size_t index, Board *board) {
     Job *job = (Job *)jobs + index;
     *board = job->board;
@@ -82,4 +98,4 @@ static TARGET void run_jobs(Job *jobs, size_t count, uint64_t limit) {
     search((Work){jobs, count, limit, start_job, tally, finish_job});
 }
 
-const Path PATH = {solve_batch, run_jobs};
+const Path PATH = {solve_batch, solve_one, search_branches, run_jobs};

@@ -27,17 +27,19 @@ bool sudoku_path_runs(SudokuPath path) {
 
 void sudoku_solve_batch(SudokuPath path, const char *text, size_t count, size_t stride,
                         uint8_t *verdicts, char *solutions) {
-    paths[path]->solve_batch(text, count, stride, verdicts, solutions);
+    if (count == 1)
+        paths[path]->solve_one(text, verdicts, solutions);
+    else
+        paths[path]->solve_batch(text, count, stride, verdicts, solutions);
 }
 
 uint64_t sudoku_count_solutions(SudokuPath path, const uint8_t *grid, uint64_t limit) {
     Places givens = {0};
     for (int cell = 0; cell < CELLS; cell++)
         if (grid[cell]) givens.cells[grid[cell] - 1][band_of(cell)] |= bit_of(cell);
-    Job job;
-    board_from_givens(&job.board, &givens);
-    paths[path]->run_jobs(&job, 1, limit);
-    return job.found;
+    Board board;
+    board_from_givens(&board, &givens);
+    return paths[path]->count_solutions(&board, limit);
 }
 
 void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid) {

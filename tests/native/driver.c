@@ -15,16 +15,29 @@ static void print_grid(const uint8_t *grid) {
     putchar('\n');
 }
 
-static void report(SudokuPath path, const char *text, size_t count) {
-    uint8_t *verdicts = malloc(count), *grid = calloc(SUDOKU_CELLS, 1);
+/* Solves the puzzles `at_once` to a call, which must divide their count. */
+static void print_answers(SudokuPath path, const char *text, size_t count, size_t at_once) {
+    uint8_t *verdicts = malloc(count);
     char *solutions = malloc(count * SUDOKU_LINE);
-    if (!verdicts || !grid || !solutions) exit(EXIT_FAILURE);
+    if (!verdicts || !solutions) exit(EXIT_FAILURE);
 
-    sudoku_solve_batch(path, text, count, SUDOKU_CELLS, verdicts, solutions);
+    for (size_t i = 0; i < count; i += at_once)
+        sudoku_solve_batch(path, text + i * SUDOKU_CELLS, at_once, SUDOKU_CELLS, verdicts + i,
+                           solutions + i * SUDOKU_LINE);
     for (size_t i = 0; i < count; i++) putchar('0' + verdicts[i]);
     putchar('\n');
     fwrite(solutions, SUDOKU_LINE, count, stdout);
 
+    free(verdicts);
+    free(solutions);
+}
+
+static void report(SudokuPath path, const char *text, size_t count) {
+    print_answers(path, text, count, count);
+    print_answers(path, text, count, 1);
+
+    uint8_t *grid = calloc(SUDOKU_CELLS, 1);
+    if (!grid) exit(EXIT_FAILURE);
     printf("%d\n", (int)sudoku_count_solutions(path, grid, 500));
     for (int empties = 0; empties <= SUDOKU_MOST_EMPTIES; empties += 20) {
         sudoku_generate(path, UINT64_MAX, empties, grid);
@@ -32,10 +45,7 @@ static void report(SudokuPath path, const char *text, size_t count) {
     }
     sudoku_generate_minimal(path, UINT64_MAX, grid);
     print_grid(grid);
-
-    free(verdicts);
     free(grid);
-    free(solutions);
 }
 
 int main(int argc, char **argv) {

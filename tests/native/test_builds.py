@@ -28,7 +28,8 @@ def expected(puzzles):
     grids = [native.generate(2**64 - 1, empties) for empties in (0, 20, 40, 60)]
     grids.append(native.generate_minimal(2**64 - 1))
     verdicts = "".join(map(str, batch.verdicts)).encode()
-    return verdicts + b"\n" + batch.solutions + b"500\n" + as_lines(grids)
+    answers = verdicts + b"\n" + batch.solutions  # once as a batch, and once one by one
+    return answers * 2 + b"500\n" + as_lines(grids)
 
 
 def run_driver(compiler, puzzles, folder, emulator=()):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lafortuna.native import Verdict, count_solutions, solve
-from tests.native.grids import full_grid, spoiled, thinned
+from lafortuna.native import Verdict, count_solutions, generate_minimal, solve, solve_batch
+from tests.native.grids import as_lines, assortment, full_grid, spoiled, thinned
 from tests.reference import PEERS, is_solution, solutions
 
 pytestmark = pytest.mark.usefixtures("path")
@@ -47,6 +47,38 @@ def test_puzzles_with_a_wrong_given(random, givens, limit):
 def test_sparse_puzzles_are_solved(random, givens):
     grid = thinned(random, givens)
     assert is_solution(grid, solve(grid).solution)
+
+
+@seeded
+@given(randoms)
+def test_a_minimal_puzzle_and_its_neighbours(random):
+    """These need guesses, so lanes take branches from each other: none may be lost or repeated."""
+    grid = bytearray(generate_minimal(random.getrandbits(64)))
+    check_against_reference(bytes(grid), 2)
+    cell = random.choice([cell for cell in range(81) if grid[cell]])
+    for digit in (grid[cell] % 9 + 1, 0):
+        grid[cell] = digit
+        check_against_reference(bytes(grid), 30)
+
+
+@seeded
+@given(randoms, st.integers(24, 30))
+def test_the_counts_for_each_digit_of_a_cell_add_up(random, givens):
+    grid = thinned(random, givens)
+    cell = grid.index(0)
+    parts = [grid[:cell] + bytes([digit]) + grid[cell + 1 :] for digit in range(1, 10)]
+    limit = 20_000
+    total = sum(count_solutions(part, limit) for part in parts)
+    assert count_solutions(grid, limit) == min(total, limit)
+
+
+def test_a_puzzle_alone_gets_the_answer_that_it_gets_in_a_batch():
+    grids = [bytes(81), *assortment(200), *map(generate_minimal, range(100))]
+    batch = solve_batch(as_lines(grids), len(grids))
+    alone = [solve_batch(as_lines([grid]), 1) for grid in grids]
+    assert set(batch.verdicts) == {Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE}
+    assert b"".join(answer.verdicts for answer in alone) == batch.verdicts
+    assert b"".join(answer.solutions for answer in alone) == batch.solutions
 
 
 def test_every_clash_on_an_otherwise_empty_grid_has_no_solution():

@@ -1,0 +1,67 @@
+/* The search of one board, with a different branch in each lane.
+ *
+ * Each lane stacks the branches that its guesses leave untried, and a lane that runs out takes one
+ * from another's stack. Every solution is met once, but their order depends on the number of lanes.
+ */
+#ifndef BRANCHES_H
+#define BRANCHES_H
+
+#include "guess.h"
+#include "spread.h"
+
+typedef struct {
+    LaneSet stocked; /* the lanes whose stacks are not empty */
+    int depth[LANES];
+    Board untried[CELLS][LANES]; /* each guess settles a cell, so a lane never has more */
+} Branches;
+
+INLINE Board *push_branch(Branches *branches, int lane) {
+    branches->stocked |= 1u << lane;
+    return &branches->untried[branches->depth[lane]++][lane];
+}
+
+/* The lane's own latest branch, or else another lane's; there must be one. */
+INLINE const Board *pop_branch(Branches *branches, int lane) {
+    LaneSet own = branches->stocked & 1u << lane;
+    int owner = first_bit(own ? own : branches->stocked);
+    int depth = --branches->depth[owner];
+    branches->stocked ^= (LaneSet)(depth == 0) << owner;
+    return &branches->untried[depth][owner];
+}
+
+/* Counts the solutions, stopping at `limit`, and leaves one of them, if any, in `board`. */
+static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
+    const LaneSet all_lanes = (1u << LANES) - 1;
+    Branches branches;
+    branches.stocked = 0;
+    for (int lane = 0; lane < LANES; lane++) branches.depth[lane] = 0;
+
+    deduce(board);
+    Boards boards = {0};
+    put_board(&boards, 0, board);
+    uint64_t found = 0;
+
+    for (LaneSet busy = 1; busy;) {
+        Outcome outcome = sweep(&boards);
+
+        for (LaneSet lanes = outcome.solved & busy; lanes; lanes &= lanes - 1) {
+            get_board(&boards, first_bit(lanes), board);
+            if (++found == limit) return found;
+        }
+
+        for (LaneSet lanes = outcome.stuck & busy; lanes; lanes &= lanes - 1) {
+            int lane = first_bit(lanes);
+            guess(&boards, lane, push_branch(&branches, lane));
+        }
+
+        busy &= ~(outcome.solved | outcome.failed);
+        while (busy != all_lanes && branches.stocked) {
+            int lane = first_bit(~busy);
+            put_board(&boards, lane, pop_branch(&branches, lane));
+            busy |= 1u << lane;
+        }
+    }
+    return found;
+}
+
+#endif
