@@ -3,7 +3,7 @@
 import secrets
 import signal
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -103,9 +103,15 @@ def play(
         if puzzle:
             session.start(puzzle)
         app = App(session, device.now(), playing=puzzle is not None)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            run(app, device)
+
+        def stop(number: int, _: object) -> None:
+            # An exception could strike in the middle of a save. A second signal does not wait.
+            app.running = False
+            signal.signal(number, signal.default_int_handler)
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        run(app, device)
         app.finish()
 
 

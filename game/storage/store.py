@@ -46,8 +46,8 @@ class Store:
         self, eeprom: Eeprom, first_seed: int, back_up: Callable[[bytes], None] | None = None
     ) -> None:
         self._eeprom = eeprom
-        self._back_up = back_up
         self.condition, save, bank = read_save(eeprom.read())
+        self._back_up = None if self.condition in (Condition.SOUND, Condition.BLANK) else back_up
         self.save = save or Save(first_seed)
         self._banks = BankWriter(eeprom, bank, resume=self.condition is Condition.SOUND)
 
@@ -55,9 +55,13 @@ class Store:
         save = changed(self.save, change)
         if save == self.save:
             return
-        if self._back_up and self.condition not in (Condition.SOUND, Condition.BLANK):
+        if self._back_up:
             self._back_up(self._eeprom.read())
+            self._back_up = None
         record = pack_change(change)
         if record is None or not self._banks.append(record):
             self._banks.replace(pack_snapshot(save))
-        self.save, self.condition = save, Condition.SOUND
+        # What was wrong stays worth telling until the player has moved on to a game.
+        if save.game is not self.save.game:
+            self.condition = Condition.SOUND
+        self.save = save

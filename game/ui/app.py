@@ -24,7 +24,7 @@ from .screens.play import PlayScreen
 from .session import Session
 from .widgets import draw_notice
 
-_LONGEST_WAIT_MS = 60_000
+_LONGEST_WAIT_MS = 250  # so that a signal is soon obeyed
 
 
 class App:
@@ -55,13 +55,16 @@ class App:
     @property
     def due(self) -> int:
         """When `step` must next be called if nothing happens."""
+        return min([self.stage.now + _LONGEST_WAIT_MS, *self._changes()])
+
+    def _changes(self) -> list[int]:
         stage = self.stage
-        times = [stage.now + _LONGEST_WAIT_MS, self._gestures.due, stage.top.due]
+        times = [self._gestures.due, stage.top.due]
         if stage.notice:
             times.append(stage.notice.until)
         if self._timing:
             times.append(stage.now + self.session.ms_to_next_second)
-        return min(time for time in times if time is not None)
+        return [time for time in times if time is not None]
 
     @property
     def canvas(self) -> Canvas:
@@ -78,7 +81,7 @@ class App:
         stage = self.stage
         if now <= stage.now:
             return
-        if now >= self.due:
+        if now >= min(self._changes(), default=now + 1):
             self._canvas = None
         if self._timing:
             self.session.run_clock(now - stage.now)

@@ -108,7 +108,7 @@ def test_load_without_a_save_says_why_and_offers_a_game(image, words):
 def test_load_of_a_damaged_save_says_so():
     image = bytearray(Player(PUZZLE).image)
     image[2088] ^= 1
-    player = Player(image=bytes(image)).do("down; centre")
+    player = Player(image=bytes(image)).do("wheel 1; down; centre")
     assert "Damaged" in player.words
     assert player.do("centre").save.game
     assert player.backups == [image]
