@@ -36,7 +36,7 @@ static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
     branches.stocked = 0;
     for (int lane = 0; lane < LANES; lane++) branches.depth[lane] = 0;
 
-    deduce(board);
+    if (LANES > 1) deduce(board); /* with one lane, sweeps are quicker */
     Boards boards = {0};
     put_board(&boards, 0, board);
     uint64_t found = 0;

@@ -56,19 +56,27 @@ static TARGET void solve_batch(const char *text, size_t count, size_t stride, ui
     search((Work){&batch, count, 2, start_puzzle, keep_first, finish_puzzle});
 }
 
-/* Gives what a batch of one would, but with all the lanes at work. */
+/* No puzzle with fewer has just one solution. */
+enum { FEWEST_GIVENS = 17 };
+
+/* Gives what a batch of one would, but with all the lanes at work where that can pay. */
 static TARGET void solve_one(const char *text, uint8_t *verdict, char *solution) {
     Batch batch = {text, 0, verdict, solution};
     Board board;
     if (!start_puzzle(&batch, 0, &board)) return;
-    uint64_t found = search_branches(&board, 2);
-    if (found > 1) {
-        /* Only the batch's search meets the same solution first on every path. */
-        solve_batch(text, 1, 0, verdict, solution);
-        return;
+
+    int givens = 0;
+    UNROLL for (int band = 0; band < BANDS; band++) givens += count_bits(board.settled[band]);
+    if (LANES > 1 && givens >= FEWEST_GIVENS) {
+        uint64_t found = search_branches(&board, 2);
+        if (found == 1) write_solution(&board.places, solution);
+        if (found <= 1) {
+            finish_puzzle(&batch, 0, found);
+            return;
+        }
     }
-    if (found) write_solution(&board.places, solution);
-    finish_puzzle(&batch, 0, found);
+    /* Of several solutions, only this search meets the same one first on every path. */
+    solve_batch(text, 1, 0, verdict, solution);
 }
 
 static inline TARGET bool start_job(void *jobs, size_t index, Board *board) {

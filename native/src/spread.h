@@ -7,6 +7,8 @@
 #ifndef SPREAD_H
 #define SPREAD_H
 
+#include <string.h>
+
 #include "sweep.h"
 
 /* The vectors that nine digits need. Spare lanes hold a digit with no places. */
@@ -27,9 +29,11 @@ INLINE Lanes swap_lanes(Lanes lanes, int width) {
     UNROLL for (int lane = 0; lane < LANES; lane++) swapped[lane] = lanes[lane ^ width];
     return swapped;
 #else
-    Lanes sources = {0};
-    UNROLL for (int lane = 0; lane < LANES; lane++) sources[lane] = (uint32_t)(lane ^ width);
-    return __builtin_shuffle(lanes, sources);
+    /* From a table, or gcc would build the vector of lane numbers afresh in every round. */
+    static const uint32_t table[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Lanes numbers;
+    memcpy(&numbers, table, sizeof numbers);
+    return __builtin_shuffle(lanes, numbers ^ (uint32_t)width);
 #endif
 }
 
