@@ -6,7 +6,19 @@ from pathlib import Path
 
 import click
 
-from . import big_files, board, game, killer, killer_logic, logic, saves, simulator, solver
+from . import (
+    big_files,
+    board,
+    game,
+    generator,
+    killer,
+    killer_logic,
+    logic,
+    saves,
+    simulator,
+    solver,
+)
+from .peers import Peers
 from .report import Figure
 
 
@@ -17,19 +29,31 @@ from .report import Figure
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Measure on the sets in this folder, not on generated ones.",
 )
-@click.option("--peer", "peers", multiple=True, metavar="COMMAND", help="A solver to compare with.")
-def main(names: tuple[str, ...], puzzles: Path | None, peers: tuple[str, ...]) -> None:
+@click.option("--peer", multiple=True, metavar="COMMAND", help="A solver of one puzzle a call.")
+@click.option("--batch-peer", multiple=True, metavar="COMMAND", help="A solver of batches.")
+@click.option(
+    "--minimal-peer", multiple=True, metavar="COMMAND", help="A maker of minimal puzzles."
+)
+@click.option("--killer-peer", multiple=True, metavar="COMMAND", help="A solver of Killers.")
+@click.option(
+    "--chart", type=click.Path(path_type=Path), help="Draw the solvers' speeds in this SVG file."
+)
+def main(
+    names: tuple[str, ...], puzzles: Path | None, chart: Path | None, **commands: tuple[str, ...]
+) -> None:
     """Run the named parts, or all of them. docs/performance.md gives the methods."""
+    peers = Peers(*(commands[f"{kind}peer"] for kind in ("", "batch_", "minimal_", "killer_")))
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "big-files": lambda: big_files.measure(puzzles),
         "game": game.measure,
-        "killer": lambda: killer.measure(puzzles),
+        "killer": lambda: killer.measure(puzzles, peers),
         "logic": lambda: logic.measure(puzzles),
         "killer-logic": lambda: killer_logic.measure(puzzles),
         "saves": saves.measure,
         "board": board.measure,
         "simulator": simulator.measure,
-        "solver": lambda: solver.measure(puzzles, list(peers)),
+        "solver": lambda: solver.measure(puzzles, peers, chart),
+        "generator": lambda: generator.measure(peers),
     }
     if unknown := set(names) - set(parts):
         raise click.UsageError(f"no part is called {min(unknown)}; there are {', '.join(parts)}")

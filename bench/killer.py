@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.report import Figure
 from lafortuna import native
+
+from .peers import Peers, peer_name, time_peer
+from .report import Figure
 
 MADE = 100  # puzzles in each set made here
 SECONDS = 0.5  # a set is solved again until this is spent
 TARGETS = {"killer_solo": 0.1, "killer_samples": 0.2}
+PEER_TARGETS = {"tarek": 3, "wecoc": 3, "mathemagic": 1}
 
 Cages = list[tuple[int, list[int]]]
 
@@ -25,11 +28,16 @@ class Killer(NamedTuple):
     solution: bytes
 
 
-def measure(puzzles: Path | None) -> Iterator[Figure]:
+def measure(puzzles: Path | None, peers: Peers) -> Iterator[Figure]:
     """Times each killer_*.jsonl in the folder `puzzles`, or else sets made here."""
     for name, killers in (_read_sets(puzzles) if puzzles else _make_sets()).items():
         label = f"Killer, {name} ({len(killers)}), a puzzle"
-        yield Figure(label, _time(killers), "ms", TARGETS.get(name))
+        ours = _time(killers)
+        yield Figure(label, ours, "ms", TARGETS.get(name))
+        text = "".join(json.dumps({"cages": killer.cages}) + "\n" for killer in killers).encode()
+        for peer in peers.killer if not any(any(killer.givens) for killer in killers) else ():
+            ratio, target = time_peer(peer, text) / 1000 / ours, PEER_TARGETS.get(name.split()[-1])
+            yield Figure(f"  against {peer_name(peer)}", ratio, "x faster", target, True)
 
 
 def random_cages(solution: bytes, largest: int, rng: random.Random) -> Cages:

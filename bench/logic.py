@@ -37,7 +37,7 @@ def _levels() -> Iterator[Figure]:
             times.append(1000 * (time.thread_time() - began))
             if seed < _HINTED:
                 hints.extend(_hint_times(puzzle))
-        yield Figure(f"A level {level} puzzle, 99th percentile", percentile(times, 99), "ms", 100)
+        yield Figure(f"A level {level} puzzle, 99th percentile", percentile(times, 99), "ms", 50)
         rate = 1000 * len(times) / sum(times)
         yield Figure(f"Level {level} puzzles", rate, "a second", 10, at_least=True)
     yield Figure("A hint, 99th percentile", percentile(hints, 99), "ms", 100)

@@ -1,36 +1,71 @@
-"""Batch solving: microseconds a puzzle, on one thread, with uniqueness proved.
+"""Classic solving: microseconds a puzzle, on one thread, with uniqueness proved."""
 
-A peer is a shell-style command. It gets a file of puzzles, 81 characters a line, in place of `{}`
-or else as its last argument, and the first word it prints is its microseconds a puzzle.
-"""
-
-import shlex
-import subprocess
-import tempfile
+import random
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from bench.report import Figure
 from lafortuna import native
+
+from .chart import draw_chart
+from .one_by_one import time_one_by_one
+from .peers import Peers, peer_name, time_peer, time_qqwing
+from .report import Figure
 
 GENERATED = 2000  # puzzles in each set made here
 SECONDS = 0.5  # spent on each set
-PEER_RATIO_TARGET = 1.2
 
 _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
+_BATCH, _SINGLE = "ours, in batches", "ours, one a call"
 
 
-def measure(puzzles: Path | None, peers: list[str]) -> Iterator[Figure]:
+def measure(puzzles: Path | None, peers: Peers, chart: Path | None) -> Iterator[Figure]:
     """Times each *.txt in the folder `puzzles`, or else sets made here, beside each peer."""
+    charted: dict[str, dict[str, float]] = {}
     for name, lines in _read_sets(puzzles) if puzzles else _generate_sets():
-        text = b"".join(line + b"\n" for line in lines)
-        ours = _time_batch(name, text, len(lines))
-        yield Figure(f"Batch solving, {name}, a puzzle ({native.active_path()})", ours, "µs")
-        for peer in peers:
-            ratio = ours / _time_peer(peer, text)
-            label = Path(shlex.split(peer)[0]).name
-            yield Figure(f"Batch solving, {name}, against {label}", ratio, "x", PEER_RATIO_TARGET)
+        yield from _compare(name, lines, peers, charted.setdefault(name, {}))
+        if qqwing := time_qqwing(lines):
+            yield Figure("  qqwing, on a sample", qqwing, "µs")
+        chance = random.Random(1)
+        yield from _compare(
+            f"{name} shuffled", [shuffled(line, chance) for line in lines], peers, {}
+        )
+    if chart:
+        easiest_first = dict(sorted(charted.items(), key=lambda item: item[1][_BATCH]))
+        draw_chart(easiest_first, peer_name(peers.single[0]) if peers.single else _SINGLE, chart)
+
+
+def _compare(
+    name: str, lines: list[bytes], peers: Peers, times: dict[str, float]
+) -> Iterator[Figure]:
+    text = b"".join(line + b"\n" for line in lines)
+    batch = times[_BATCH] = _time_batch(name, text, len(lines))
+    single = times[_SINGLE] = time_one_by_one(text)
+    yield Figure(f"{name}: in batches ({native.active_path()})", batch, "µs")
+    yield Figure("  one a call", single, "µs")
+    for peer in (*peers.single, *peers.batch):
+        label = peer_name(peer)
+        theirs = times[label] = time_peer(peer, text)
+        yield Figure(f"  {label}", theirs, "µs")
+        target = 2 if peer in peers.single and name.startswith("hardest") else 1
+        yield Figure(f"  batches against {label}", theirs / batch, "x faster", target, True)
+        if peer in peers.single:
+            yield Figure(f"  one a call against {label}", theirs / single, "x faster", 1, True)
+
+
+def shuffled(line: bytes, chance: random.Random) -> bytes:
+    """The same puzzle in disguise: digits relabelled, lines reordered, and perhaps transposed."""
+    rows, columns = (
+        [
+            3 * third + place
+            for third in chance.sample(range(3), 3)
+            for place in chance.sample(range(3), 3)
+        ]
+        for _ in range(2)
+    )
+    down, across = chance.choice([(9, 1), (1, 9)])
+    cells = bytes(line[down * row + across * column] for row in rows for column in columns)
+    return cells.translate(bytes.maketrans(b"123456789", bytes(chance.sample(b"123456789", 9))))
 
 
 def _generate_sets() -> Iterator[tuple[str, list[bytes]]]:
@@ -63,23 +98,3 @@ def _time_batch(name: str, text: bytes, count: int) -> float:
         native.solve_batch(text, count)
         times.append(time.thread_time() - start)
     return min(times) / count * 1e6
-
-
-def _time_peer(command: str, text: bytes) -> float:
-    words = shlex.split(command)
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "puzzles.txt")
-        file.write_bytes(text)
-        template = words if "{}" in words else [*words, "{}"]
-        arguments = [str(file) if word == "{}" else word for word in template]
-        try:
-            output = subprocess.run(arguments, stdout=subprocess.PIPE, text=True, check=True).stdout
-        except (OSError, subprocess.CalledProcessError) as error:
-            raise SystemExit(f"The peer {command!r} failed: {error}") from None
-    try:
-        microseconds = float(output.split()[0])
-    except (IndexError, ValueError):
-        microseconds = 0
-    if not microseconds > 0:
-        raise SystemExit(f"The peer {command!r} must print its microseconds a puzzle first")
-    return microseconds
