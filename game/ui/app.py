@@ -136,7 +136,7 @@ class App:
         canvas = Canvas(Orientation.PORTRAIT if portrait else Orientation.LANDSCAPE)
         lowest = max(index for index, screen in enumerate(stage.screens) if screen.covers)
         for screen in stage.screens[lowest:]:
-            canvas.hotspots.clear()
+            canvas.begin_layer()
             screen.draw(canvas)
         if stage.notice:
             draw_notice(canvas, self.session.theme, stage.notice, low=stage.top.busy_at_top)

@@ -42,6 +42,7 @@ class Canvas:
         self.labels: list[Label] = []
         self.hotspots: list[Hotspot] = []
         self._surface = pygame.Surface(orientation.size, 0, 32)
+        self._bounds = self._surface.get_rect()
 
     @property
     def portrait(self) -> bool:
@@ -50,12 +51,20 @@ class Canvas:
     def frame(self) -> Frame:
         return to_frame(self._surface, self.orientation)
 
+    def begin_layer(self) -> None:
+        """What has been drawn becomes a backdrop, which is neither clicked nor read."""
+        self.hotspots.clear()
+        self.labels.clear()
+
     def hotspot(self, box: Box, click: Handler, long_click: Handler | None = None) -> None:
         """Make a box answer the pointer. One drawn later lies on top."""
         self.hotspots.append(Hotspot(box, click, long_click))
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
-        pygame.draw.rect(self._surface, colour, box, border_radius=radius)
+        if radius:
+            pygame.draw.rect(self._surface, colour, box, border_radius=radius)
+        else:  # quicker, but it would move a box that begins off the screen
+            self._surface.fill(colour, self._bounds.clip(box))
 
     def veil(self, colour: Colour) -> None:
         """Fade all that has been drawn towards a colour."""
@@ -159,4 +168,6 @@ def named_colour(name: str) -> Colour:
 
 def _printable(text: str) -> str:
     """Users' text may hold anything, but the font takes only so much."""
+    if text.isascii() and text.isprintable():
+        return text[:600]
     return "".join(c if c.isprintable() and c <= "\uffff" else "?" for c in text[:600])

@@ -1,6 +1,7 @@
 """Drawing the grid."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..sudoku.board import Board
 from ..sudoku.cages import Cage
@@ -25,6 +26,7 @@ class GridLayout:
         side = 9 * self.cell_size + 14
         return self.area.centred(side, side)
 
+    @cached_property
     def cells(self) -> list[Box]:
         size, (left, top, _, _) = self.cell_size, self.box
         offsets = [2 + index * (size + 1) + index // 3 for index in range(9)]
@@ -44,7 +46,7 @@ class Marks:
 
 
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
-    boxes = layout.cells()
+    boxes = layout.cells
     # The largest grid is a pixel short of the screen, and a stray line would show.
     flush = layout.box.width == layout.area.width - 1
     canvas.fill(layout.area if flush else layout.box, theme.frame)

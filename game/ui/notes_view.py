@@ -1,11 +1,14 @@
 """Notes, each digit in its own fixed place in the cell."""
 
+from functools import lru_cache
+
 from ..sudoku.grid import digits_in
 from .box import Box
 from .canvas import Canvas
 from .themes import Theme
 
 
+@lru_cache(maxsize=2048)
 def note_place(cell: Box, digit: int, killer: bool) -> Box:
     """The 3 by 5 pixels of a note. A Killer's notes keep below its sums, or else to their right."""
     row, column = divmod(digit - 1, 3)

@@ -42,7 +42,8 @@ class Session:
 
     @property
     def settings(self) -> Settings:
-        return replace(self.store.save.settings, **self._overrides)
+        stored = self.store.save.settings
+        return replace(stored, **self._overrides) if self._overrides else stored
 
     @property
     def theme(self) -> Theme:

@@ -1,5 +1,6 @@
 """A step of reasoning: drawn on a smaller grid, with its words beside it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..sudoku.board import NO_NOTES, Board
@@ -28,8 +29,10 @@ class Caption(NamedTuple):
 def draw_region(canvas: Canvas, theme: Theme, board: Board, region: frozenset[int]) -> None:
     """The player's board, with a border round where to look."""
     canvas.fill(canvas.box, theme.panel)
+    if board.puzzle.killer:  # its notes would bury the border
+        board = replace(board, notes=tuple(board.notes[cell] * (cell in region) for cell in CELLS))
     draw_grid(canvas, theme, _GRID, board, Marks(peers=region))
-    boxes = _GRID.cells()
+    boxes = _GRID.cells
     for cell in region if len(region) < len(CELLS) else ():
         box, (row, column) = boxes[cell].inset(-1), divmod(cell, 9)
         edges = {
@@ -55,7 +58,7 @@ def draw_step(canvas: Canvas, theme: Theme, position: Position, step: Step) -> N
     board = Board(position.puzzle, position.cells, tuple(notes))
     canvas.fill(canvas.box, theme.panel)
     draw_grid(canvas, theme, _GRID, board, Marks(peers=step.region, cells=step.cells))
-    boxes, killer = _GRID.cells(), position.puzzle.killer
+    boxes, killer = _GRID.cells, position.puzzle.killer
     reach = -1 if killer else -2  # a Killer's notes stand closer
 
     def place(candidate: Candidate) -> Box:

@@ -17,7 +17,7 @@ def draw_key(canvas: Canvas, theme: Theme, box: Box, *, chosen: bool = False) ->
     """The face of anything that can be pressed. The chosen one has a border as well as a tint."""
     canvas.fill(box, theme.match_fill if chosen else theme.paper, RADIUS)
     if chosen:
-        canvas.outline(box, theme.entry, 2, RADIUS)
+        canvas.outline(box.inset(-(box.width < 40)), theme.entry, 2, RADIUS)
     elif theme.paper == theme.panel:
         canvas.outline(box, theme.line, 1, RADIUS)
 

@@ -128,7 +128,7 @@ def test_an_option_lasts_for_one_run():
 
 
 def test_the_mouse_alone_plays():
-    player = Player().click("Theme").click("New Game")
+    player = Player().click("Theme").click("Settings").click("Settings").click("New Game")
     cell = player.cells.index(0)
     assert player.point(cell).do("click 280 92").cells[cell] == 5
     assert player.save.settings.theme == "Night"

@@ -112,7 +112,7 @@ class BoardScreen(Screen):
         layout = GridLayout(GRID_AREA, max(size, _SMALLEST_KILLER_CELL) if self.killer else size)
         canvas.fill(canvas.box, theme.panel)
         draw_grid(canvas, theme, layout, board, self.marks(board))
-        for cell, box in enumerate(layout.cells()):
+        for cell, box in enumerate(layout.cells):
             canvas.hotspot(box.inset(-1), partial(self.point, cell))
         panel = self.panel(board)
         draw_panel(canvas, theme, panel._replace(controls=self.stage.remark or panel.controls))

@@ -81,7 +81,10 @@ class SettingsScreen(Menu):
         heading, rest = canvas.box.split_top(44)
         rows, footer = rest.split_top(-34)
         title, sample = heading.centred(224, 44).split_left(-84)
-        canvas.text("Settings", title, 30, theme.text, "left")
+        arrow, words = title.split_left(18)
+        canvas.arrow(arrow, (-1, 0), theme.entry)
+        canvas.text("Settings", words, 30, theme.text, "left")
+        canvas.hotspot(title, self.back)  # the Back item may be scrolled out of sight
         self._draw_sample(canvas, sample)
         self.draw_items(canvas, rows.centred(224, rows.height))
         self.draw_help(canvas, footer)
