@@ -4,7 +4,7 @@ A grid is 81 bytes, row by row, each 1 to 9 or 0 for an empty cell. Every functi
 arguments, raising ValueError, and releases the GIL while it works.
 """
 
-from lafortuna.native._generator import generate, generate_minimal
+from lafortuna.native._generator import generate, generate_for_chains, generate_minimal
 from lafortuna.native._killer import solve_killer
 from lafortuna.native._paths import active_path, paths
 from lafortuna.native._scanner import scan_lines
@@ -18,6 +18,7 @@ __all__ = [
     "active_path",
     "count_solutions",
     "generate",
+    "generate_for_chains",
     "generate_minimal",
     "paths",
     "scan_lines",

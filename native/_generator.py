@@ -20,3 +20,11 @@ def generate_minimal(seed: int) -> bytes:
     grid = bytearray(CELLS)
     lib.sudoku_generate_minimal(active_code(), seed, ffi.from_buffer(grid))
     return bytes(grid)
+
+
+def generate_for_chains(seed: int) -> bytes:
+    """A puzzle with one solution and 60 empty cells, likely to need a chain and nothing harder."""
+    check_number("seed", seed, 0, UINT64_MAX)
+    grid = bytearray(CELLS)
+    lib.sudoku_generate_for_chains(active_code(), seed, ffi.from_buffer(grid))
+    return bytes(grid)

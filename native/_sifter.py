@@ -10,10 +10,11 @@ from lafortuna.native._sudoku import ffi, lib
 def sift(candidates: Sequence[int], depth: int) -> list[int]:
     """What is left of 81 masks, each with bit 0 for the digit 1, when the techniques are stuck.
 
-    Depth 0 is singles, 1 adds locked candidates, and 2 adds pairs and triples. A filled cell is
-    one with a single candidate.
+    Depth 0 is singles, 1 adds locked candidates, 2 adds pairs and triples, and 3 adds alternating
+    chains of single candidates, where no more than 256 are open. A filled cell is one with a
+    single candidate.
     """
-    check_number("depth", depth, 0, 2)
+    check_number("depth", depth, 0, 3)
     refusal = f"candidates must be {CELLS} whole numbers from 0 to 511"
     try:
         masks = array("H", list(candidates))

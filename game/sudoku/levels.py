@@ -47,8 +47,10 @@ def make_puzzle(level: int, seed: int, tick: Tick = lambda: None) -> Puzzle:
     chance = Random(seed)
     while True:
         tick()
-        if family is Family.SINGLE or empties >= _SPARSE:
-            grid: bytes | None = native.generate(seed, empties)
+        if family is Family.CHAIN:
+            grid: bytes | None = native.generate_for_chains(seed)
+        elif family is Family.SINGLE or empties >= _SPARSE:
+            grid = native.generate(seed, empties)
         else:
             grid = _filled_back(native.generate(seed, _SPARSE), empties, chance)
         if grid and needs(puzzle := Puzzle(grid), family):

@@ -2,6 +2,7 @@
 #ifndef PATH_H
 #define PATH_H
 
+#include "asker.h"
 #include "board.h"
 #include "sudoku.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     uint64_t (*count_solutions)(Board *board, uint64_t limit);
     /* Searches each job's board, stopping at `limit` solutions. */
     void (*run_jobs)(Job *jobs, size_t count, uint64_t limit);
+    void (*answer)(Asker asker);
 } Path;
 
 extern const Path path_avx512, path_avx2, path_portable, path_plain;

@@ -6,6 +6,7 @@
  */
 #include <string.h>
 
+#include "answer.h"
 #include "branches.h"
 #include "path.h"
 #include "search.h"
@@ -106,4 +107,4 @@ static TARGET void run_jobs(Job *jobs, size_t count, uint64_t limit) {
     search((Work){jobs, count, limit, start_job, tally, finish_job});
 }
 
-const Path PATH = {solve_batch, solve_one, search_branches, run_jobs};
+const Path PATH = {solve_batch, solve_one, search_branches, run_jobs, answer};

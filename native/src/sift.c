@@ -3,27 +3,23 @@
  * These techniques end in the same state whatever their order, so nothing here picks the easiest.
  * A cell with one candidate counts as filled.
  */
+/* The sweep, on one lane. */
+#define PLAIN_C
+#define LANES 1
+#define TARGET
+
+#include <string.h>
+
+#include "chains.h"
 #include "sudoku.h"
+#include "sweep.h"
+#include "units.h"
 
-enum { SIDE = 9, UNITS = 27, FIRST_BOX = 18, ALL = 0x1ff };
-
-/* Units are the rows, then the columns, then the boxes. */
-static int cell_of(int unit, int place) {
-    if (unit < SIDE) return unit * SIDE + place;
-    if (unit < FIRST_BOX) return place * SIDE + unit - SIDE;
-    int box = unit - FIRST_BOX;
-    return (box / 3 * 3 + place / 3) * SIDE + box % 3 * 3 + place % 3;
-}
+enum { ALL = 0x1ff };
 
 static bool is_single(unsigned mask) { return (mask & (mask - 1)) == 0; }
 
-static int count_bits(unsigned mask) {
-    int count = 0;
-    for (; mask; mask &= mask - 1) count++;
-    return count;
-}
-
-/* Like every technique below, says whether anything changed. */
+/* Like the techniques that use it, says whether anything changed. */
 static bool rule_out(uint16_t *candidates, unsigned digits) {
     bool had = (*candidates & digits) != 0;
     *candidates &= (uint16_t)~digits;
@@ -50,26 +46,25 @@ static bool singles(uint16_t *candidates) {
     return changed;
 }
 
-static bool locked_candidates(uint16_t *candidates) {
-    bool changed = false;
-    for (int line = 0; line < FIRST_BOX; line++)
-        for (int third = 0; third < 3; third++) {
-            /* The rest of the line, and the rest of the box, beside their three shared cells. */
-            uint16_t *in_line[6], *in_box[6];
-            unsigned line_has = 0, box_has = 0;
-            for (int i = 0; i < 6; i++) {
-                int neighbour = line / 3 * 3 + (line + 1 + i / 3) % 3;
-                in_line[i] = &candidates[cell_of(line, (3 * third + 3 + i) % SIDE)];
-                in_box[i] = &candidates[cell_of(neighbour, 3 * third + i % 3)];
-                line_has |= *in_line[i];
-                box_has |= *in_box[i];
-            }
-            for (int i = 0; i < 6; i++) {
-                changed |= rule_out(in_line[i], ALL & ~box_has);
-                changed |= rule_out(in_box[i], ALL & ~line_has);
-            }
-        }
-    return changed;
+/* Singles and locked candidates until they are stuck, which is just what sweeping does. */
+static void sweep_out(uint16_t *candidates) {
+    Boards board = {0}, before;
+    for (int cell = 0; cell < CELLS; cell++) {
+        uint32_t mask = candidates[cell], bit = bit_of(cell);
+        UNROLL for (int digit = 0; digit < DIGITS; digit++)
+            board.places[digit][band_of(cell)] |= (mask >> digit & 1) * bit;
+        board.settled[band_of(cell)] |= is_single(mask) * bit;
+    }
+    do {
+        before = board;
+        sweep(&board);
+    } while (memcmp(&board, &before, sizeof board) != 0);
+
+    memset(candidates, 0, CELLS * sizeof *candidates);
+    for (int digit = 0; digit < DIGITS; digit++)
+        for (int band = 0; band < BANDS; band++)
+            for (uint32_t cells = board.places[digit][band]; cells; cells &= cells - 1)
+                candidates[cell_at(band, first_bit(cells))] |= (uint16_t)(1u << digit);
 }
 
 /* Tries the unit's `group` of places as a naked subset, and as a hidden one. */
@@ -104,8 +99,11 @@ static bool pairs_and_triples(uint16_t *candidates) {
 }
 
 void sudoku_sift(uint16_t *candidates, int depth) {
-    bool changed = true;
-    while (changed)
-        changed = singles(candidates) || (depth >= 1 && locked_candidates(candidates)) ||
-                  (depth >= 2 && pairs_and_triples(candidates));
+    if (depth == 0) {
+        while (singles(candidates)) continue;
+        return;
+    }
+    do sweep_out(candidates);
+    while ((depth >= 2 && pairs_and_triples(candidates)) ||
+           (depth >= 3 && apply_shortest_chain(candidates)));
 }

@@ -49,3 +49,7 @@ void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid)
 void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid) {
     generate_minimal(paths[path], seed, grid);
 }
+
+void sudoku_generate_for_chains(SudokuPath path, uint64_t seed, uint8_t *grid) {
+    generate_for_chains(paths[path], seed, grid);
+}

@@ -44,8 +44,13 @@ void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid)
 /* Writes a puzzle with one solution that needs every one of its givens. */
 void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid);
 
+/* Writes a puzzle with one solution and SUDOKU_MOST_EMPTIES empty cells, which is likely to need
+ * a chain and nothing harder. */
+void sudoku_generate_for_chains(SudokuPath path, uint64_t seed, uint8_t *grid);
+
 /* Removes candidates by the easy techniques until they are stuck. Each of the 81 masks has bit 0
- * for the digit 1. Depth 0 is singles, 1 adds locked candidates, and 2 adds pairs and triples. */
+ * for the digit 1. Depth 0 is singles, 1 adds locked candidates, 2 adds pairs and triples, and 3
+ * adds alternating chains of single candidates, where no more than 256 are open. */
 void sudoku_sift(uint16_t *candidates, int depth);
 
 /* A Killer search lives in the caller's workspace: sudoku_killer_size() bytes, aligned as malloc

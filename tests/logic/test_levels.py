@@ -5,7 +5,7 @@ from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
 from lafortuna.game.sudoku.logic.engine import hardest
-from lafortuna.game.sudoku.logic.grading import filled, sifted
+from lafortuna.game.sudoku.logic.grading import filled, needs, sifted
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
@@ -44,6 +44,33 @@ def test_a_level_has_its_count_and_needs_its_technique(level):
             assert 0 in stuck(puzzle, level - 7).cells
 
 
+def test_grading_for_a_chain_agrees_with_the_whole_engine():
+    grids = [*map(native.generate_for_chains, range(25)), *map(native.generate_minimal, range(40))]
+    verdicts = []
+    for puzzle in map(Puzzle, grids):
+        technique = hardest(puzzle).technique
+        verdicts.append(technique.endswith(WORDS[10]) and "ontradiction" not in technique)
+        assert needs(puzzle, Family.CHAIN) == verdicts[-1]
+    assert sum(verdicts[:25]) >= 18
+    assert not all(verdicts[25:])
+
+
+def test_sifting_with_chains_keeps_the_solution_and_finishes_more():
+    finished = 0
+    for grid in map(native.generate_minimal, range(300)):
+        before = sifted(grid, Family.SUBSET)
+        masks, solution = native.sift(before, 3), native.solve(grid).solution
+        assert all(mask & mask_of(digit) for mask, digit in zip(masks, solution, strict=True))
+        finished += 0 in filled(before) and filled(masks) == solution
+    assert finished > 50
+
+
+@pytest.mark.parametrize("depth", range(4))
+@pytest.mark.parametrize("mask", [0, 1, 3, 7, 511])
+def test_sifting_an_open_or_hopeless_grid_ends_and_adds_nothing(mask, depth):
+    assert all(left | mask == mask for left in native.sift([mask] * 81, depth))
+
+
 @pytest.mark.parametrize("family", [Family.SINGLE, Family.LOCKED, Family.SUBSET])
 def test_sifting_in_c_stops_where_the_techniques_do(family):
     unfinished = 0
@@ -58,7 +85,7 @@ def test_sifting_in_c_stops_where_the_techniques_do(family):
 
 @pytest.mark.parametrize(
     ("masks", "depth"),
-    [([1] * 80, 0), ([512] * 81, 0), ([-1] * 81, 0), ("1" * 81, 0), (None, 0), ([511] * 81, 3)],
+    [([1] * 80, 0), ([512] * 81, 0), ([-1] * 81, 0), ("1" * 81, 0), (None, 0), ([511] * 81, 4)],
 )
 def test_sifting_checks_its_arguments(masks, depth):
     with pytest.raises(ValueError, match="must be"):

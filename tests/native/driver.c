@@ -45,6 +45,8 @@ static void report(SudokuPath path, const char *text, size_t count) {
     }
     sudoku_generate_minimal(path, UINT64_MAX, grid);
     print_grid(grid);
+    sudoku_generate_for_chains(path, UINT64_MAX, grid);
+    print_grid(grid);
     free(grid);
 }
 

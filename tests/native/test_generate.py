@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from lafortuna.native import count_solutions, generate, generate_minimal, solve
+from lafortuna.native import count_solutions, generate, generate_for_chains, generate_minimal, solve
 from tests.reference import solutions
 
 
@@ -27,6 +27,11 @@ def test_walks_to_21_givens_always_end_unique():
         assert (grid.count(0), count_solutions(grid, 2)) == (60, 1)
 
 
+def test_walks_towards_a_chain_keep_21_givens_and_one_solution():
+    for grid in map(generate_for_chains, range(60)):
+        assert (grid.count(0), count_solutions(grid, 2)) == (60, 1)
+
+
 @pytest.mark.parametrize("empties", [20, 40, 50, 55, 58, 60])
 def test_the_reference_agrees_there_is_one_solution(empties):
     grid = generate(empties, empties)
@@ -45,7 +50,8 @@ def test_a_seed_gives_the_same_puzzle_on_every_path_and_platform():
     """A deliberate change to the generator or the order of search changes this digest."""
     grids = [generate(seed, empties) for seed in range(5) for empties in (0, 30, 50, 60)]
     grids += [generate_minimal(seed) for seed in range(5)]
-    assert sha256(b"".join(grids)).hexdigest()[:16] == "8dde1a7393c645df"
+    grids += [generate_for_chains(seed) for seed in range(3)]
+    assert sha256(b"".join(grids)).hexdigest()[:16] == "1b54020cbfdf1494"
 
 
 def test_every_bit_of_the_seed_matters():

@@ -1,0 +1,10 @@
+#ifndef CHAINS_H
+#define CHAINS_H
+
+#include <stdint.h>
+
+/* Removes what the shortest chain rules out from 81 masks, in which no single is left to take.
+ * Returns its number of strong links, or 0 if there is no chain or over 256 candidates are open. */
+int apply_shortest_chain(uint16_t *masks);
+
+#endif
