@@ -4,11 +4,9 @@ A grid is 81 bytes, row by row, each 1 to 9 or 0 for an empty cell. Every functi
 arguments, raising ValueError, and releases the GIL while it works.
 """
 
-from lafortuna.native._generator import generate, generate_for_chains, generate_minimal
+from lafortuna.native._generator import generate, generate_minimal
 from lafortuna.native._killer import solve_killer
 from lafortuna.native._paths import active_path, paths
-from lafortuna.native._scanner import scan_lines
-from lafortuna.native._sifter import sift
 from lafortuna.native._solver import Answer, Batch, Verdict, count_solutions, solve, solve_batch
 
 __all__ = [
@@ -18,11 +16,8 @@ __all__ = [
     "active_path",
     "count_solutions",
     "generate",
-    "generate_for_chains",
     "generate_minimal",
     "paths",
-    "scan_lines",
-    "sift",
     "solve",
     "solve_batch",
     "solve_killer",

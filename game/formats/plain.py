@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
-from lafortuna import native
 from lafortuna.device.textfile import encoding_of
+from lafortuna.native._scanner import scan_lines
 
 from ..sudoku.grid import grid_from_text
 from ..sudoku.puzzle import Puzzle
@@ -138,7 +138,7 @@ class _Lines:
         return self._start < len(self._data)
 
     def take_run(self) -> Run | None:
-        puzzles, used = native.scan_lines(memoryview(self._data)[self._start :], column=self.column)
+        puzzles, used = scan_lines(memoryview(self._data)[self._start :], column=self.column)
         if not used:
             return None
         run, end = Run(self._name, self.number, puzzles), self._start + used
@@ -149,7 +149,7 @@ class _Lines:
 
     def at_run(self) -> bool:
         """Whether several plain lines come next, or nothing but plain lines has arrived."""
-        puzzles, used = native.scan_lines(
+        puzzles, used = scan_lines(
             memoryview(self._data)[self._start :], _WORTHWHILE, column=self.column
         )
         return len(puzzles) == 81 * _WORTHWHILE or self._start + used == len(self._data)

@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from lafortuna import native
+from lafortuna.native._generator import generate_for_chains
 
 from .grid import CELLS
 from .logic.grading import filled, needs, sifted
@@ -48,7 +49,7 @@ def make_puzzle(level: int, seed: int, tick: Tick = lambda: None) -> Puzzle:
     while True:
         tick()
         if family is Family.CHAIN:
-            grid: bytes | None = native.generate_for_chains(seed)
+            grid: bytes | None = generate_for_chains(seed)
         elif family is Family.SINGLE or empties >= _SPARSE:
             grid = native.generate(seed, empties)
         else:

@@ -18,6 +18,7 @@ from lafortuna.game.formats.plain import Run, read_parts
 from lafortuna.game.formats.reader import read_stream, read_text
 from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.grid import grid_text
+from lafortuna.native._scanner import scan_lines
 from tests.puzzles import DUPLICATE, SEVERAL, SOLUTION_TEXT, TEXT
 
 ZEROS = TEXT.replace(".", "0")
@@ -122,7 +123,7 @@ def test_the_scan_stops_at_any_stray_character(cell):
     for code in range(256):
         line = bytearray(f"{TEXT}\n".encode())
         line[cell] = code
-        puzzles, used = native.scan_lines(f"{TEXT}\n".encode() + line)
+        puzzles, used = scan_lines(f"{TEXT}\n".encode() + line)
         plain = chr(code) in ".0123456789"
         assert (bytes(puzzles), used) == (TEXT.encode() + line[:81] * plain, 82 + 82 * plain)
 

@@ -9,6 +9,8 @@ from lafortuna.game.sudoku.logic.grading import filled, needs, sifted
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.native._generator import generate_for_chains
+from lafortuna.native._sifter import sift
 from tests.reference import solutions
 
 EMPTIES = [20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60]
@@ -45,7 +47,7 @@ def test_a_level_has_its_count_and_needs_its_technique(level):
 
 
 def test_grading_for_a_chain_agrees_with_the_whole_engine():
-    grids = [*map(native.generate_for_chains, range(25)), *map(native.generate_minimal, range(40))]
+    grids = [*map(generate_for_chains, range(25)), *map(native.generate_minimal, range(40))]
     verdicts = []
     for puzzle in map(Puzzle, grids):
         technique = hardest(puzzle).technique
@@ -59,7 +61,7 @@ def test_sifting_with_chains_keeps_the_solution_and_finishes_more():
     finished = 0
     for grid in map(native.generate_minimal, range(300)):
         before = sifted(grid, Family.SUBSET)
-        masks, solution = native.sift(before, 3), native.solve(grid).solution
+        masks, solution = sift(before, 3), native.solve(grid).solution
         assert all(mask & mask_of(digit) for mask, digit in zip(masks, solution, strict=True))
         finished += 0 in filled(before) and filled(masks) == solution
     assert finished > 50
@@ -68,7 +70,7 @@ def test_sifting_with_chains_keeps_the_solution_and_finishes_more():
 @pytest.mark.parametrize("depth", range(4))
 @pytest.mark.parametrize("mask", [0, 1, 3, 7, 511])
 def test_sifting_an_open_or_hopeless_grid_ends_and_adds_nothing(mask, depth):
-    assert all(left | mask == mask for left in native.sift([mask] * 81, depth))
+    assert all(left | mask == mask for left in sift([mask] * 81, depth))
 
 
 @pytest.mark.parametrize("family", [Family.SINGLE, Family.LOCKED, Family.SUBSET])
@@ -89,4 +91,4 @@ def test_sifting_in_c_stops_where_the_techniques_do(family):
 )
 def test_sifting_checks_its_arguments(masks, depth):
     with pytest.raises(ValueError, match="must be"):
-        native.sift(masks, depth)
+        sift(masks, depth)

@@ -5,7 +5,8 @@ from hashlib import sha256
 
 import pytest
 
-from lafortuna.native import count_solutions, generate, generate_for_chains, generate_minimal, solve
+from lafortuna.native import count_solutions, generate, generate_minimal, solve
+from lafortuna.native._generator import generate_for_chains
 from tests.reference import solutions
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from itertools import chain
 
-from lafortuna import native
+from lafortuna.native._sifter import sift
 
 from ..puzzle import Tick
 from . import cage_rules as rules
@@ -53,17 +53,17 @@ def _narrowings(grade: Grade, cages: Cages, masks: list[int]) -> Iterator[Narrow
     found: Iterator[tuple[Narrowing, *tuple[object, ...]]]
     match grade:
         case Grade.SQUEEZE:
-            masks[:] = native.sift(masks, Family.SINGLE)
+            masks[:] = sift(masks, Family.SINGLE)
             found = rules.squeezes(cages, masks)
         case Grade.LOCKED:
-            masks[:] = native.sift(masks, Family.LOCKED)
+            masks[:] = sift(masks, Family.LOCKED)
             found = chain(rules.pointings(cages, masks), rules.claimings(cages, masks))
         case Grade.ONE_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(1, 2))
         case Grade.TWO_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(2, 3))
         case Grade.THREE_LEFT_OVER:
-            masks[:] = native.sift(masks, Family.SUBSET)
+            masks[:] = sift(masks, Family.SUBSET)
             found = rules.leftovers(cages, masks, range(3, 4))
         case Grade.MORE_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(4, 6))

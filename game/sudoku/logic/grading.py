@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lafortuna import native
+from lafortuna.native._sifter import sift
 
 from ..grid import ALL_DIGITS, DIGITS, mask_of
 from ..puzzle import Puzzle
@@ -13,13 +13,13 @@ from .step import Step
 _STARTING_MASK = (ALL_DIGITS, *map(mask_of, DIGITS))  # by given
 _DIGIT = [mask.bit_length() if mask.bit_count() == 1 else 0 for mask in range(512)]
 
-_WITH_CHAINS = 3  # a depth of `native.sift`
+_WITH_CHAINS = 3  # a depth of `sift`
 _BEFORE_CHAINS = 6.6  # the top rating of the other techniques that come before the last chain
 
 
 def sifted(grid: bytes, family: Family) -> list[int]:
     """The masks left by every step up to this family, which is SUBSET at most."""
-    return native.sift([_STARTING_MASK[digit] for digit in grid], family)
+    return sift([_STARTING_MASK[digit] for digit in grid], family)
 
 
 def filled(masks: Sequence[int]) -> bytes:
@@ -52,7 +52,7 @@ def needs(puzzle: Puzzle, family: Family) -> bool:
             masks[cell] &= ~mask_of(digit)
         for cell, digit in step.placements:
             masks[cell] = mask_of(digit)
-        masks = native.sift(masks, Family.LOCKED)
+        masks = sift(masks, Family.LOCKED)
         if ratings[Family.CHAIN] > _BEFORE_CHAINS and _chains_finish(masks):
             return True
     return ratings.pop(family) > max(ratings.values())
@@ -63,7 +63,7 @@ def _chains_finish(masks: Sequence[int]) -> bool:
 
     Removing candidates can only shorten a plain chain, or turn it into singles.
     """
-    return 0 not in filled(native.sift(masks, _WITH_CHAINS))
+    return 0 not in filled(sift(masks, _WITH_CHAINS))
 
 
 def _easiest(position: Position, most: Family) -> tuple[Family, Step] | None:
