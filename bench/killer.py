@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lafortuna import native
+from lafortuna.game.sudoku.grid import grid_text
 
+from .disguise import cell_order
 from .peers import Peers, peer_name, time_peer
 from .report import Figure
 
@@ -31,13 +33,29 @@ class Killer(NamedTuple):
 def measure(puzzles: Path | None, peers: Peers) -> Iterator[Figure]:
     """Times each killer_*.jsonl in the folder `puzzles`, or else sets made here."""
     for name, killers in (_read_sets(puzzles) if puzzles else _make_sets()).items():
-        label = f"Killer, {name} ({len(killers)}), a puzzle"
-        ours = _time(killers)
-        yield Figure(label, ours, "ms", TARGETS.get(name))
-        text = "".join(json.dumps({"cages": killer.cages}) + "\n" for killer in killers).encode()
-        for peer in peers.killer if not any(any(killer.givens) for killer in killers) else ():
-            ratio, target = time_peer(peer, text) / 1000 / ours, PEER_TARGETS.get(name.split()[-1])
-            yield Figure(f"  against {peer_name(peer)}", ratio, "x faster", target, True)
+        chance = random.Random(1)
+        yield from _compare(name, "", killers, peers)
+        yield from _compare(name, " shuffled", [_shuffled(k, chance) for k in killers], peers)
+
+
+def _compare(name: str, form: str, killers: list[Killer], peers: Peers) -> Iterator[Figure]:
+    ours = _time(killers)
+    yield Figure(f"Killer, {name}{form} ({len(killers)}), a puzzle", ours, "ms", TARGETS.get(name))
+    records = ({"cages": k.cages, "givens": grid_text(k.givens)} for k in killers)
+    text = "".join(f"{json.dumps(record)}\n" for record in records).encode()
+    for peer in peers.killer:
+        ratio, target = time_peer(peer, text) / 1000 / ours, PEER_TARGETS.get(name.split()[-1])
+        yield Figure(f"  against {peer_name(peer)}", ratio, "x faster", target, True)
+
+
+def _shuffled(killer: Killer, chance: random.Random) -> Killer:
+    """Its digits must stay, for the sums' sake."""
+    order = cell_order(chance)
+    givens, solution = (
+        bytes(grid[cell] for cell in order) for grid in (killer.givens, killer.solution)
+    )
+    cages = [(total, sorted(map(order.index, cells))) for total, cells in killer.cages]
+    return Killer(killer.name, givens, cages, solution)
 
 
 def random_cages(solution: bytes, largest: int, rng: random.Random) -> Cages:

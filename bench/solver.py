@@ -8,6 +8,7 @@ from pathlib import Path
 from lafortuna import native
 
 from .chart import draw_chart
+from .disguise import cell_order
 from .one_by_one import time_one_by_one
 from .peers import Peers, peer_name, time_peer, time_qqwing
 from .report import Figure
@@ -54,17 +55,7 @@ def _compare(
 
 
 def shuffled(line: bytes, chance: random.Random) -> bytes:
-    """The same puzzle in disguise: digits relabelled, lines reordered, and perhaps transposed."""
-    rows, columns = (
-        [
-            3 * third + place
-            for third in chance.sample(range(3), 3)
-            for place in chance.sample(range(3), 3)
-        ]
-        for _ in range(2)
-    )
-    down, across = chance.choice([(9, 1), (1, 9)])
-    cells = bytes(line[down * row + across * column] for row in rows for column in columns)
+    cells = bytes(line[cell] for cell in cell_order(chance))
     return cells.translate(bytes.maketrans(b"123456789", bytes(chance.sample(b"123456789", 9))))
 
 
