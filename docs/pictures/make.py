@@ -1,67 +1,97 @@
 """Redraw the pictures in this folder from the running game: `make pictures`."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
-from lafortuna.device import Device, MemoryDevice
+from PIL import Image
+
+from lafortuna import game
+from lafortuna.device import Frame, MemoryDevice
 from lafortuna.device.picture import pygame, to_surface
 from lafortuna.device.script import parse_script
 from lafortuna.device.scripted import ScriptedDevice
 from lafortuna.emulator import open_emulator
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.grid import grid_from_text
-from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.sudoku.samples import SAMPLES
 from lafortuna.game.ui.app import App, run
 from lafortuna.game.ui.session import Session
 from lafortuna.game.ui.themes import load_themes
 
 HERE = Path(__file__).parent
 THEMES, _ = load_themes(None)
-PUZZLE = Puzzle(
-    grid_from_text(
-        "56.3..87....5..6...4..6...1....9....65327...9.1..3.7854..95.........6.9..9..81..4"
-    )
-)
+CLASSIC = game.generate(9, seed=3)
 
 
-def opening() -> str:
-    """A script that gets a few cells right, and then one wrong."""
-    solution, script = PUZZLE.solution(), ""
-    for cell in [cell for cell in range(81) if not PUZZLE.givens[cell]][:22:2]:
-        script += (
-            f"click {14 + cell % 9 * 26} {14 + cell // 9 * 26}\nkey {solution[cell]}\nwait 23000\n"
-        )
-    cell = PUZZLE.givens.index(0, 40)
-    return (
-        script
-        + f"click {14 + cell % 9 * 26} {14 + cell // 9 * 26}\nkey {max(PUZZLE.givens[36:45])}"
-    )
+def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Frame:
+    """The screen at the end of a script whose actions are parted by semicolons."""
+    device = ScriptedDevice(MemoryDevice(), parse_script(script.replace(";", "\n")))
+    session = Session(Store(device.eeprom, 1), THEMES, 1, {"theme": theme})
+    if puzzle:
+        session.start(puzzle)
+    run(App(session, 0, playing=puzzle is not None), device)
+    frame = device.shown()
+    assert frame
+    return frame
 
 
-def played(script: str, **settings: object) -> Device:
-    device = ScriptedDevice(MemoryDevice(), parse_script(script))
-    session = Session(Store(device.eeprom, 1), THEMES, 1, settings)
-    session.start(PUZZLE)
-    run(App(session, 0, playing=True), device)
-    return device
+def click(cell: int) -> str:
+    return f"click {14 + cell % 9 * 26} {14 + cell // 9 * 26};"
 
 
-def main() -> None:
+def opening(puzzle: game.Puzzle) -> str:
+    """Fills in the notes, and gets some cells right."""
+    solution = game.solve(puzzle)
+    cells = [cell for cell in range(81) if not puzzle.givens[cell]][:36:3]
+    return "key f;" + "".join(f"{click(c)} key {solution[c]}; wait 23000;" for c in cells)
+
+
+def scenes() -> Iterator[tuple[Frame, int]]:
+    """Frames, each with its milliseconds."""
+    script = opening(CLASSIC)
+    yield played(CLASSIC, script), 1500
+    for action in (
+        click(CLASSIC.givens.index(0, 40)),
+        "wheel 1;",
+        "wheel 1;",
+        "wheel 1;",
+        "key 0;",
+    ):
+        yield played(CLASSIC, script := script + action), 500
+    singles = next(n for n, step in enumerate(game.explain(CLASSIC)) if step.rating > 3)
+    script = "key f;" + "key h;" * 3 * singles
+    yield played(CLASSIC, script + "key h"), 1800
+    yield played(CLASSIC, script + "key h; key h"), 4000
+    yield played(SAMPLES[3], opening(SAMPLES[3]) + "down; down", "Night"), 2500
+    watch = "key escape; up; up; up; up; up; centre; down; centre;"
+    for steps in (2, 40):
+        yield played(SAMPLES[3], f"{watch} wheel {steps}", "Night"), 2500
+
+
+def draw_animation() -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    images, durations = [], []
+    with open_emulator(scale=2) as emulator:
+        window = pygame.display.get_surface()
+        assert window
+        for frame, milliseconds in scenes():
+            emulator.present(frame)
+            pixels = pygame.image.tobytes(window, "RGB")
+            images.append(Image.frombytes("RGB", window.get_size(), pixels))
+            durations.append(milliseconds)
+    first, *rest = images
+    first.save(HERE / "play.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def draw_themes() -> None:
     sheet = pygame.Surface((3 * 324 - 4, 3 * 244 - 4))
     sheet.fill("grey50")
+    clash = f"{click(CLASSIC.givens.index(0, 40))} key {max(CLASSIC.givens[36:45])}"
     for index, theme in enumerate(THEMES):
-        frame = played(opening(), theme=theme.name).shown()
-        assert frame
+        frame = played(CLASSIC, opening(CLASSIC) + clash, theme.name)
         sheet.blit(to_surface(frame), (index % 3 * 324, index // 3 * 244))
     pygame.image.save(sheet, HERE / "themes.png")
 
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
-    frame = played(opening()).shown()
-    with open_emulator(scale=2) as emulator:
-        window = pygame.display.get_surface()
-        assert frame and window
-        emulator.present(frame)
-        pygame.image.save(window, HERE / "emulator.png")
 
-
-main()
+draw_animation()
+draw_themes()

@@ -56,3 +56,25 @@ def test_a_game_is_won_with_keyboard_and_mouse(display, command, tmp_path):
             assert (game.communicate(timeout=30)[1], game.returncode) == (b"", 0)
         finally:
             game.kill()
+
+
+def test_a_killer_is_won_with_keyboard_and_mouse(display, command, tmp_path):
+    path = tmp_path / "eeprom.bin"
+    with subprocess.Popen([command, "--eeprom", path, "--scale", "1", "--level", "5"]) as game:
+        try:
+            window = eventually(
+                lambda: xdotool("search", "--onlyvisible", "--class", "lafortuna").strip()
+            )
+            xdotool(
+                "windowmove", "--sync", window, 0, 0, "windowfocus", "--sync", window, "sleep", 0.5
+            )
+            xdotool("key", "Down", "Down", "Down", "Down", "Return")
+            puzzle = eventually(lambda: read_save(path.read_bytes()).save).game.puzzle
+            for cell, digit in enumerate(puzzle.solution()):
+                x, y = 32 + cell % 9 * 26, 32 + cell // 9 * 26
+                xdotool("mousemove", x, y, "click", "--delay", 5, 1, "key", "--delay", 5, digit)
+            assert eventually(lambda: read_save(path.read_bytes()).save.statistics).keys() == {
+                (5, True)
+            }
+        finally:
+            game.kill()
