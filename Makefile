@@ -14,7 +14,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wer
 .PHONY: help setup play test lint check-c bench flash pictures clean
 
 help:
-	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-9s %s\n", $$1, $$2}'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "make %-9s %s\n", $$1, $$2}'
 
 setup: $(VENV)/.dev ## make .venv, with the game and the tools that test it
 
@@ -44,7 +44,7 @@ build/native/%.o: native/%.c $(NATIVE) | $(VENV)/.game
 bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
 	$(BIN)/python -m bench $(ARGS)
 
--include device/shim/shim.mk
+include device/shim/shim.mk
 
 flash: build/shim.hex $(VENV)/.game ## put the shim on a board (PORT=... picks one of several)
 	@$(BIN)/lafortuna flash build/shim.hex --port $(or $(PORT),auto)

@@ -34,26 +34,29 @@ def measure() -> Iterator[Figure]:
             os.environ["DISPLAY"] = name
         yield from _start_and_idle(Path(folder))
         yield _latency(Path(folder))
-    yield _new_game()
+    yield _new_game(killer=False)
+    yield _new_game(killer=True)
 
 
-def _new_game() -> Figure:
+def _new_game(*, killer: bool) -> Figure:
     """From the press to the frame, half a second after the level was chosen."""
     times = []
     for seed in range(100):
         session = Session(Store(MemoryEeprom(), seed), load_themes(None)[0][:1])
         session.patience = 60
         session.configure(level=LEVELS[-1])
-        wait([session.next_puzzle().future], 0.5)
+        jobs = [session.next_puzzle(killer=variant) for variant in (False, True)]
+        wait([job.future for job in jobs], 0.5)
         app = App(session, 0)
+        app.step([Press(0, Button.DOWN), Release(0, Button.DOWN)] * 4 * killer, 0)
         began = time.perf_counter()
         app.step([Press(0, Button.CENTRE), Release(0, Button.CENTRE)], 0)
         app.canvas.frame()
         times.append(1000 * (time.perf_counter() - began))
-        session.next_puzzle().cancel()
-    return Figure(
-        "New Game at the hardest level, 99th percentile", percentile(times, 99), "ms", 100
-    )
+        assert session.game.puzzle.killer == killer
+        wait([job.future for job in jobs])
+    name = f"A new {'Killer' if killer else 'Sudoku'} at the hardest level, 99th percentile"
+    return Figure(name, percentile(times, 99), "ms", 100)
 
 
 def _run(folder: Path, script: str) -> tuple[float, float, float]:

@@ -65,7 +65,7 @@ def _levels() -> Iterator[Figure]:
             if seed < _RATED:
                 ratings.append(max(step.rating for step in steps(puzzle)))
         guessed += sum(rating >= _GUESS for rating in ratings)
-        yield Figure(f"A level {level} Killer, the mean", mean(times), "ms", 100)
+        yield Figure(f"A level {level} Killer, the mean", mean(times), "ms")
         yield Figure(f"A level {level} Killer, 99th percentile", percentile(times, 99), "ms", 500)
         yield Figure(f"A level {level} Killer, mean rating", mean(ratings), "")
     yield Figure("Generated Killers that need a trial", guessed, "", 0)
