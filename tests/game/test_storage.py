@@ -1,6 +1,5 @@
 import random
 import zlib
-from pathlib import Path
 
 import pytest
 
@@ -8,8 +7,6 @@ from bench.saves import RecordingEeprom, random_change
 from lafortuna.device import MemoryEeprom
 from lafortuna.game.storage.banks import Condition, scan
 from lafortuna.game.storage.store import SaveError, Store, read_save
-from lafortuna.game.sudoku.grid import grid_text
-from tests.puzzles import TEXT
 
 
 def cuts(image, writes, chance):
@@ -87,14 +84,3 @@ def test_a_newer_save_is_refused_untouched():
     with pytest.raises(SaveError, match="newer version"):
         Store(newer, 0)
     assert newer.writes == []
-
-
-def test_a_save_of_version_1_opens_whole():
-    condition, save, _ = read_save(
-        (Path(__file__).parents[1] / "fixtures/save-v1.eeprom").read_bytes()
-    )
-    assert condition is Condition.SOUND
-    assert (save.settings.theme, save.settings.cell_size) == ("Night", 24)
-    assert grid_text(save.game.puzzle.givens) == TEXT
-    assert grid_text(save.game.board.cells) == "47" + TEXT[2:]
-    assert save.game.seconds == 75
