@@ -1,10 +1,7 @@
 """`lafortuna convert`."""
 
 import os
-import shutil
-import signal
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +15,7 @@ from ..formats.source import SourceError
 from ..formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
 from .messages import complain
 from .options import FILE
+from .output import is_standard_output, is_stream, replacing
 from .progress import Progress
 
 _FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS.items())
@@ -53,7 +51,7 @@ def convert(
         raise click.UsageError("--per-page and --paper go with --to pdf")
     if answers and not FORMATS[format].answers:
         raise click.UsageError("--answers goes with --to csv, json, jsonl or pdf")
-    output = None if output == Path("-") else output
+    output = None if output and is_standard_output(output) else output
     in_place = output is not None and any(_is_same(source, output) for source in sources)
     if in_place and format == "pdf":
         raise click.UsageError("a PDF cannot be read back, so it may not replace its own source")
@@ -110,30 +108,9 @@ def _opened(output: Path | None) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         return
     try:
-        # A device or a pipe has nothing to lose, and must stay what it is.
-        special = output.exists() and not output.is_file()
-        with output.open("wb") if special else _replacing(output) as file:
+        with output.open("ab") if is_stream(output) else replacing(output) as file:
             yield file
     except BrokenPipeError:
         raise
     except OSError as error:
         raise WriteError(f"{output}: cannot write it: {error.strerror}") from error
-
-
-@contextmanager
-def _replacing(output: Path) -> Iterator[BinaryIO]:
-    """A draft, which takes the file's place only if the block ends well."""
-    real = Path(os.path.realpath(output))  # a link stays a link
-    # Root may write to anything, but a read-only file is still a wish to respect.
-    if real.exists() and not (real.stat().st_mode & 0o222 and os.access(real, os.W_OK)):
-        raise WriteError(f"{output}: cannot write it: it is read-only")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no draft is left behind
-    with tempfile.TemporaryDirectory(prefix=".lafortuna-", dir=real.parent) as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if real.exists():
-            shutil.copymode(real, draft)
-        draft.replace(real)

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 import click
 
@@ -22,6 +22,7 @@ from ..sudoku.puzzle import SEVERAL_SOLUTIONS
 from .folders import collections_folder
 from .messages import complain
 from .options import FILE
+from .output import is_standard_output, is_stream, replacing
 from .supabase_options import supabase_options
 
 
@@ -42,7 +43,7 @@ def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
     path = output or collections_folder() / _file_name(table)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with _replacing(path) as file:
+        with _opened(path) as file:
             counts = _copy(table, file)
     except BrokenPipeError:
         raise
@@ -56,7 +57,7 @@ def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
     complain(summary)
 
 
-def _copy(table: Table, file: TextIO) -> Counter[str]:
+def _copy(table: Table, file: BinaryIO) -> Counter[str]:
     counts: Counter[str] = Counter()
     for entry in read_table(table):
         if entry.puzzle is None:
@@ -67,7 +68,7 @@ def _copy(table: Table, file: TextIO) -> Counter[str]:
         if entry.puzzle.solve().verdict is Verdict.MULTIPLE:
             title += f" ({SEVERAL_SOLUTIONS})"
             counts["several"] += 1
-        file.write(f"{grid_text(entry.puzzle.givens)} # {title}\n")
+        file.write(f"{grid_text(entry.puzzle.givens)} # {title}\n".encode())
         counts["saved"] += 1
     if not counts["saved"]:
         raise SupabaseError(
@@ -86,30 +87,17 @@ def _file_name(table: Table) -> str:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
-    """A file whose text reaches `path` whole or not at all."""
-    if (stdout := str(path) in ("-", "/dev/stdout")) or (path.exists() and not path.is_file()):
-        # Standard output, a pipe or a device must be written to and not replaced.
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    """A file whose bytes reach `path` whole or not at all."""
+    if (stdout := is_standard_output(path)) or is_stream(path):
         with (
-            nullcontext(sys.stdout) if stdout else path.open("w", encoding="utf-8") as target,
-            tempfile.TemporaryFile("w+", encoding="utf-8") as held,
+            nullcontext(sys.stdout.buffer) if stdout else path.open("ab") as target,
+            tempfile.TemporaryFile() as held,
         ):
             yield held
             held.seek(0)
             shutil.copyfileobj(held, target)
         return
-    real = Path(os.path.realpath(path))
-    if real.exists() and not (real.stat().st_mode & 0o222 and os.access(real, os.W_OK)):
-        raise SupabaseError(f"{path} is read-only: name another file with -o")
-    real.parent.mkdir(parents=True, exist_ok=True)
-    draft = real.with_name(f".pull-{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if real.exists():
-            shutil.copymode(real, draft)
-        draft.replace(real)
-    finally:
-        draft.unlink(missing_ok=True)
+    Path(os.path.realpath(path)).parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        yield file

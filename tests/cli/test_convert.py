@@ -106,3 +106,13 @@ def test_a_pdf_goes_to_a_file_and_never_to_a_terminal(lafortuna, command, tmp_pa
 def test_an_option_that_the_format_would_ignore_is_refused(lafortuna, option):
     result = lafortuna("convert", TEXT, "--to", "line", option)
     assert (result.returncode, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("output", ["/dev/stdout", "/dev/stderr", "/dev/fd/1"])
+def test_a_file_that_the_shell_appends_to_keeps_what_it_had(command, tmp_path, output):
+    path = tmp_path / "all.txt"
+    path.write_text(MIXED)
+    with path.open("a") as file:
+        arguments = [command, "convert", TEXT, "--to", "line", "-o", output]
+        subprocess.run(arguments, stdout=file, stderr=file, check=True)
+    assert path.read_text() == f"{MIXED}{TEXT}\n"
