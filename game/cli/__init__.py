@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import click
 
@@ -59,7 +60,15 @@ def lafortuna() -> None:
         raise click.UsageError(str(error)) from error
 
 
+def _fill_closed_streams() -> None:
+    """Python leaves None for a stream that the program was started without."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+
+
 def main() -> None:
+    _fill_closed_streams()
     try:
         try:
             status = lafortuna.main(prog_name="lafortuna", standalone_mode=False)
