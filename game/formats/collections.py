@@ -1,5 +1,6 @@
 """Named sources of puzzles, for the Library."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -23,5 +24,6 @@ def text_collection(name: str, text: str) -> Collection:
 
 
 def folder_collections(folder: Path) -> list[Collection]:
-    paths = (path for path in folder.glob("[!.]*") if path.is_file())
+    # Path.is_file would raise for a link that cannot be followed.
+    paths = filter(os.path.isfile, folder.glob("[!.]*"))
     return [file_collection(path) for path in sorted(paths, key=lambda path: path.name.casefold())]

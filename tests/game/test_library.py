@@ -29,6 +29,11 @@ def test_a_collection_is_browsed_with_ratings_and_faults(file):
     assert player.click("Play").save.game.puzzle.givens == grid_from_text(SEVERAL)
 
 
+def test_a_link_that_cannot_be_followed_is_passed_over(file):
+    file.with_name("Monday.txt").symlink_to("x" * 300)
+    assert [collection.name for collection in folder_collections(file.parent)] == ["Sunday"]
+
+
 def test_a_slow_source_never_freezes_the_screen_and_is_dropped_on_leaving():
     left = threading.Event()
 
