@@ -2,7 +2,7 @@
 
 import click
 
-from ..formats.killer_json import write_killer
+from ..formats.killer_json import puzzle_line
 from ..formats.reader import read_entries
 from ..sudoku.grid import cell_name, grid_text
 from ..sudoku.logic.engine import steps
@@ -30,7 +30,7 @@ def explain(source: str) -> int:
 
 
 def _explain(puzzle: Puzzle) -> None:
-    print(f"Puzzle: {write_killer(puzzle) if puzzle.killer else grid_text(puzzle.givens)}")
+    print(f"Puzzle: {puzzle_line(puzzle)}")
     cells = bytearray(puzzle.givens)
     for number, step in enumerate(steps(puzzle), 1):
         print(f"{number}. {step.technique} ({step.rating:.1f}): {step.why}")

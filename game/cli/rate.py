@@ -3,10 +3,9 @@
 import click
 
 from ..formats.entry import Entry
-from ..formats.killer_json import write_killer
+from ..formats.killer_json import puzzle_line
 from ..formats.plain import Source
 from ..formats.source import SourceError
-from ..sudoku.grid import grid_text
 from ..sudoku.logic.engine import hardest
 from .cores import on_processes, threads_option
 from .messages import complain
@@ -42,9 +41,8 @@ def rate(sources: tuple[str, ...], threads: int) -> int:
 
 def _rated(entry: Entry) -> tuple[str, str]:
     """Its line, and the message if it has no rating."""
-    puzzle, text = entry.puzzle, "-"
-    if puzzle:
-        text = write_killer(puzzle) if puzzle.killer else grid_text(puzzle.givens)
+    puzzle = entry.puzzle
+    text = puzzle_line(puzzle) if puzzle else "-"
     if bad := fault(entry):
         return f"{text}\t-\t{bad.word}", bad.message
     step = hardest(puzzle) if puzzle else None

@@ -102,7 +102,7 @@ def _solve_classic(entries: list[Entry]) -> _Solved:
 
 def _solve_killer(entry: Entry) -> _Solved:
     puzzle = entry.puzzle
-    verdict, solution = puzzle.solve() if puzzle and not puzzle.flaw() else (Verdict.NONE, None)
+    verdict, solution = puzzle.solve() if puzzle else (Verdict.NONE, None)
     return _Solved(bytes([verdict]), f"{grid_text(solution or b'')}\n".encode(), lambda _: entry)
 
 

@@ -19,7 +19,7 @@ def fault(entry: Entry, verdict: int | None = None) -> Fault | None:
     if puzzle is None:
         return Fault("invalid", f"{entry.where}: {entry.problem}")
     if verdict is None:
-        verdict = Verdict.NONE if puzzle.killer and puzzle.flaw() else puzzle.solve().verdict
+        verdict = puzzle.solve().verdict
     if verdict == Verdict.UNIQUE:
         return None
     if verdict == Verdict.MULTIPLE:

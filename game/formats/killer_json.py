@@ -24,3 +24,8 @@ def write_killer(puzzle: Puzzle, name: str = "", solution: bytes | None = None) 
     record = {"name": name, "cages": puzzle.cages, "givens": grid_text(puzzle.givens)}
     record["solution"] = grid_text(solution or b"")
     return json.dumps({key: value for key, value in record.items() if value})
+
+
+def puzzle_line(puzzle: Puzzle) -> str:
+    """Either variant as one line that reads back."""
+    return write_killer(puzzle) if puzzle.killer else grid_text(puzzle.givens)

@@ -9,7 +9,7 @@ from lafortuna.native import Verdict
 from .board import Board
 from .game import Game
 from .grid import BOXES, CELLS, cell_name, mask_of
-from .logic.engine import next_step
+from .logic.engine import next_step, starting_position
 from .logic.position import Position
 from .logic.step import Step
 from .moves import Action, Edit, Move, apply
@@ -56,10 +56,6 @@ def solving_move(board: Board, tick: Tick = lambda: None) -> Move:
     """Fills the board, keeping the player's entries if they lead to any solution."""
     solution = _completion(board.puzzle, board.cells, tick) or board.puzzle.solution(tick)
     return tuple(Edit(Action.PLACE, c, solution[c]) for c in CELLS if board.cells[c] != solution[c])
-
-
-def starting_position(board: Board, tick: Tick) -> Position:
-    return Position.of(board, unique=board.puzzle.solve(tick).verdict is Verdict.UNIQUE)
 
 
 def _completion(puzzle: Puzzle, cells: bytes, tick: Tick) -> bytes | None:

@@ -64,12 +64,15 @@ class Puzzle:
     def solve(self, tick: Tick = lambda: None) -> native.Answer:
         """The answer is kept, since a hard Killer takes seconds and every hint needs it."""
         if not self._answers:
-            self._answers.append(
-                native.solve_killer(self.givens, self.cages, tick=tick)
-                if self.cages
-                else native.solve(self.givens)
-            )
+            self._answers.append(self._search(tick))
         return self._answers[0]
+
+    def _search(self, tick: Tick) -> native.Answer:
+        if not self.cages:
+            return native.solve(self.givens)
+        if self.flaw():  # a wrong total is quick to see, but may be slow for a search to prove
+            return native.Answer(native.Verdict.NONE, None)
+        return native.solve_killer(self.givens, self.cages, tick=tick)
 
     @cached_property
     def _answers(self) -> list[native.Answer]:
@@ -77,8 +80,7 @@ class Puzzle:
 
     def solution(self, tick: Tick = lambda: None) -> bytes:
         """A solution, of which there may be others."""
-        # A wrong total is quick to see, but may be slow for a search to prove.
-        solution = None if self.cages and self.flaw() else self.solve(tick).solution
+        solution = self.solve(tick).solution
         if solution is None:
             raise PuzzleError(self.flaw() or NO_SOLUTION)
         return solution

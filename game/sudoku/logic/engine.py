@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lafortuna.native import Verdict
 
 from ..board import Board
-from ..puzzle import NO_SOLUTION, Puzzle, PuzzleError, Tick
+from ..puzzle import Puzzle, Tick
 from . import chains
 from .cage_trials import trial
 from .position import Position
@@ -29,12 +29,14 @@ def next_step(position: Position, tick: Tick = lambda: None) -> Step:
     return named_step(position, tick) or suppose(position, tick) or by_search(position, tick)
 
 
+def starting_position(board: Board, tick: Tick) -> Position:
+    return Position.of(board, unique=board.puzzle.solve(tick).verdict is Verdict.UNIQUE)
+
+
 def steps(puzzle: Puzzle, tick: Tick = lambda: None) -> Iterator[Step]:
     """From the givens to a full grid. Raises PuzzleError if there is no solution."""
-    answer = puzzle.solve(tick)
-    if answer.solution is None:
-        raise PuzzleError(puzzle.flaw() or NO_SOLUTION)
-    position = Position.of(Board.start(puzzle), unique=answer.verdict == Verdict.UNIQUE)
+    puzzle.solution(tick)
+    position = starting_position(Board.start(puzzle), tick)
     while 0 in position.cells:
         step = next_step(position, tick)
         yield step

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from ...formats.killer_json import write_killer
+from ...formats.killer_json import puzzle_line
 from ...storage.save import Reveal, Seek
 from ...sudoku.board import Board
 from ...sudoku.game import Game, Outcome
-from ...sudoku.grid import grid_text
-from ...sudoku.hints import find_hint, last_sound_position, solving_move, starting_position
+from ...sudoku.hints import find_hint, last_sound_position, solving_move
+from ...sudoku.logic.engine import starting_position
 from ...sudoku.logic.position import Position
 from ...sudoku.logic.step import Step
 from ...sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
@@ -230,8 +230,7 @@ class PlayScreen(BoardScreen):
             self.stage.say("Solved", "Saved. Solve was used, so it is no win.")
 
     def copy(self) -> None:
-        position = replace(self.board.puzzle, givens=self.board.cells)
-        text = write_killer(position) if position.killer else grid_text(position.givens)
+        text = puzzle_line(replace(self.board.puzzle, givens=self.board.cells))
         self.stage.say("Copied" if self.session.copy(text) else "There is no clipboard here")
 
     def open_menu(self) -> None:
