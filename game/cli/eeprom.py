@@ -9,6 +9,7 @@ import click
 from lafortuna.device import Eeprom
 from lafortuna.device.interface import ERASED
 
+from ..storage.banks import Condition
 from ..storage.store import Contents, read_save
 from ..sudoku.grid import grid_text
 from .backups import back_up
@@ -40,7 +41,7 @@ def show(file: Path | None, as_json: bool) -> None:
 
 
 def _report(contents: Contents) -> dict[str, Any]:
-    if contents.condition.value not in ("sound", "blank", "original"):
+    if contents.condition in (Condition.FOREIGN, Condition.DAMAGED):
         complain(f"this EEPROM's data is {contents.condition.value}")
     game = contents.save.game if contents.save else None
     if game is None:

@@ -37,9 +37,8 @@ class Save:
     settings: Settings = field(default_factory=Settings)
     game: Game | None = None
     statistics: Mapping[Category, Tally] = field(default_factory=dict)
-    drafts: Mapping[bool, Puzzle] = field(
-        default_factory=dict
-    )  # being entered; True for the Killer
+    # The puzzles being entered, by whether they are Killers.
+    drafts: Mapping[bool, Puzzle] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
