@@ -21,7 +21,6 @@ Refused = Callable[[Entry, str], None]
 
 class Format(NamedTuple):
     summary: str
-    suffix: str
     text: Callable[[Item], str] | None  # of one puzzle
     answers: bool = False  # whether it has a place for solutions
     head: str = ""
@@ -30,32 +29,30 @@ class Format(NamedTuple):
 
 
 FORMATS: Mapping[str, Format] = {
-    "line": Format("81 characters a line", ".txt", classic.line),
-    "grid": Format("a drawn grid, for forums", ".txt", classic.grid, between="\n"),
-    "sdk": Format("SadMan and SudoCue", ".sdk", classic.sdk, between="\n"),
-    "csv": Format("a row each, for spreadsheets", ".csv", records.csv_row, answers=True),
+    "line": Format("81 characters a line", classic.line),
+    "grid": Format("a drawn grid, for forums", classic.grid, between="\n"),
+    "sdk": Format("SadMan and SudoCue", classic.sdk, between="\n"),
+    "csv": Format("a row each, for spreadsheets", records.csv_row, answers=True),
     "json": Format(
         "a list of objects",
-        ".json",
         records.json_element,
         answers=True,
         head="[\n",
         between=",\n",
         tail="\n]\n",
     ),
-    "jsonl": Format("an object a line", ".jsonl", records.json_line, answers=True),
+    "jsonl": Format("an object a line", records.json_line, answers=True),
     "c": Format(
         "a C array",
-        ".c",
         classic.c_element,
         head="const unsigned char puzzles[][9][9] = {\n",
         tail="};\n",
     ),
-    "solo": Format("game IDs for Simon Tatham's Solo", ".txt", killer.solo),
-    "sumocue": Format("Killers for SumoCue and JSudoku", ".txt", killer.sumocue),
-    "short": Format("Killers in 81 characters", ".txt", killer.short),
-    "fpuzzles": Format("f-puzzles JSON, an object a line", ".json", killer.fpuzzles),
-    "pdf": Format("sheets to print", ".pdf", None, answers=True),
+    "solo": Format("game IDs for Simon Tatham's Solo", killer.solo),
+    "sumocue": Format("Killers for SumoCue and JSudoku", killer.sumocue),
+    "short": Format("Killers in 81 characters", killer.short),
+    "fpuzzles": Format("f-puzzles JSON, an object a line", killer.fpuzzles),
+    "pdf": Format("sheets to print", None, answers=True),
 }
 
 
