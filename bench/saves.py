@@ -3,21 +3,10 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from lafortuna.device import MemoryEeprom
 from lafortuna.device.interface import ERASED
-from lafortuna.game.storage.save import (
-    Change,
-    Configure,
-    Play,
-    Reveal,
-    Save,
-    Seek,
-    SetClock,
-    SetDraft,
-    Start,
-)
+from lafortuna.game.storage.save import Play, Save, SetDraft, Start
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.hints import solving_move
@@ -43,32 +32,13 @@ class RecordingEeprom(MemoryEeprom):
         self.writes += [(at, new) for at, new in enumerate(data, address) if self._image[at] != new]
 
 
-def random_change(save: Save, chance: random.Random) -> Change:
-    """Any kind of change, most often a move."""
-    roll, game = chance.random(), save.game
-    if game is None or roll < 0.01:
-        return _start(chance)
-    if roll < 0.02:
-        return Configure(replace(save.settings, cell_size=chance.randint(8, 25)))
-    if roll < 0.03:
-        return SetDraft(_start(chance).puzzle, chance.random() < 0.5)
-    if roll < 0.05 and not game.board.solved:
-        move = solving_move(game.board)
-        return Play(move) if roll < 0.04 else Reveal(move)
-    if roll < 0.10:
-        return SetClock(game.seconds + 60)
-    if roll < 0.15:
-        return Seek(chance.randint(0, len(game.history)))
-    return _move(save, chance)
-
-
-def _start(chance: random.Random) -> Start:
+def random_start(chance: random.Random) -> Start:
     seed = chance.getrandbits(64)
     puzzle = chance.choice(SAMPLES) if seed % 2 else make_puzzle(chance.randrange(6), seed)
     return Start(puzzle, chance.choice(LEVELS), seed)
 
 
-def _move(save: Save, chance: random.Random) -> Play:
+def random_move(save: Save, chance: random.Random) -> Play:
     assert save.game
     cell = chance.choice([cell for cell in CELLS if not save.game.puzzle.givens[cell]])
     edit = Edit(chance.choice(list(Action)), cell, chance.randint(1, 9))
@@ -91,7 +61,7 @@ def _years(moves_a_game: int) -> float:
         if number % moves_a_game == 0:
             if store.save.game:
                 store.commit(Play(solving_move(store.save.game.board)))
-            store.commit(_start(chance))
-        store.commit(_move(store.save, chance))
+            store.commit(random_start(chance))
+        store.commit(random_move(store.save, chance))
     most = max(Counter(address for address, _ in eeprom.writes).values())
     return _ENDURANCE / most * _DAYS / 365.25

@@ -1,12 +1,34 @@
 import random
 import zlib
+from dataclasses import replace
 
 import pytest
 
-from bench.saves import RecordingEeprom, random_change
+from bench.saves import RecordingEeprom, random_move, random_start
 from lafortuna.device import MemoryEeprom
 from lafortuna.game.storage.banks import Condition, scan
+from lafortuna.game.storage.save import Configure, Play, Reveal, Seek, SetClock, SetDraft
 from lafortuna.game.storage.store import SaveError, Store, read_save
+from lafortuna.game.sudoku.hints import solving_move
+
+
+def random_change(save, chance):
+    """Any kind of change, most often a move."""
+    roll, game = chance.random(), save.game
+    if game is None or roll < 0.01:
+        return random_start(chance)
+    if roll < 0.02:
+        return Configure(replace(save.settings, cell_size=chance.randint(8, 25)))
+    if roll < 0.03:
+        return SetDraft(random_start(chance).puzzle, chance.random() < 0.5)
+    if roll < 0.05 and not game.board.solved:
+        move = solving_move(game.board)
+        return Play(move) if roll < 0.04 else Reveal(move)
+    if roll < 0.10:
+        return SetClock(game.seconds + 60)
+    if roll < 0.15:
+        return Seek(chance.randint(0, len(game.history)))
+    return random_move(save, chance)
 
 
 def cuts(image, writes, chance):
