@@ -7,6 +7,7 @@ import warnings
 from array import array
 from pathlib import Path
 
+from .files import write_whole
 from .frame import Frame, Orientation
 from .interface import DeviceError
 
@@ -38,8 +39,7 @@ def save_png(frame: Frame, path: Path) -> None:
     png = io.BytesIO()
     pygame.image.save(to_surface(frame), png, "frame.png")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(png.getvalue())
+        write_whole(path, png.getvalue())
     except OSError as error:
         raise DeviceError(f"cannot write the screenshot {path}: {error.strerror}") from error
 

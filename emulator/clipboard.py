@@ -3,17 +3,22 @@
 from contextlib import suppress
 
 from lafortuna.device.picture import pygame
+from lafortuna.device.textfile import encoding_of
 
 _TEXT = "text/plain;charset=utf-8"
 
 
 def read_clipboard() -> str:
-    with suppress(pygame.error):
+    try:
         if get_text := getattr(pygame.scrap, "get_text", None):
             return str(get_text())
         pygame.scrap.init()
-        return (pygame.scrap.get(_TEXT) or b"").rstrip(b"\0").decode(errors="replace")
-    return ""
+        data = (pygame.scrap.get(_TEXT) or b"").rstrip(b"\0")
+    except UnicodeDecodeError as error:  # programs do not always offer the UTF-8 that they claim
+        data = bytes(error.object)
+    except pygame.error:
+        return ""
+    return data.decode(encoding_of(data), errors="replace")
 
 
 def write_clipboard(text: str) -> bool:

@@ -10,6 +10,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom
+from lafortuna.device.files import write_whole
 from lafortuna.device.interface import ERASED
 
 
@@ -72,17 +73,8 @@ def read_image(path: Path) -> bytes:
 
 def write_image(path: Path, image: bytes) -> None:
     """Make a new EEPROM file that appears whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     with _explained("create", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                file.write(image)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, image)
 
 
 @contextmanager

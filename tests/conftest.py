@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ ROOT = Path(__file__).parents[1]
 os.environ.setdefault(
     "LAFORTUNA_CACHE", str(ROOT / "build" / "cache")
 )  # compile the simulator once
+# Started in the background, we would pass an ignored Ctrl-C on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

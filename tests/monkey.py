@@ -87,6 +87,7 @@ class Monkey:
     def __init__(self, seed):
         self.chance = random.Random(seed)
         self.seen = Counter()
+        self.faults = set()
         self.now = 0
         self.boot(b"\xff" * 4096)
 
@@ -115,7 +116,7 @@ class Monkey:
             self.now = events[-1].time
             self.app.step(events, self.now)
             if roll < 0.1:  # and every click draws too
-                assert layout_faults(self.app.canvas) == []
+                self.faults.update(layout_faults(self.app.canvas))
             self.seen[type(self.app.stage.top).__name__.strip("_")] += 1
         return self
 
@@ -169,3 +170,4 @@ if __name__ == "__main__":
             flush=True,
         )
     print(dict(monkey.seen))
+    sys.exit("\n".join(sorted(monkey.faults)) or None)

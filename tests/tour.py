@@ -26,9 +26,7 @@ def tour(**settings):
     yield player.do("centre").choose("Library")
     yield player.do("centre")
     yield player.do("wheel 1; centre")
-    yield (
-        player.do("centre; hold centre; hold centre").choose("Own Puzzle").do("key 4; right; key 4")
-    )
+    yield (player.do("centre; hold centre; hold centre").choose("Own Puzzle").do("key 4; key 4"))
     yield (
         player.choose("Main menu")
         .choose("Own Puzzle", "wheel 1; centre")

@@ -20,7 +20,7 @@ from ..storage.save import CELL_SIZES
 from ..storage.store import Store
 from ..sudoku.levels import SEEDS
 from ..sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
-from .backups import back_up
+from .backups import back_up, keep_image
 from .board import connected
 from .folders import config_folder, default_eeprom
 from .library import list_collections
@@ -101,6 +101,9 @@ def play(
         if steps is None:
             session.patience = _PATIENCE_SECONDS
         if puzzle:
+            if (old := session.store.save.game) and old.open and old.history:
+                kept = keep_image(device.eeprom.read())
+                complain(f"the unfinished game that this replaces is kept in {kept}")
             session.start(puzzle)
         app = App(session, device.now(), playing=puzzle is not None)
 

@@ -20,6 +20,8 @@ from .source import (
 
 __all__ = ["Entry", "read_entries", "read_file", "read_stream", "read_text"]
 
+BROKEN_LIMIT = 10_000  # in a row: by then it is some other kind of file
+
 
 def read_entries(source: str) -> Iterator[Entry]:
     """From a file, standard input for "-", or a puzzle's own text."""
@@ -56,7 +58,13 @@ def _read(lines: Iterator[Line], name: str) -> Iterator[Entry]:
     from .readers.scan import scan  # late: compiling its patterns would slow every command
     from .readers.sequels import without_sequels
 
-    return without_sequels(scan(Lines(lines, name)))
+    broken = 0
+    for entry in without_sequels(scan(Lines(lines, name))):
+        broken = 0 if entry.puzzle else broken + 1
+        if broken > BROKEN_LIMIT:
+            limit = f"the limit of {BROKEN_LIMIT:,} broken puzzles in a row"
+            raise SourceError(f"{entry.where}: reading stops here, past {limit}")
+        yield entry
 
 
 def _some(entries: Iterator[Entry], name: str) -> Iterator[Entry]:

@@ -111,6 +111,7 @@ class App:
 
     def _open(self, collection: Collection) -> None:
         self.finish()
+        self.stage.notice = None
         browse(self.stage, collection, straight_in=True)
 
     def _act(self, gestures: list[Gesture]) -> None:

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 
@@ -117,3 +118,22 @@ def test_the_library_plays_from_supabase_and_asks_only_when_opened(play, lafortu
         assert server.requests == []
         play(library + "centre\nwheel 1\ncentre", *server.options())
     assert TEXT in lafortuna("eeprom", "show", "e.bin").stdout
+
+
+def test_a_given_puzzle_keeps_a_copy_of_the_unfinished_game(play, lafortuna, home):
+    play("key 4", "--puzzle", TEXT)
+    said = play("", "--puzzle", TEXT).stderr
+    (kept,) = home.rglob("backups/*")
+    assert str(kept) in said
+    assert f"4{TEXT[1:]}" in lafortuna("eeprom", "show", kept).stdout
+    assert play("", "--puzzle", TEXT).stderr == ""
+
+
+def test_a_screenshot_that_does_not_fit_leaves_the_old_one(command, lafortuna, tmp_path):
+    (tmp_path / "old.png").write_text("mine")
+    (tmp_path / "script").write_text("shot old.png")
+    lafortuna("--headless")
+    limited = f"ulimit -f 1; '{command}' --headless --script script"
+    result = subprocess.run(limited, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert "cannot write the screenshot" in refusal(result)
+    assert (tmp_path / "old.png").read_text() == "mine"

@@ -107,3 +107,9 @@ def test_solve_never_loads_pygame(lafortuna, monkeypatch):
     imports = lafortuna("solve", TEXT).stderr
     assert "lafortuna.native" in imports
     assert "pygame" not in imports
+
+
+def test_a_file_of_nothing_but_broken_puzzles_is_given_up(lafortuna):
+    result = lafortuna("solve", "-", input="[" + "{}," * 300_000 + "{}]")
+    assert (result.returncode, result.stdout.count("invalid")) == (1, 10_000)
+    assert "10,000 broken puzzles in a row" in result.stderr.splitlines()[-1]

@@ -7,6 +7,7 @@ from lafortuna.device import (
     Drop,
     Frame,
     Key,
+    Paste,
     PointerDown,
     PointerUp,
     Press,
@@ -103,3 +104,9 @@ def test_f12_saves_the_bare_frame_under_a_new_name(rig, tmp_path):
     assert events(rig) == []
     image = pygame.image.load(tmp_path / "lafortuna-002.png")
     assert (image.get_size(), image.get_at((5, 5))[:3]) == ((320, 240), (255, 0, 0))
+
+
+def test_a_clipboard_that_is_not_utf_8_is_still_pasted(rig, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", b"Gr\xfc\xdfe 123".decode, raising=False)
+    rig.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
+    assert events(rig) == [Paste(0, "Grüße 123")]

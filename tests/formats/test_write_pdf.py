@@ -71,5 +71,5 @@ def test_an_endless_source_is_refused():
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "lafortuna.game.formats.writers.sheets", raising=False)
     monkeypatch.setitem(sys.modules, "reportlab.lib.pagesizes", None)
-    with pytest.raises(WriteError, match=r"pip install .*\[pdf\]"):
+    with pytest.raises(WriteError, match=r"\[pdf\] extra: install it"):
         pages([Entry("x:1", PUZZLE)])

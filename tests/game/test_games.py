@@ -77,3 +77,8 @@ def test_a_save_of_the_original_game_opens():
 
 def test_zeros_are_not_taken_for_the_original_game():
     assert read_save(bytes(4096)).condition is Condition.FOREIGN
+
+
+def test_a_puzzle_is_typed_as_it_is_read():
+    player = Player().choose("Own Puzzle").do(";".join(f"key {digit}" for digit in PUZZLE.givens))
+    assert player.save.drafts[False] == PUZZLE

@@ -135,7 +135,8 @@ def _write_pdf(
     try:
         from .sheets import make_sheets
     except ModuleNotFoundError as error:
-        raise WriteError("a PDF needs ReportLab: pip install 'lafortuna-sudoku[pdf]'") from error
+        advice = "install it beside lafortuna, with pip or `pipx inject lafortuna-sudoku reportlab`"
+        raise WriteError(f"a PDF needs reportlab, the [pdf] extra: {advice}") from error
     first = list(islice(entries, PDF_LIMIT + 1))
     if len(first) > PDF_LIMIT:
         raise WriteError(f"a PDF holds at most {PDF_LIMIT:,} puzzles")

@@ -58,6 +58,12 @@ class EditorScreen(BoardScreen):
         givens[self.cursor] = digit
         self.change(replace(self.draft, givens=bytes(givens)))
 
+    def handle(self, gesture: Gesture) -> None:
+        super().handle(gesture)
+        # A grid is typed as it is read, with 0 for an empty cell.
+        if isinstance(gesture, Typed) and gesture.name.isdigit() and not self.killer:
+            self.cursor = (self.cursor + 1) % 81
+
     def command(self, gesture: Gesture) -> None:
         match gesture:
             case Select() | Typed("escape"):
