@@ -46,22 +46,28 @@ def random_move(save: Save, chance: random.Random) -> Play:
 
 
 def measure() -> Iterator[Figure]:
-    for moves in (25, 200, 1000):
-        name = f"EEPROM life at {_MOVES_A_DAY:,} moves a day, in games of {moves:,}"
-        yield Figure(name, _years(moves), "years", 10, at_least=True)
+    for extra in (0, 150, 1000):
+        name = f"EEPROM life at {_MOVES_A_DAY:,} moves a day, {extra:,} spare a game"
+        yield Figure(name, _years(extra), "years", 10, at_least=True)
 
 
-def _years(moves_a_game: int) -> float:
-    """Until the most written byte is worn out. Every game is won, and both drafts are kept."""
-    chance, eeprom = random.Random(1), RecordingEeprom()
+def _years(extra: int) -> float:
+    """Until the most written byte is worn out, with both drafts kept.
+
+    Each game, a Sudoku or a Killer, has `extra` random moves and is then won a digit at a time.
+    """
+    chance, eeprom, moves = random.Random(1), RecordingEeprom(), 0
     store = Store(eeprom, 0)
     for killer in (False, True):
         store.commit(SetDraft(SAMPLES[0] if killer else make_puzzle(0, 0), killer))
-    for number in range(_DAYS * _MOVES_A_DAY):
-        if number % moves_a_game == 0:
-            if store.save.game:
-                store.commit(Play(solving_move(store.save.game.board)))
-            store.commit(random_start(chance))
-        store.commit(random_move(store.save, chance))
+    while moves < _DAYS * _MOVES_A_DAY:
+        store.commit(random_start(chance))
+        for _ in range(extra):
+            store.commit(random_move(store.save, chance))
+        assert store.save.game
+        digits = solving_move(store.save.game.board)
+        for edit in digits:
+            store.commit(Play((edit,), chance.randrange(20)))
+        moves += extra + len(digits)
     most = max(Counter(address for address, _ in eeprom.writes).values())
-    return _ENDURANCE / most * _DAYS / 365.25
+    return _ENDURANCE / most * moves / _MOVES_A_DAY / 365.25

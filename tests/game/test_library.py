@@ -75,3 +75,9 @@ def test_the_position_is_copied_in_a_form_that_reads_back(puzzle):
     assert "Copied" in player.do("key 5; key ctrl+c").words
     (entry,) = read_text(*copied, "clipboard")
     assert (entry.puzzle.givens, entry.puzzle.cages) == (player.cells, puzzle.cages)
+
+
+def test_a_notice_does_not_linger_over_a_pasted_puzzle():
+    player = Player(PUZZLE).do("centre")
+    assert "Unfinished" in player.words
+    assert "Unfinished" not in player.send(Paste, SEVERAL).words
