@@ -6,7 +6,8 @@ missing=
 command -v Xvfb >/dev/null || missing="$missing xvfb"
 command -v xdotool >/dev/null || missing="$missing xdotool"
 command -v qemu-aarch64 >/dev/null || missing="$missing qemu-user"
-command -v aarch64-linux-gnu-gcc >/dev/null || missing="$missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+echo '#include <string.h>' | aarch64-linux-gnu-gcc -E - >/dev/null 2>&1 \
+    || missing="$missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
 command -v avr-gcc >/dev/null || missing="$missing gcc-avr"
 echo '#include <avr/version.h>' | avr-gcc -E - >/dev/null 2>&1 || missing="$missing avr-libc"
 echo '#include <simavr/sim_avr.h>' | cc -E - >/dev/null 2>&1 || missing="$missing libsimavr-dev"
