@@ -29,9 +29,6 @@ class Activity:
 
     first_usb_byte_ms: float | None  # USB counts the serial bytes from the PC to the board
     last_lcd_write_ms: float | None
-    usb_bytes: int
-    lcd_writes: int
-    eeprom_writes: int
 
 
 class _Status(NamedTuple):
@@ -153,10 +150,8 @@ class SimulatedBoard:
         self._tell("mark")
 
     def since_mark(self) -> Activity:
-        first, last, *counts = map(int, self._process.ask("activity").split())
-        return Activity(
-            None if first < 0 else first / _MS, None if last < 0 else last / _MS, *counts
-        )
+        first, last = map(int, self._process.ask("activity").split())
+        return Activity(None if first < 0 else first / _MS, None if last < 0 else last / _MS)
 
     @property
     def stack_low_water(self) -> int:

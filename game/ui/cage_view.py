@@ -42,9 +42,9 @@ def draw_outlines(canvas: Canvas, theme: Theme, boxes: list[Box], puzzle: Puzzle
     for cell, other, gap in _gaps(boxes):
         if cage_of.get(cell) != cage_of.get(other):
             walls.append(gap.inset(0, -1) if other == cell + 1 else gap.inset(-1, 0))
-        else:
+        elif cell in cage_of:  # between cells with no cage, the plain grid stays
             share = 0.1 if min(gap.width, gap.height) == 1 else 0.45
-            canvas.fill(gap, _faint(tint_of.get(cell, theme.paper), theme.given, share))
+            canvas.fill(gap, _faint(tint_of[cell], theme.given, share))
     for wall in walls:
         canvas.fill(wall, theme.text)
 

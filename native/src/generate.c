@@ -1,6 +1,6 @@
 /* Makes puzzles: fill a grid, dig givens out, and if that leaves too many, walk to a sparser one.
  *
- * The questions go to the search in groups, to keep its lanes busy. The groups' sizes do not depend
+ * The walk's questions go to the search in groups, to keep its lanes busy. The groups' sizes do not depend
  * on the path, so neither does the puzzle. Changing a constant here changes every seed's puzzle.
  */
 #include "generate.h"

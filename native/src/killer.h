@@ -44,7 +44,7 @@ typedef struct {
     uint8_t unit_cell[UNIT_COUNT][9];
     Cells peers[SUDOKU_CELLS];
     RuleSet watchers[SUDOKU_CELLS]; /* the rules that each cell is in */
-    int cages, groups, sums;        /* the first groups are the cages with stated totals */
+    int cages, groups, sums;        /* the first groups are the cages with known totals */
     bool impossible;
     Group group[MOST_GROUPS];
     Sum sum[MOST_SUMS];

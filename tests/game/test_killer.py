@@ -52,7 +52,7 @@ def test_notes_know_the_cages():
 def test_cages_are_told_apart_by_outline():
     pixels = memoryview(Player(TWO_CAGES).point(80).pixels).cast("H")
     within, between, plain = (pixels[14 * 320 + x] for x in (27, 53, 132))
-    assert between < min(within, plain)
+    assert between < plain < within
 
 
 def test_hints_alone_finish_a_killer():

@@ -25,7 +25,6 @@ typedef uint64_t Ticks;
 /* What happened since the last mark. */
 typedef struct {
     Ticks first_usb_byte, last_lcd_write;
-    unsigned long usb_bytes, lcd_writes, eeprom_writes;
 } Activity;
 
 /* main.c */

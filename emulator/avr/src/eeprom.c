@@ -37,7 +37,6 @@ static void start_writing(unsigned cell, unsigned mode) {
     writing.value = mode == ERASE_ONLY ? 0xFF : REG(EEDR);
     if (mode == WRITE_ONLY) writing.value &= eeprom[cell];
     writing.done = now() + (mode ? 18 : 34) * MS / 10;
-    activity.eeprom_writes++;
     avr->cycle += 2;
 }
 

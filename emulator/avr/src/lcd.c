@@ -110,7 +110,6 @@ static void take_data(uint8_t value) {
 }
 
 void lcd_write(bool is_data, uint8_t value) {
-    activity.lcd_writes++;
     activity.last_lcd_write = now();
     if (in_reset) return;
     if (is_data)

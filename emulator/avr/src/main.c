@@ -52,9 +52,8 @@ static void obey(const char *verb, long long a, long long b) {
         snprintf(text, sizeof text, "%u|%u|%d|%s|%s", pins_backlight(), chip.stack_low_water,
                  chip.in_bootloader, chip.crash, host_problem() ? host_problem() : "");
     } else if (!strcmp(verb, "activity")) {
-        snprintf(text, sizeof text, "%lld %lld %lu %lu %lu", or_minus_one(activity.first_usb_byte),
-                 or_minus_one(activity.last_lcd_write), activity.usb_bytes, activity.lcd_writes,
-                 activity.eeprom_writes);
+        snprintf(text, sizeof text, "%lld %lld", or_minus_one(activity.first_usb_byte),
+                 or_minus_one(activity.last_lcd_write));
     } else if (!strcmp(verb, "mark")) {
         activity = no_activity;
     } else if (!strcmp(verb, "run")) {

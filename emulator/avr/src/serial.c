@@ -69,7 +69,6 @@ static bool send_packet(void) {
     if (size > pipes.out_size) size = pipes.out_size;
     if (!size || endpoint_out(pipes.out, outgoing.data + outgoing.sent, size) < 0) return false;
     if (activity.first_usb_byte == NEVER) activity.first_usb_byte = now();
-    activity.usb_bytes += size;
     outgoing.sent += size;
     if (outgoing.size - outgoing.sent < pipes.out_size) refill();
     return true;

@@ -1,4 +1,4 @@
-/* SPI, the UART and the ADC have nothing attached. They finish at once, so no program hangs. */
+/* SPI, the UART and the ADC have nothing attached. They finish at once. */
 #include "board.h"
 
 static void write_spi(unsigned address, uint8_t value) {

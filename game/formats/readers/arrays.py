@@ -51,6 +51,7 @@ def read_arrays(lines: Lines, title: str) -> Iterator[Entry]:
         elif token[0] == '"' and len(token) > LEAST_CELLS:
             size = 0
             yield _string(lines.where(number), token.strip('"'), title)
+            title = ""
         else:
             groups[-1].values.append(token.strip("\"'"))
         size += len(token) + 7  # keeping a token costs far more than its text

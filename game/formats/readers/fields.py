@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from typing import NamedTuple
 
 from ...sudoku.grid import EMPTY_GRID
@@ -96,14 +97,16 @@ def read_row(header: Header, number: int, line: str, lines: Lines) -> Entry | No
     values = [row[key].lstrip("'=").strip('"') for key in PUZZLE_KEYS if key in row]
     cells, cages = max(values, key=len, default=""), row.get("cages", "")
     title = next((row[key] for key in TITLE_KEYS if row.get(key)), "")
-    title = re.sub(r"^'(?='*\s*[=+\-@])", "", title)  # the guard against formulas
+    if title[:1] == "'" and re.match(r"['\s]*[-=+@]", unicodedata.normalize("NFKC", title)):
+        title = title[1:]  # the guard against formulas
     where = lines.where(number)
     if cages.startswith("["):
         return attempt(where, lambda: _killer(cells, cages), title)
     if code := find_code(cells) if len(cells) != 81 or cells.strip("0123456789.") else None:
         return attempt(where, code[0], title)
     if len(cells) >= LEAST_CELLS or re.fullmatch(r"[0-9.]{6,}|[0-9.,]+[eE]\+?\d+", cells):
-        return _field(where, cells, title) if " " not in cells else read_spread(where, cells)
+        spread = read_spread(where, cells) if " " in cells else None
+        return spread._replace(title=title) if spread else _field(where, cells, title)
     if re.fullmatch(r"[1-9]{81}", row.get("solution") or row.get("solutions") or ""):
         return Entry(where, None, "the row has a solution but no puzzle", title)
     return None

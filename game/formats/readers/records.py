@@ -11,7 +11,7 @@ from ...sudoku.puzzle import Puzzle, PuzzleError
 from ..entry import Entry
 from ..killer_json import read_cages
 from ..source import Lines
-from .cells import attempt, from_line, from_rows, from_values, other_variant
+from .cells import LEAST_CELLS, attempt, from_line, from_rows, from_values, other_variant
 from .codes import find_code
 
 PUZZLE_KEYS = (
@@ -22,6 +22,7 @@ TITLE_KEYS = ("title", "name")
 
 # A string, a run of flat lists, or a bracket. Only the last counts.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?:,\s?\[[^\[\]{}"]*+\])++|[\[\]{}]')
+_MORE = re.compile(r"[\s,\[]*+\{")
 _NEXT_PUZZLE = re.compile(r"[{#]|[0-9.]{9}")
 _RULE_KEYS = re.compile(
     "thermo|arrow|diagonal|jigsaw|region|anti|disjoint|consecutive|littlekiller|sandwich"
@@ -72,8 +73,10 @@ def _objects(lines: Lines) -> Iterator[tuple[int, str]]:
                 if depth == outer:
                     yield first, "\n".join([*parts, line[start : token.end()]])
                     parts, outer = [], None
-                if depth <= 0 and line[token.end() : token.end() + 9].strip(", ")[:1] != "{":
+                if depth <= 0 and not _MORE.match(line, token.end()):
                     return
+            elif outer is None and token[0][0] == '"' and len(token[0]) > LEAST_CELLS:
+                yield number, token[0]  # a bare puzzle among the objects
         if outer is not None:
             parts.append(line[start:])
             size += max(len(line) - start + 1, 8)  # a line takes room, however short
@@ -86,9 +89,10 @@ def _objects(lines: Lines) -> Iterator[tuple[int, str]]:
 def _entries(where: str, record: Any, title: str = "") -> Iterator[Entry]:  # noqa: ANN401
     inner = list(_collected(record)) if isinstance(record, dict) else []
     if isinstance(record, dict):
-        title = next((record[key] for key in TITLE_KEYS if isinstance(record.get(key), str)), "")
+        texts = {key.lower(): value for key, value in record.items() if isinstance(value, str)}
+        title = next((texts[key] for key in TITLE_KEYS if key in texts), title)
     for item in inner:
-        yield from _entries(where, item)
+        yield from _entries(where, item, title if len(inner) == 1 else "")
     if not inner:
         yield attempt(where, lambda: _puzzle(record), title)
 
@@ -110,6 +114,8 @@ def _collected(record: dict[str, Any]) -> Iterator[object]:
 
 def _rules(record: dict[str, Any]) -> list[str]:
     rules = [key for key, value in record.items() if value and _RULE_KEYS.match(key.lower())]
+    if isinstance(inner := record.get("rules"), dict):
+        rules += _rules(inner)
     kinds = (str(record.get(key, "")).lower() for key in ("variant", "type"))
     return rules + [kind for kind in kinds if _RULE_KEYS.match(kind)]
 

@@ -66,7 +66,7 @@ def write_puzzles(
     paper: str = "a4",
     per_page: int = 4,
 ) -> int:
-    """Write the puzzles in one of the `FORMATS`, and return how many. None leaves `out` empty.
+    """Write the puzzles in one of the `FORMATS`, and return how many. With none, `out` stays empty.
 
     `refused` gets each entry that is left out, with the cause. `paper` and `per_page` are for
     a PDF. Raises `WriteError` if the request itself cannot be met.
