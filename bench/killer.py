@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lafortuna import native
-from lafortuna.game.sudoku.grid import grid_text
+from lafortuna.game.sudoku.grid import BESIDE, grid_text
 
 from .disguise import cell_order
 from .peers import Peers, peer_name, time_peer
@@ -68,16 +68,12 @@ def random_cages(solution: bytes, largest: int, rng: random.Random) -> Cages:
         cells = [first]
         for _ in range(rng.randint(2, largest) - 1):
             held = {solution[cell] for cell in cells}
-            beside = {other for cell in cells for other in _neighbours(cell)} & free
+            beside = {other for cell in cells for other in BESIDE[cell]} & free
             if choices := sorted(cell for cell in beside if solution[cell] not in held):
                 cells.append(rng.choice(choices))
         free -= set(cells)
         cages.append((sum(solution[cell] for cell in cells), cells))
     return cages
-
-
-def _neighbours(cell: int) -> list[int]:
-    return [cell - 9, cell + 9, *(c for c in (cell - 1, cell + 1) if c // 9 == cell // 9)]
 
 
 def _make_sets() -> dict[str, list[Killer]]:

@@ -10,7 +10,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom
-from lafortuna.device.files import write_whole
+from lafortuna.device.files import is_read_only, write_whole
 from lafortuna.device.interface import ERASED
 
 
@@ -22,8 +22,7 @@ class EepromFile(Eeprom):
         with _explained("open", path), ExitStack() as held:
             if path.exists():
                 read_image(path)
-                # Root may write to anything, but a read-only file is still a wish to respect.
-                if not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK):
+                if is_read_only(path):
                     raise DeviceError(f"the EEPROM file {path} is read-only")
             real = path.resolve()
             real.parent.mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from lafortuna.device.files import is_read_only
+
 _DESCRIPTORS = ("/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -26,8 +28,7 @@ def is_stream(path: Path) -> bool:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A draft, which takes the file's place only if the block ends well."""
     real = Path(os.path.realpath(path))  # a link stays a link
-    # Root may write to anything, but a read-only file is still a wish to respect.
-    if real.exists() and not (real.stat().st_mode & 0o222 and os.access(real, os.W_OK)):
+    if real.exists() and is_read_only(real):
         raise PermissionError(errno.EACCES, "it is read-only")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no draft is left behind
     with tempfile.TemporaryDirectory(prefix=".lafortuna-", dir=real.parent) as folder:

@@ -20,6 +20,11 @@ UNIT_NAMES = tuple(f"{kind} {number}" for kind in ("row", "column", "box") for n
 PEERS = tuple(
     frozenset(peer for unit in UNITS if cell in unit for peer in unit) - {cell} for cell in CELLS
 )
+# By cell, those that share an edge with it. Their order decides which Killer a seed gives.
+BESIDE = [
+    [other for other in CELLS if abs(cell // 9 - other // 9) + abs(cell % 9 - other % 9) == 1]
+    for cell in CELLS
+]
 
 _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
 _FROM_TEXT = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))

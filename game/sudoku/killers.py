@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from lafortuna import native
 
 from .cages import Cage
-from .grid import ALL_DIGITS, CELLS, mask_of
+from .grid import ALL_DIGITS, BESIDE, CELLS, mask_of
 from .logic.cage_grading import Grade, settle, solved
 from .puzzle import Puzzle, Tick
 
@@ -41,10 +41,6 @@ _RECIPES = (
 )
 _LARGEST = 7  # cells in a cage
 _TRIES = 6  # at grading its cages, before a grid is given up
-_BESIDE = [
-    [other for other in CELLS if abs(cell // 9 - other // 9) + abs(cell % 9 - other % 9) == 1]
-    for cell in CELLS
-]
 
 
 def describe_killer(level: int) -> str:
@@ -103,7 +99,7 @@ class _Draft:
     def _joined(self, shapes: list[_Shape], tick: Tick) -> list[_Shape] | None:
         """With two neighbours made one cage, if that can leave just one solution."""
         shape_of = {cell: shape for shape in shapes for cell in shape}
-        pairs = {(s, shape_of[other]) for s in shapes for cell in s for other in _BESIDE[cell]}
+        pairs = {(s, shape_of[other]) for s in shapes for cell in s for other in BESIDE[cell]}
         for one, other in self._shuffled(sorted(pair for pair in pairs if pair[0] < pair[1])):
             both = tuple(sorted(one + other))
             if len({self.solution[cell] for cell in both}) == len(both) <= _LARGEST:
@@ -114,7 +110,7 @@ class _Draft:
 
     def _cut(self) -> list[_Shape]:
         """Cages over the grid, or none if a cell is left alone: that would be a given."""
-        room = {cell: len(_BESIDE[cell]) for cell in self._shuffled(CELLS)}
+        room = {cell: len(BESIDE[cell]) for cell in self._shuffled(CELLS)}
         shapes: list[list[int]] = []
         while room:
             shape: list[int] = []
@@ -123,19 +119,17 @@ class _Draft:
             for _ in range(self._pick(self.recipe.sizes)):
                 shape.append(cell := self._pick(options))
                 del room[cell]
-                for other in _BESIDE[cell]:
+                for other in BESIDE[cell]:
                     if other in room:
                         room[other] -= 1
                 options = [
-                    o for c in shape for o in _BESIDE[c] if o in room and self._fits(o, shape)
+                    o for c in shape for o in BESIDE[c] if o in room and self._fits(o, shape)
                 ]
                 if not options:
                     break
             if len(shape) > 1:
                 shapes.append(shape)
-            elif hosts := [
-                s for s in shapes if self._fits(cell, s) and set(_BESIDE[cell]) & set(s)
-            ]:
+            elif hosts := [s for s in shapes if self._fits(cell, s) and set(BESIDE[cell]) & set(s)]:
                 min(hosts, key=len).append(cell)
             else:
                 return []

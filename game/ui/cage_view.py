@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..sudoku.cages import Cage
-from ..sudoku.grid import CELLS
+from ..sudoku.grid import BESIDE
 from ..sudoku.puzzle import Puzzle
 from .box import Box
 from .canvas import Canvas
@@ -30,7 +30,7 @@ def cage_tints(theme: Theme, puzzle: Puzzle) -> dict[int, Colour]:
     """By cell. Cages that touch get different tints, as far as the tints go."""
     chosen: dict[int, Colour] = {}
     for cage in puzzle.cages:
-        around = [chosen.get(other) for cell in cage.cells for other in _touching(cell)]
+        around = [chosen.get(other) for cell in cage.cells for other in BESIDE[cell]]
         chosen |= dict.fromkeys(cage.cells, min(tints(theme), key=around.count))
     return chosen
 
@@ -77,13 +77,8 @@ def _corners(cage: Cage) -> list[int]:
         reached = {min(left)}
         while reached:
             left -= reached
-            reached = {other for cell in reached for other in _touching(cell)} & left
+            reached = {other for cell in reached for other in BESIDE[cell]} & left
     return corners
-
-
-def _touching(cell: int) -> list[int]:
-    beside = [other for other in (cell - 1, cell + 1) if other // 9 == cell // 9]
-    return beside + [other for other in (cell - 9, cell + 9) if other in CELLS]
 
 
 def _gaps(boxes: list[Box]) -> Iterator[tuple[int, int, Box]]:

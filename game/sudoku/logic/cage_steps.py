@@ -8,11 +8,9 @@ from . import cage_rules as rules
 from .cage_rules import Narrowing
 from .cellsets import marks_among, set_of
 from .position import Position
-from .step import Candidate, Step
+from .step import LONGEST_WHY, Candidate, Step
 from .totals import each_set, in_every
 from .words import cage_words, cell_list, digit_list, listed
-
-LONGEST_WHY = 260
 
 
 def last_in_cage(position: Position) -> Step | None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+LONGEST_WHY = 260  # characters, which is what fits beside the grid
+
 
 class Candidate(NamedTuple):
     cell: int

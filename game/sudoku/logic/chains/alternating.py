@@ -5,7 +5,7 @@ from itertools import combinations, pairwise, permutations
 
 from ...grid import UNIT_NAMES, UNITS
 from ..position import Position
-from ..step import Link, Step
+from ..step import LONGEST_WHY, Link, Step
 from . import links
 from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, live_in, rivals_for
 from .search import Chain, Web
@@ -113,7 +113,7 @@ def _why(chain: Chain) -> str:
     ending = f"So one of the two ends is true. Either way, {removal(chain.victims)}."
     forced = ", which forces ".join(name(node) for node in chain.nodes[1::2])
     in_full = f"Without {first} there must be {forced}. {ending}"
-    if len(chain.nodes) <= 6 and len(in_full) <= 260:
+    if len(chain.nodes) <= 6 and len(in_full) <= LONGEST_WHY:
         return in_full
     return (
         f"Suppose {first} is false. Along the chain, candidates are then true and false by turns, "
