@@ -8,7 +8,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 
 PACKAGES := game device emulator native
-NATIVE := $(wildcard native/src/*.c native/src/*.h) native/_build.py
+NATIVE := $(wildcard native/src/*.[ch] native/src/*/*.[ch]) native/_build.py
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 
 .PHONY: help setup play test lint check-c bench flash pictures clean
@@ -39,7 +39,7 @@ check-c: $(patsubst %.c,build/%.o,$(filter %.c,$(NATIVE)))
 
 build/native/%.o: native/%.c $(NATIVE) | $(VENV)/.game
 	@mkdir -p $(@D)
-	$(CC) -std=c11 -O2 $(WARNINGS) -c $< -o $@
+	$(CC) -std=c11 -O2 -Inative/src $(WARNINGS) -c $< -o $@
 
 bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
 	$(BIN)/python -m bench $(ARGS)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bench.report import Figure
 from lafortuna import native
-from lafortuna.game.cli.cores import core_count
+from lafortuna.game.cli.support.parallel import core_count
 from lafortuna.game.sudoku.grid import grid_text
 
 MILLION = 1_000_000
@@ -18,7 +18,7 @@ REPEATS = 5
 # The clock starts after the imports. Linux's VmHWM, unlike ru_maxrss, owes nothing to the parent.
 _PROGRAM = """
 import re, sys, time
-import lafortuna.game.cli.solve
+import lafortuna.game.cli.puzzles.solve
 from lafortuna.game.cli import main
 start = time.perf_counter()
 try:

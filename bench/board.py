@@ -17,13 +17,13 @@ from lafortuna.device.bridge.drawing import draw_payloads
 from lafortuna.device.bridge.packets import Kind, Unpacker, pack, read_status
 from lafortuna.emulator.avr import STEPPED, SimulatedBoard
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.killers import make_killer
-from lafortuna.game.sudoku.levels import make_puzzle
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.moves import Action, Edit
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.app import App
+from lafortuna.game.ui.graphics.themes import Theme, load_themes
 from lafortuna.game.ui.session import Session
-from lafortuna.game.ui.themes import Theme, load_themes
 
 from .report import Figure, percentile
 

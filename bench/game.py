@@ -15,12 +15,13 @@ from pathlib import Path
 from lafortuna.device import Button, Event, Key, MemoryEeprom, Press, Release, Wheel
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.ui.app import App
+from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.session import Session
-from lafortuna.game.ui.themes import load_themes
+from tests.support.display import virtual_display
 
-from .display import virtual_display
 from .report import Figure, percentile
 
 COMMAND = str(Path(sys.executable).with_name("lafortuna"))

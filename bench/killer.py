@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lafortuna import native
-from lafortuna.game.sudoku.grid import BESIDE, grid_text
+from lafortuna.game.sudoku.grid import grid_text
+from tests.support.cages import Cages, random_cages
 
 from .disguise import cell_order
 from .peers import Peers, peer_name, time_peer
@@ -19,8 +20,6 @@ MADE = 100  # puzzles in each set made here
 SECONDS = 0.5  # a set is solved again until this is spent
 TARGETS = {"killer_solo": 0.1, "killer_samples": 0.2}
 PEER_TARGETS = {"tarek": 3, "wecoc": 3, "mathemagic": 1}
-
-Cages = list[tuple[int, list[int]]]
 
 
 class Killer(NamedTuple):
@@ -56,24 +55,6 @@ def _shuffled(killer: Killer, chance: random.Random) -> Killer:
     )
     cages = [(total, sorted(map(order.index, cells))) for total, cells in killer.cages]
     return Killer(killer.name, givens, cages, solution)
-
-
-def random_cages(solution: bytes, largest: int, rng: random.Random) -> Cages:
-    """Connected cages that cover the grid and fit `solution`, though perhaps others too."""
-    free = set(range(81))
-    cages = []
-    for first in rng.sample(range(81), 81):
-        if first not in free:
-            continue
-        cells = [first]
-        for _ in range(rng.randint(2, largest) - 1):
-            held = {solution[cell] for cell in cells}
-            beside = {other for cell in cells for other in BESIDE[cell]} & free
-            if choices := sorted(cell for cell in beside if solution[cell] not in held):
-                cells.append(rng.choice(choices))
-        free -= set(cells)
-        cages.append((sum(solution[cell] for cell in cells), cells))
-    return cages
 
 
 def _make_sets() -> dict[str, list[Killer]]:

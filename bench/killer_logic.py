@@ -7,12 +7,12 @@ from pathlib import Path
 from statistics import mean
 
 from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.generate.killer import make_killer
+from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import grid_from_text
-from lafortuna.game.sudoku.killers import make_killer
 from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.sudoku.logic.engine import steps
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.game.sudoku.samples import SAMPLES
 
 from .report import Figure, percentile
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from statistics import correlation
 
 from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.grid import grid_from_text
-from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
+from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.sudoku.logic.engine import named_step, next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.puzzle import Puzzle

@@ -34,7 +34,7 @@ def _program() -> Path:
     program = ROOT / "build" / "one_by_one"
     program.parent.mkdir(exist_ok=True)
     compiler = [word for name in ("CC", "CFLAGS", "CCSHARED") for word in _setting(name)]
-    sources = [Path(__file__).with_suffix(".c"), *sorted(SOURCE.glob("*.c"))]
+    sources = [Path(__file__).with_suffix(".c"), *sorted(SOURCE.rglob("*.c"))]
     command = [*compiler, *FLAGS, f"-I{SOURCE}", *map(str, sources), "-o", str(program)]
     try:
         subprocess.run(command, check=True)

@@ -4,45 +4,18 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 
-from lafortuna.device import MemoryEeprom
-from lafortuna.device.interface import ERASED
-from lafortuna.game.storage.save import Play, Save, SetDraft, Start
+from lafortuna.game.storage.save import Play, SetDraft
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.grid import CELLS
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.hints import solving_move
-from lafortuna.game.sudoku.levels import LEVELS, make_puzzle
-from lafortuna.game.sudoku.moves import Action, Edit
-from lafortuna.game.sudoku.samples import SAMPLES
+from tests.support.saves import RecordingEeprom, random_move, random_start
 
 from .report import Figure
 
 _ENDURANCE = 100_000
 _MOVES_A_DAY = 3000
 _DAYS = 20
-
-
-class RecordingEeprom(MemoryEeprom):
-    """Lists each byte that changes, as the board skips the ones that do not."""
-
-    def __init__(self, image: bytes = ERASED) -> None:
-        super().__init__(image)
-        self.writes: list[tuple[int, int]] = []
-
-    def _store(self, address: int, data: bytes) -> None:
-        self.writes += [(at, new) for at, new in enumerate(data, address) if self._image[at] != new]
-
-
-def random_start(chance: random.Random) -> Start:
-    seed = chance.getrandbits(64)
-    puzzle = chance.choice(SAMPLES) if seed % 2 else make_puzzle(chance.randrange(6), seed)
-    return Start(puzzle, chance.choice(LEVELS), seed)
-
-
-def random_move(save: Save, chance: random.Random) -> Play:
-    assert save.game
-    cell = chance.choice([cell for cell in CELLS if not save.game.puzzle.givens[cell]])
-    edit = Edit(chance.choice(list(Action)), cell, chance.randint(1, 9))
-    return Play((edit,), chance.randrange(20))
 
 
 def measure() -> Iterator[Figure]:

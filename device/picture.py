@@ -7,8 +7,8 @@ import warnings
 from array import array
 from pathlib import Path
 
-from .files import write_whole
 from .frame import Frame, Orientation
+from .host.files import write_whole
 from .interface import DeviceError
 
 # Everything else takes pygame from here, so that its greeting and its

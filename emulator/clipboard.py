@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from lafortuna.device.host.text import encoding_of
 from lafortuna.device.picture import pygame
-from lafortuna.device.textfile import encoding_of
 
 _TEXT = "text/plain;charset=utf-8"
 

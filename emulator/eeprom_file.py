@@ -10,7 +10,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom
-from lafortuna.device.files import is_read_only, write_whole
+from lafortuna.device.host.files import is_read_only, write_whole
 from lafortuna.device.interface import ERASED
 
 

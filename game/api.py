@@ -59,8 +59,10 @@ def generate(level: int = 5, *, seed: int | None = None, killer: bool = False) -
     """A puzzle with one solution, from level 0 to 10."""
     import secrets
 
-    from .sudoku.killers import make_killer
-    from .sudoku.levels import LEVELS, SEEDS, make_puzzle
+    from .sudoku.generate.classic import make_puzzle
+    from .sudoku.generate.killer import make_killer
+    from .sudoku.generate.seeds import SEEDS
+    from .sudoku.levels import LEVELS
 
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     if level not in LEVELS or not 0 <= seed < SEEDS:

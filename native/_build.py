@@ -14,8 +14,8 @@ ffi.cdef("\n".join(line for line in header.splitlines() if not line.startswith("
 ffi.set_source(
     "lafortuna.native._sudoku",
     '#include "sudoku.h"',
-    sources=sorted(file.as_posix() for file in SOURCE.glob("*.c")),
-    depends=sorted(file.as_posix() for file in SOURCE.glob("*.h")),
+    sources=sorted(file.as_posix() for file in SOURCE.rglob("*.c")),
+    depends=sorted(file.as_posix() for file in SOURCE.rglob("*.h")),
     include_dirs=[SOURCE.as_posix()],
     # No -march: each path names its own instruction set, and one is chosen at run time.
     extra_compile_args=["/std:c11"] if os.name == "nt" else ["-std=c11", "-O2"],

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.fuzz import TARGETS, seeds
+from tests.support.fuzz import TARGETS, seeds
 
 
 @pytest.mark.parametrize("target", TARGETS.values(), ids=TARGETS)

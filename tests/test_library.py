@@ -8,9 +8,9 @@ import pytest
 
 from lafortuna import game
 from lafortuna.device import MemoryDevice, rgb565
-from lafortuna.device.script import parse_script
-from lafortuna.device.scripted import ScriptedDevice
-from tests.puzzles import IMPOSSIBLE, PUZZLE, SEVERAL, SOLUTION, TEXT
+from lafortuna.device.scripting.parser import parse_script
+from lafortuna.device.scripting.player import ScriptedDevice
+from tests.support.puzzles import IMPOSSIBLE, PUZZLE, SEVERAL, SOLUTION, TEXT
 
 DOCS = Path(__file__).parents[1] / "docs"
 

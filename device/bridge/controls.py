@@ -1,7 +1,8 @@
 """The board's switches and encoder, turned into the device's events."""
 
-from ..events import Button, Event, Press, Release, Wheel
-from ..frame import Orientation
+from lafortuna.device.events import Button, Event, Press, Release, Wheel
+from lafortuna.device.frame import Orientation
+
 from .packets import RawEvent
 
 _ARROWS = (Button.UP, Button.RIGHT, Button.DOWN, Button.LEFT)  # north to west, in landscape

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from ..frame import Frame, Orientation
+from lafortuna.device.frame import Frame, Orientation
+
 from .strokes import Encoded, Palette, encode_tile, set_ink
 from .tiles import Rectangle, changed_tiles, cut_tiles
 

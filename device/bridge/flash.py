@@ -7,7 +7,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ..interface import DeviceError
+from lafortuna.device.interface import DeviceError
+
 from .line import Line
 from .packets import Kind
 from .ports import AUTO, find_ports

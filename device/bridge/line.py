@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 from typing import Self
 
-from ..interface import DeviceError
+from lafortuna.device.interface import DeviceError
+
 from .packets import MAGIC, PADDING, VERSION, Kind, Packet, Unpacker, pack
 from .ports import open_port, resolve
 

@@ -4,7 +4,8 @@ import struct
 import time
 from collections import deque
 
-from ..interface import EEPROM_SIZE, DeviceError
+from lafortuna.device.interface import EEPROM_SIZE, DeviceError
+
 from .line import PATIENCE_SECONDS, Line
 from .packets import EEPROM_CHUNK, PADDING, Kind, RawEvent, Status, pack, read_status
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import serial
 from serial.tools import list_ports
 
-from ..interface import DeviceError
+from lafortuna.device.interface import DeviceError
 
 USB_ID = (0x16C0, 0x27DD)
 AUTO = "auto"

@@ -9,14 +9,14 @@ from PIL import Image
 from lafortuna import game
 from lafortuna.device import Frame, MemoryDevice
 from lafortuna.device.picture import pygame, to_surface
-from lafortuna.device.script import parse_script
-from lafortuna.device.scripted import ScriptedDevice
+from lafortuna.device.scripting.parser import parse_script
+from lafortuna.device.scripting.player import ScriptedDevice
 from lafortuna.emulator import open_emulator
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.samples import SAMPLES
+from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.ui.app import App, run
+from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.session import Session
-from lafortuna.game.ui.themes import load_themes
 
 HERE = Path(__file__).parent
 THEMES, _ = load_themes(None)

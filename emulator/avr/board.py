@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from lafortuna.device import DeviceError, Frame, Orientation
+from lafortuna.device.firmware.hexfile import read_flash
+from lafortuna.emulator.eeprom_file import EepromFile
 
-from ..eeprom_file import EepromFile
 from .compiler import board_program
-from .hexfile import read_flash
 from .process import BoardProcess
 
 STEPPED = 0.0

@@ -24,7 +24,7 @@ def board_program() -> Path:
         raise DeviceError("the simulated board runs only on Linux")
     cache = os.environ.get("LAFORTUNA_CACHE") or platformdirs.user_cache_path("lafortuna")
     digest = hashlib.sha256(platform.machine().encode())
-    for source in [Path(__file__), *sorted(SOURCES.glob("*.[ch]"))]:
+    for source in [Path(__file__), *sorted(SOURCES.rglob("*.[ch]"))]:
         digest.update(source.read_bytes())
     program = Path(cache).absolute() / f"board-{digest.hexdigest()[:16]}"
     try:
@@ -67,7 +67,7 @@ def _build(folder: Path) -> Path:
         program,
     ]
     flags = library_flags()
-    built = _run(*command, *sorted(SOURCES.glob("*.c")), *flags)
+    built = _run(*command, *sorted(SOURCES.rglob("*.c")), *flags)
     if built.returncode == 0:
         return program
     probe.write_text(_PROBE)

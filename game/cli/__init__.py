@@ -9,26 +9,26 @@ import click
 
 from lafortuna import native
 from lafortuna.device import DeviceError
+from lafortuna.game.formats.source import SourceError
+from lafortuna.game.storage.store import SaveError
+from lafortuna.game.sudoku.puzzle import PuzzleError
 
-from ..formats.source import SourceError
-from ..storage.store import SaveError
-from ..sudoku.puzzle import PuzzleError
-from .messages import complain
+from .support.messages import complain
 
 # Each command's module, which is loaded only when the command is wanted.
 _MODULES = {
-    "convert": "convert",
-    "eeprom": "eeprom",
-    "explain": "explain",
-    "flash": "board",
-    "generate": "generate",
+    "convert": "puzzles.convert",
+    "eeprom": "hardware.eeprom",
+    "explain": "puzzles.explain",
+    "flash": "hardware.flash",
+    "generate": "puzzles.generate",
     "play": "play",
-    "ports": "board",
-    "pull": "pull",
-    "rate": "rate",
-    "run": "run",
-    "selftest": "selftest",
-    "solve": "solve",
+    "ports": "hardware.ports",
+    "pull": "puzzles.pull",
+    "rate": "puzzles.rate",
+    "run": "hardware.run",
+    "selftest": "hardware.selftest",
+    "solve": "puzzles.solve",
 }
 
 

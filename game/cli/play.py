@@ -11,22 +11,22 @@ from pathlib import Path
 import click
 
 from lafortuna.device import Device, MemoryDevice
-from lafortuna.device.script import read_script
-from lafortuna.device.scripted import ScriptedDevice
+from lafortuna.device.scripting.parser import read_script
+from lafortuna.device.scripting.player import ScriptedDevice
+from lafortuna.game.formats.reader import read_entries
+from lafortuna.game.formats.supabase import Table
+from lafortuna.game.storage.save import CELL_SIZES
+from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.generate.seeds import SEEDS
+from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 
-from ..formats.reader import read_entries
-from ..formats.supabase import Table
-from ..storage.save import CELL_SIZES
-from ..storage.store import Store
-from ..sudoku.levels import SEEDS
-from ..sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
-from .backups import back_up, keep_image
-from .board import connected
-from .folders import config_folder, default_eeprom
-from .library import list_collections
-from .messages import complain
-from .options import FILE, SEED, parse_level, scale_option, script_option
-from .supabase_options import supabase_options
+from .hardware.connection import connected
+from .support.backups import back_up, keep_image
+from .support.folders import config_folder, default_eeprom
+from .support.library import list_collections
+from .support.messages import complain
+from .support.options import FILE, SEED, parse_level, scale_option, script_option
+from .support.supabase_options import supabase_options
 
 _PATIENCE_SECONDS = 0.1
 
@@ -66,9 +66,9 @@ def play(
     find_table: Callable[[], Table | None],
 ) -> None:
     """Play in the emulator or on a board. Options that mirror a setting last for this run only."""
-    from ..ui.app import App, run
-    from ..ui.session import Session
-    from ..ui.themes import find_theme, load_themes
+    from lafortuna.game.ui.app import App, run
+    from lafortuna.game.ui.graphics.themes import find_theme, load_themes
+    from lafortuna.game.ui.session import Session
 
     if port and eeprom:
         raise click.UsageError("with --port, the board's own EEPROM is used: leave out --eeprom")

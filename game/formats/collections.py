@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import Tick
+
 from .entry import Entry
 from .reader import read_file, read_text
 

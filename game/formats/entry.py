@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..sudoku.puzzle import Puzzle
+from lafortuna.game.sudoku.puzzle import Puzzle
 
 
 class Entry(NamedTuple):

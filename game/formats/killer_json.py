@@ -2,9 +2,9 @@
 
 import json
 
-from ..sudoku.cages import Cage
-from ..sudoku.grid import grid_text
-from ..sudoku.puzzle import Puzzle, PuzzleError
+from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.grid import grid_text
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 
 def read_cages(items: object) -> tuple[Cage, ...]:

@@ -15,11 +15,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
-from lafortuna.device.textfile import encoding_of
+from lafortuna.device.host.text import encoding_of
+from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.native._scanner import scan_lines
 
-from ..sudoku.grid import grid_from_text
-from ..sudoku.puzzle import Puzzle
 from .entry import Entry
 from .reader import read_entries, read_stream, read_text
 from .source import is_text, source_name, unreadable

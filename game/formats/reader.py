@@ -56,7 +56,7 @@ def _read_path(path: Path, name: str) -> Iterator[Entry]:
 
 def _read(lines: Iterator[Line], name: str) -> Iterator[Entry]:
     from .readers.scan import scan  # late: compiling its patterns would slow every command
-    from .readers.sequels import without_sequels
+    from .readers.trailing_solutions import without_sequels
 
     broken = 0
     for entry in without_sequels(scan(Lines(lines, name))):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import BinaryIO
 
-from lafortuna.device.textfile import encoding_of
+from lafortuna.device.host.text import encoding_of
 
 LINE_LIMIT = 64 * 1024
 DOCUMENT_LIMIT = 8 * 1024 * 1024  # parsed JSON can take thirty times the room of its text

@@ -1,9 +1,9 @@
 """The save of the original FortunaSudoku, which has no marker and no checksum."""
 
-from ..sudoku.game import Game
-from ..sudoku.grid import CELLS
-from ..sudoku.moves import Action, Edit
-from ..sudoku.puzzle import Puzzle, PuzzleError
+from lafortuna.game.sudoku.game import Game
+from lafortuna.game.sudoku.grid import CELLS
+from lafortuna.game.sudoku.moves import Action, Edit
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 _CELLS = slice(0x02, 0x53)  # givens included
 _GIVENS = slice(0x53, 0xA4)

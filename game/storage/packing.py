@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..sudoku.board import Board
-from ..sudoku.cages import Cage
-from ..sudoku.game import HISTORY_LIMIT, Game, Outcome
-from ..sudoku.grid import CELLS
-from ..sudoku.levels import LEVELS, Category
-from ..sudoku.moves import Action, Edit, Move, apply
-from ..sudoku.puzzle import Puzzle
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.game import HISTORY_LIMIT, Game, Outcome
+from lafortuna.game.sudoku.grid import CELLS
+from lafortuna.game.sudoku.levels import LEVELS, Category
+from lafortuna.game.sudoku.moves import Action, Edit, Move, apply
+from lafortuna.game.sudoku.puzzle import Puzzle
+
 from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, WHEEL_EDGES, Settings
 from .statistics import Tally
 

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from ..sudoku.moves import Move
+from lafortuna.game.sudoku.moves import Move
+
 from . import packing
 from .packing import Reader, number
 from .save import Change, Configure, Play, Reveal, Save, Seek, SetClock, SetDraft, Start

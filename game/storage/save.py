@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ..sudoku.game import Game, Outcome
-from ..sudoku.levels import Category
-from ..sudoku.moves import IllegalMove, Move
-from ..sudoku.puzzle import Puzzle
+from lafortuna.game.sudoku.game import Game, Outcome
+from lafortuna.game.sudoku.levels import Category
+from lafortuna.game.sudoku.moves import IllegalMove, Move
+from lafortuna.game.sudoku.puzzle import Puzzle
+
 from .statistics import Tally
 
 CELL_SIZES = range(8, 26)

@@ -13,16 +13,16 @@ from lafortuna.device import (
     Quit,
     Reconnected,
 )
+from lafortuna.game.formats.collections import Collection, file_collection, text_collection
 
-from ..formats.collections import Collection, file_collection, text_collection
-from .canvas import Canvas
 from .gestures import Click, Gesture, Gestures
+from .graphics.canvas import Canvas
 from .screen import Stage
 from .screens.browse import browse
 from .screens.home import HomeScreen
 from .screens.play import PlayScreen
 from .session import Session
-from .widgets import draw_notice
+from .views.widgets import draw_notice
 
 _LONGEST_WAIT_MS = 250  # so that a signal is soon obeyed
 

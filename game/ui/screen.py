@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from .canvas import Canvas
 from .gestures import Gesture
+from .graphics.canvas import Canvas
 from .session import Session
 
 _NOTICE_MS = 3000

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ..formats.collections import Collection
-from ..storage.save import Configure, Play, SetClock, Settings, Start
-from ..storage.store import Store
-from ..sudoku.game import Game
-from ..sudoku.levels import next_seed
-from ..sudoku.moves import Move
-from ..sudoku.puzzle import Puzzle
+from lafortuna.game.formats.collections import Collection
+from lafortuna.game.storage.save import Configure, Play, SetClock, Settings, Start
+from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.game import Game
+from lafortuna.game.sudoku.generate.seeds import next_seed
+from lafortuna.game.sudoku.moves import Move
+from lafortuna.game.sudoku.puzzle import Puzzle
+
+from .graphics.themes import Theme, find_theme
 from .job import Job
 from .supply import Supply
-from .themes import Theme, find_theme
 
 _CLOCK_SAVE_SECONDS = 60  # the most that a power cut takes off the clock
 

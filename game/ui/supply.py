@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from ..sudoku.killers import make_killer
-from ..sudoku.levels import make_puzzle
-from ..sudoku.puzzle import Puzzle
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.generate.killer import make_killer
+from lafortuna.game.sudoku.puzzle import Puzzle
+
 from .job import Job
 
 

@@ -1,8 +1,8 @@
 /* The public functions: each finds its path and hands the work on. */
 #include "sudoku.h"
 
-#include "generate.h"
-#include "path.h"
+#include "generator/generate.h"
+#include "solver/path.h"
 
 static const Path *const paths[] = {
 #ifdef HAVE_X86_64

@@ -4,11 +4,11 @@ import subprocess
 
 import pytest
 
-from bench.display import virtual_display
 from lafortuna.emulator.geometry import Geometry
 from lafortuna.game.storage.store import read_save
-from tests.puzzles import EMPTY, SOLUTION, TEXT
-from tests.waiting import eventually
+from tests.support.display import virtual_display
+from tests.support.puzzles import EMPTY, SOLUTION, TEXT
+from tests.support.waiting import eventually
 
 
 def xdotool(*arguments):

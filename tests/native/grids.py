@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.reference import PEERS, solutions
+from tests.support.reference import PEERS, solutions
 
 
 def full_grid(random: Random) -> bytes:

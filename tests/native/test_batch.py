@@ -8,7 +8,7 @@ import pytest
 
 from lafortuna.native import Verdict, generate, generate_minimal, solve, solve_batch
 from tests.native.grids import as_lines, as_text, assortment
-from tests.reference import solutions
+from tests.support.reference import solutions
 
 pytestmark = pytest.mark.usefixtures("path")
 

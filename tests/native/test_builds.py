@@ -36,7 +36,7 @@ def expected(puzzles):
 
 def run_driver(compiler, puzzles, folder, emulator=()):
     program = folder / "driver"
-    sources = [HERE / "driver.c", *SOURCE.glob("*.c")]
+    sources = [HERE / "driver.c", *SOURCE.rglob("*.c")]
     subprocess.run([*compiler, "-std=c11", f"-I{SOURCE}", *sources, "-o", program], check=True)
     return subprocess.run(
         [*emulator, program, str(len(puzzles))],

@@ -7,7 +7,7 @@ import pytest
 
 from lafortuna.native import count_solutions, generate, generate_minimal, solve
 from lafortuna.native._generator import generate_for_chains
-from tests.reference import solutions
+from tests.support.reference import solutions
 
 
 def without(grid, cell):

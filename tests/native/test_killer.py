@@ -8,11 +8,11 @@ from functools import cache
 
 import pytest
 
-from bench.killer import random_cages
 from lafortuna import native
 from lafortuna.native import Verdict, solve_killer
-from tests import reference_killer
 from tests.native.test_builds import CC, HERE, SOURCE
+from tests.support import reference_killer
+from tests.support.cages import random_cages
 
 EMPTY = bytes(81)
 
@@ -191,7 +191,7 @@ def test_in_other_slices_under_sanitizers(tmp_path):
     if subprocess.run(probe, input=b"int main(void) { return 0; }").returncode:
         pytest.skip("this compiler has no sanitizers")
     program = tmp_path / "driver"
-    sources = [HERE / "killer_driver.c", *SOURCE.glob("killer*.c")]
+    sources = [HERE / "killer_driver.c", *SOURCE.glob("killer/*.c")]
     subprocess.run([*compiler, "-std=c11", f"-I{SOURCE}", *sources, "-o", program], check=True)
 
     puzzles = [assorted(seed, 60) for seed in range(100)]

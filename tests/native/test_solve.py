@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lafortuna.native import Verdict, count_solutions, generate_minimal, solve, solve_batch
 from tests.native.grids import as_lines, assortment, full_grid, spoiled, thinned
-from tests.reference import PEERS, is_solution, solutions
+from tests.support.reference import PEERS, is_solution, solutions
 
 pytestmark = pytest.mark.usefixtures("path")
 

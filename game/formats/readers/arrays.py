@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...sudoku.puzzle import Puzzle
-from ..entry import Entry
-from ..source import Lines
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.source import Lines
+from lafortuna.game.sudoku.puzzle import Puzzle
+
 from .cells import LEAST_CELLS, attempt, from_line, from_rows, from_values
 
 _TOKEN = re.compile(r"""//.*|/\*.*?(?:\*/|$)|^\s*\#.*|"[^"]*"?|'[^']?'|[\[\]{}]|[^\s,;/"\[\]{}]+""")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ...sudoku.grid import grid_from_text
-from ...sudoku.puzzle import Puzzle, PuzzleError
-from ..entry import Entry
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 LEAST_CELLS = 40  # fewer are a title or a stray number, not a broken puzzle
 DIGIT = re.compile(r"\d([.,]0+)?([eE]\+?0+)?")  # as spreadsheets and NumPy write one, too

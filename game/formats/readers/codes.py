@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from ...sudoku.cages import UNSTATED, Cage
-from ...sudoku.grid import CELLS, COLUMNS, EMPTY_GRID, ROWS, cell_name
-from ...sudoku.puzzle import Puzzle, PuzzleError
+from lafortuna.game.sudoku.cages import UNSTATED, Cage
+from lafortuna.game.sudoku.grid import CELLS, COLUMNS, EMPTY_GRID, ROWS, cell_name
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
+
 from .cells import from_line, from_values, other_variant, wrong_length
 
 _BASE_60 = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]

@@ -5,11 +5,12 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ...sudoku.grid import EMPTY_GRID
-from ...sudoku.puzzle import Puzzle, PuzzleError
-from ..entry import Entry
-from ..killer_json import read_cages
-from ..source import LINE_LIMIT, Lines
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.killer_json import read_cages
+from lafortuna.game.formats.source import LINE_LIMIT, Lines
+from lafortuna.game.sudoku.grid import EMPTY_GRID
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
+
 from .cells import LEAST_CELLS, attempt, from_line, from_values
 from .codes import find_code
 from .records import PUZZLE_KEYS, TITLE_KEYS, parse_json

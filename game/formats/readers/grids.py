@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...sudoku.puzzle import Puzzle
-from ..source import Lines
+from lafortuna.game.formats.source import Lines
+from lafortuna.game.sudoku.puzzle import Puzzle
+
 from .cells import DIGIT, Found, attempt, from_rows
 
 _FRAME = re.compile(r"[|+:*'!#\u2500-\u257f]")

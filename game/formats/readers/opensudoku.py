@@ -4,9 +4,10 @@ import io
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from ...sudoku.puzzle import Puzzle, PuzzleError
-from ..entry import Entry
-from ..source import Lines, SourceError
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.source import Lines, SourceError
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
+
 from .cells import attempt, from_line, from_values, wrong_length
 
 

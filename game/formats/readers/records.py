@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...sudoku.cages import UNSTATED, Cage
-from ...sudoku.grid import EMPTY_GRID
-from ...sudoku.puzzle import Puzzle, PuzzleError
-from ..entry import Entry
-from ..killer_json import read_cages
-from ..source import Lines
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.killer_json import read_cages
+from lafortuna.game.formats.source import Lines
+from lafortuna.game.sudoku.cages import UNSTATED, Cage
+from lafortuna.game.sudoku.grid import EMPTY_GRID
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
+
 from .cells import LEAST_CELLS, attempt, from_line, from_rows, from_values, other_variant
 from .codes import find_code
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ...sudoku.grid import grid_from_text
-from ...sudoku.puzzle import Puzzle
-from ..entry import Entry
-from ..source import LINE_LIMIT, Lines, SourceError
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.source import LINE_LIMIT, Lines, SourceError
+from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.puzzle import Puzzle
+
 from . import fields
 from .arrays import read_arrays
 from .cells import Found, attempt

@@ -11,7 +11,8 @@ from urllib.parse import quote, urlencode
 
 import httpx
 
-from ...sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import Tick
+
 from .table import SupabaseError, Table, is_loopback
 
 PAGE_ROWS = 1000

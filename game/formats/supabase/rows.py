@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 
-from ...sudoku.grid import grid_from_text
-from ...sudoku.puzzle import Puzzle, PuzzleError, Tick
-from ..entry import Entry
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError, Tick
+
 from .table import SupabaseError, Table
 
 ROW_LIMIT = 1_000_000

@@ -2,7 +2,8 @@
 
 import re
 
-from ...sudoku.grid import grid_text
+from lafortuna.game.sudoku.grid import grid_text
+
 from .item import Item, UnfitError, title_line
 
 _RULE = "------+-------+------\n"

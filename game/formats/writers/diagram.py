@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ...sudoku.cages import UNSTATED, Cage
-from ...sudoku.grid import CELLS
+from lafortuna.game.sudoku.cages import UNSTATED, Cage
+from lafortuna.game.sudoku.grid import CELLS
+
 from .item import Item
 
 Point = tuple[float, float]

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
 from lafortuna.native import Verdict
 
-from ...sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
-from ..entry import Entry
 from . import classic, killer, records
 from .item import Item, UnfitError, WriteError, plain_title
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...sudoku.puzzle import Puzzle
+from lafortuna.game.sudoku.puzzle import Puzzle
 
 TITLE_LIMIT = 500
 

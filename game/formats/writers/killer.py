@@ -5,9 +5,10 @@ import re
 import string
 from collections.abc import Iterable
 
-from ...sudoku.cages import UNSTATED, Cage
-from ...sudoku.grid import CELLS, COLUMNS, ROWS, cell_name
-from ...sudoku.puzzle import Puzzle, cage_name
+from lafortuna.game.sudoku.cages import UNSTATED, Cage
+from lafortuna.game.sudoku.grid import CELLS, COLUMNS, ROWS, cell_name
+from lafortuna.game.sudoku.puzzle import Puzzle, cage_name
+
 from .item import Item, UnfitError, title_line
 
 _SIDES = {(0, -1): "<", (0, 1): ">", (-1, 0): "^", (1, 0): "v"}

@@ -4,8 +4,9 @@ import json
 import re
 import unicodedata
 
-from ...sudoku.grid import grid_text
-from ..killer_json import write_killer
+from lafortuna.game.formats.killer_json import write_killer
+from lafortuna.game.sudoku.grid import grid_text
+
 from .item import Item, UnfitError
 
 CSV_LOOK_AHEAD = 10_000  # puzzles seen before the header is written

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..grid import CELLS, PEERS, UNITS, digits_in
+from lafortuna.game.sudoku.grid import CELLS, PEERS, UNITS, digits_in
+
 from .position import Position
 from .step import Candidate
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.puzzle import Puzzle, Tick
 from lafortuna.native import Verdict
 
-from ..board import Board
-from ..puzzle import Puzzle, Tick
 from . import chains
-from .cage_trials import trial
+from .killer.trials import trial
 from .position import Position
 from .registry import TECHNIQUES
 from .search import by_search

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..board import Board
-from ..grid import CELLS, digits_in, mask_of
-from ..puzzle import Puzzle
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.grid import CELLS, digits_in, mask_of
+from lafortuna.game.sudoku.puzzle import Puzzle
+
 from .step import Step
 
 

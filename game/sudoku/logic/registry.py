@@ -6,7 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from . import chains
-from .cage_steps import (
+from .classic.fish import finned_fish, fish
+from .classic.locked import claiming, pointing
+from .classic.singles import full_house, hidden_single, naked_single
+from .classic.subsets import hidden_subset, naked_subset
+from .classic.turbots import turbot
+from .classic.uniqueness import bug, unique_rectangle
+from .classic.wings import big_wing, w_wing, xy_wing, xyz_wing
+from .killer.rule_of_45 import rule_of_45
+from .killer.steps import (
     cage_claiming,
     cage_pointing,
     cage_single,
@@ -14,16 +22,8 @@ from .cage_steps import (
     last_in_cage,
     unit_squeeze,
 )
-from .fish import finned_fish, fish
-from .locked import claiming, pointing
 from .position import Position
-from .rule_of_45 import rule_of_45
-from .singles import full_house, hidden_single, naked_single
 from .step import Step
-from .subsets import hidden_subset, naked_subset
-from .turbots import turbot
-from .uniqueness import bug, unique_rectangle
-from .wings import big_wing, w_wing, xy_wing, xyz_wing
 
 
 class Family(IntEnum):

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ..grid import CELLS, cell_name, digits_in
-from ..puzzle import Tick
+from lafortuna.game.sudoku.grid import CELLS, cell_name, digits_in
+from lafortuna.game.sudoku.puzzle import Tick
+
 from .position import Position
 from .step import Candidate, Step
 

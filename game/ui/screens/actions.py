@@ -1,8 +1,9 @@
 """The menu inside a game. It hides the board, since it also stops the clock."""
 
-from ..canvas import Canvas
-from ..menu import Item, Menu
-from ..screen import Stage
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Stage
+
+from .menu import Item, Menu
 
 
 class ActionsScreen(Menu):

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from functools import partial
 
-from ...sudoku.board import Board
-from ...sudoku.moves import Action, Edit, apply
-from ..canvas import Canvas
-from ..gestures import Gesture, Step, Turn, Typed
-from ..grid_view import GridLayout, Marks, draw_grid
-from ..panel import GRID_AREA, Panel, draw_panel
-from ..screen import Screen, Stage
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.moves import Action, Edit, apply
+from lafortuna.game.ui.gestures import Gesture, Step, Turn, Typed
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Screen, Stage
+from lafortuna.game.ui.views.grid import GridLayout, Marks, draw_grid
+from lafortuna.game.ui.views.panel import GRID_AREA, Panel, draw_panel
 
 _SETTLE_MS = 700
 _SMALLEST_KILLER_CELL = 16  # has room for a sum beside a digit

@@ -3,19 +3,20 @@
 from concurrent.futures import wait
 from functools import partial
 
-from ...formats.collections import Collection
-from ...formats.entry import Entry
-from ...formats.source import SourceError
-from ...sudoku.board import Board
-from ...sudoku.grid import EMPTY_GRID
-from ...sudoku.logic.engine import steps
-from ...sudoku.puzzle import Puzzle, PuzzleError, Tick
-from ..canvas import Canvas
-from ..gestures import Gesture, Select, Step, Turn, Typed
-from ..job import Job
-from ..panel import PanelButton
-from ..screen import Screen, Stage
-from ..step_view import Caption, draw_caption, draw_region
+from lafortuna.game.formats.collections import Collection
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.source import SourceError
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.grid import EMPTY_GRID
+from lafortuna.game.sudoku.logic.engine import steps
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError, Tick
+from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.job import Job
+from lafortuna.game.ui.screen import Screen, Stage
+from lafortuna.game.ui.views.panel import PanelButton
+from lafortuna.game.ui.views.step import Caption, draw_caption, draw_region
+
 from .busy import compute
 from .starting import play_puzzle
 

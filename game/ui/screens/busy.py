@@ -4,12 +4,13 @@ from collections.abc import Callable
 from concurrent.futures import wait
 from typing import Generic
 
-from ...sudoku.puzzle import PuzzleError
-from ..canvas import Canvas
-from ..job import Job, Result, Work
-from ..menu import Item
-from ..screen import Stage
+from lafortuna.game.sudoku.puzzle import PuzzleError
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.job import Job, Result, Work
+from lafortuna.game.ui.screen import Stage
+
 from .dialog import Dialog
+from .menu import Item
 
 _REDRAW_MS = 100
 

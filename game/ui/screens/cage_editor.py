@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from ...sudoku.board import Board
-from ...sudoku.cages import GRID_TOTAL, UNSTATED, Cage, possible_totals
-from ...sudoku.grid import CELLS
-from ...sudoku.puzzle import Puzzle
-from ...sudoku.samples import SAMPLES
-from ..gestures import Gesture, Select, Step, Typed
-from ..grid_view import Marks
-from ..menu import Item
-from ..panel import Panel, PanelButton
-from ..screen import Stage
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.cages import GRID_TOTAL, UNSTATED, Cage, possible_totals
+from lafortuna.game.sudoku.generate.samples import SAMPLES
+from lafortuna.game.sudoku.grid import CELLS
+from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.ui.gestures import Gesture, Select, Step, Typed
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.grid import Marks
+from lafortuna.game.ui.views.panel import Panel, PanelButton
+
 from .dialog import Dialog
 from .editor import EditorScreen
+from .menu import Item
 
 
 class CageEditor(EditorScreen):

@@ -1,10 +1,11 @@
 """A card with a few words and a few choices, over another screen."""
 
-from ..box import Box
-from ..canvas import Canvas, paragraph_height
-from ..menu import ROW_HEIGHT, Item, Menu
-from ..screen import Stage
-from ..widgets import draw_card
+from lafortuna.game.ui.graphics.box import Box
+from lafortuna.game.ui.graphics.canvas import Canvas, paragraph_height
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.widgets import draw_card
+
+from .menu import ROW_HEIGHT, Item, Menu
 
 _WIDTH = 204
 _PADDING = 10

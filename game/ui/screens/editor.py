@@ -4,20 +4,20 @@ from collections import deque
 from dataclasses import replace
 from functools import partial
 
+from lafortuna.game.storage.save import SetDraft
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.grid import EMPTY_GRID
+from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.ui.gestures import Gesture, Select, Typed
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.grid import Marks
+from lafortuna.game.ui.views.panel import Panel, PanelButton
 from lafortuna.native import Verdict
 
-from ...storage.save import SetDraft
-from ...sudoku.board import Board
-from ...sudoku.grid import EMPTY_GRID
-from ...sudoku.puzzle import Puzzle
-from ..gestures import Gesture, Select, Typed
-from ..grid_view import Marks
-from ..menu import Item
-from ..panel import Panel, PanelButton
-from ..screen import Stage
 from .board_screen import BoardScreen
 from .busy import compute
 from .dialog import Dialog
+from .menu import Item
 from .starting import play_puzzle
 
 _BLANK = Puzzle(EMPTY_GRID)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ...sudoku.hints import Hint
-from ...sudoku.moves import Move
-from ..canvas import Canvas
-from ..gestures import Gesture, Select, Step, Turn, Typed
-from ..panel import PanelButton
-from ..screen import Screen, Stage
-from ..step_view import Caption, draw_caption, draw_region, draw_step
+from lafortuna.game.sudoku.hints import Hint
+from lafortuna.game.sudoku.moves import Move
+from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Screen, Stage
+from lafortuna.game.ui.views.panel import PanelButton
+from lafortuna.game.ui.views.step import Caption, draw_caption, draw_region, draw_step
 
 
 class HintScreen(Screen):

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from ...storage.banks import Condition
-from ...sudoku.killers import describe_killer
-from ...sudoku.levels import EMPTY_CELLS, LEVELS, level_name
-from ..box import Box
-from ..canvas import Canvas
-from ..menu import Item, Menu
-from ..widgets import clock_text
+from lafortuna.game.storage.banks import Condition
+from lafortuna.game.sudoku.generate.killer import describe_killer
+from lafortuna.game.sudoku.levels import EMPTY_CELLS, LEVELS, level_name
+from lafortuna.game.ui.graphics.box import Box
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.views.widgets import clock_text
+
 from .cage_editor import CageEditor
 from .dialog import Dialog
 from .editor import EditorScreen
 from .library import LibraryScreen
+from .menu import Item, Menu
 from .settings import SettingsScreen, theme_item
 from .starting import new_game, resume
 from .tables import show_help, show_statistics

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from ...formats.collections import Collection
-from ...formats.entry import Entry
-from ...sudoku.samples import SAMPLES
-from ..canvas import Canvas
-from ..menu import Item, Menu
-from ..screen import Stage
+from lafortuna.game.formats.collections import Collection
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.sudoku.generate.samples import SAMPLES
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Stage
+
 from .browse import browse
+from .menu import Item, Menu
 
 _SAMPLES = Collection("Killer samples", lambda _: (Entry("sample", puzzle) for puzzle in SAMPLES))
 _HOW_TO_ADD = "Add files to the collections folder, drop one on the window, or paste a puzzle."

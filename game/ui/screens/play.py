@@ -3,29 +3,30 @@
 from dataclasses import replace
 from functools import partial
 
-from ...formats.killer_json import puzzle_line
-from ...storage.save import Reveal, Seek
-from ...sudoku.board import Board
-from ...sudoku.game import Game, Outcome
-from ...sudoku.hints import find_hint, last_sound_position, solving_move
-from ...sudoku.logic.engine import starting_position
-from ...sudoku.logic.position import Position
-from ...sudoku.logic.step import Step
-from ...sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
-from ...sudoku.puzzle import cage_name
-from ..cage_note import cage_note
-from ..canvas import Handler
-from ..gestures import Gesture, Select, Turn, Typed
-from ..grid_view import Marks
-from ..menu import Item
-from ..panel import Panel, PanelButton
-from ..screen import Stage
-from ..widgets import clock_text
+from lafortuna.game.formats.killer_json import puzzle_line
+from lafortuna.game.storage.save import Reveal, Seek
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.game import Game, Outcome
+from lafortuna.game.sudoku.hints import find_hint, last_sound_position, solving_move
+from lafortuna.game.sudoku.logic.engine import starting_position
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.step import Step
+from lafortuna.game.sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
+from lafortuna.game.sudoku.puzzle import cage_name
+from lafortuna.game.ui.gestures import Gesture, Select, Turn, Typed
+from lafortuna.game.ui.graphics.canvas import Handler
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.cage_note import cage_note
+from lafortuna.game.ui.views.grid import Marks
+from lafortuna.game.ui.views.panel import Panel, PanelButton
+from lafortuna.game.ui.views.widgets import clock_text
+
 from .actions import ActionsScreen
 from .board_screen import BoardScreen
 from .busy import compute
 from .dialog import Dialog
 from .hint import HintScreen
+from .menu import Item
 from .settings import SettingsScreen
 from .tables import show_help
 from .watch import WatchScreen

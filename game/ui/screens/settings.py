@@ -1,11 +1,12 @@
 """Settings, with a sample of the grid that shows their effect."""
 
-from ...storage.save import CELL_SIZES, WHEEL_EDGES
-from ..box import Box
-from ..canvas import Canvas
-from ..grid_view import draw_digit
-from ..menu import Item, Menu
-from ..session import Session
+from lafortuna.game.storage.save import CELL_SIZES, WHEEL_EDGES
+from lafortuna.game.ui.graphics.box import Box
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.session import Session
+from lafortuna.game.ui.views.grid import draw_digit
+
+from .menu import Item, Menu
 
 _AIDS = (
     ("show_clashes", "Clashes", "Mark a repeated digit at once."),

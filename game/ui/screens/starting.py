@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...sudoku.puzzle import Puzzle
-from ..menu import Item
-from ..screen import Stage
-from ..widgets import clock_text
+from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.widgets import clock_text
+
 from .busy import await_job
 from .dialog import Dialog
+from .menu import Item
 from .play import PlayScreen
 
 

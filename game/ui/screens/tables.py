@@ -3,11 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
-from ...sudoku.levels import LEVELS, Category, level_name
-from ..canvas import Canvas
-from ..gestures import Gesture, Select, Step, Turn, Typed
-from ..screen import Screen, Stage
-from ..widgets import RADIUS, clock_text, draw_button
+from lafortuna.game.sudoku.levels import LEVELS, Category, level_name
+from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Screen, Stage
+from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_button
 
 
 class Page(NamedTuple):

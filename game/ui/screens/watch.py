@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from ...sudoku.board import Board
-from ...sudoku.logic.engine import next_step
-from ...sudoku.logic.position import Position
-from ...sudoku.logic.step import Step as Reason
-from ...sudoku.puzzle import Tick
-from ..canvas import Canvas
-from ..gestures import Gesture, Select, Step, Turn, Typed
-from ..panel import PanelButton
-from ..screen import Screen, Stage
-from ..step_view import Caption, draw_caption, draw_region, draw_step
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.logic.engine import next_step
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.step import Step as Reason
+from lafortuna.game.sudoku.puzzle import Tick
+from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Screen, Stage
+from lafortuna.game.ui.views.panel import PanelButton
+from lafortuna.game.ui.views.step import Caption, draw_caption, draw_region, draw_step
+
 from .busy import compute
 
 _GLANCE_MS = 500

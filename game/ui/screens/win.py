@@ -2,14 +2,15 @@
 
 import random
 
-from ..box import Box
-from ..canvas import Canvas
-from ..gestures import Gesture, Select
-from ..menu import Item
-from ..panel import GRID_AREA
-from ..screen import Stage
-from ..widgets import clock_text
+from lafortuna.game.ui.gestures import Gesture, Select
+from lafortuna.game.ui.graphics.box import Box
+from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.panel import GRID_AREA
+from lafortuna.game.ui.views.widgets import clock_text
+
 from .dialog import Dialog
+from .menu import Item
 
 _CONFETTI_MS = 3000
 _FRAME_MS = 40

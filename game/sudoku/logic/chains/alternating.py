@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import combinations, pairwise, permutations
 
-from ...grid import UNIT_NAMES, UNITS
-from ..position import Position
-from ..step import LONGEST_WHY, Link, Step
+from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.step import LONGEST_WHY, Link, Step
+
 from . import links
 from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, live_in, rivals_for
 from .search import Chain, Web

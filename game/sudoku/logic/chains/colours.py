@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...grid import cell_name
-from ..position import Position
-from ..step import Link, Step
+from lafortuna.game.sudoku.grid import cell_name
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.step import Link, Step
+
 from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, indices, live_in, rivals_for
 from .links import in_units
 from .wording import rated, removal

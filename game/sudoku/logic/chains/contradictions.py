@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from ...grid import UNIT_NAMES, UNITS, cell_name
-from ...puzzle import Tick
-from ..position import Position
-from ..step import Link, Step
+from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.step import Link, Step
+from lafortuna.game.sudoku.puzzle import Tick
+
 from .bits import (
     CANDIDATES,
     CHOICES,

@@ -6,8 +6,9 @@ A *node* is a set of candidates for one digit, and is true when one of them is.
 from collections.abc import Iterator
 from itertools import combinations
 
-from ...grid import BOXES, COLUMNS, ROWS, UNITS, digits_in
-from ..position import Position
+from lafortuna.game.sudoku.grid import BOXES, COLUMNS, ROWS, UNITS, digits_in
+from lafortuna.game.sudoku.logic.position import Position
+
 from .bits import CELL_CHOICES, OF_DIGIT, UNIT_CHOICES
 
 Pair = tuple[int, int]

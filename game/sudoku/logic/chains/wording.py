@@ -1,6 +1,7 @@
 """Words for sets of candidates, and what a chain's length adds to its rating."""
 
-from ...grid import UNIT_NAMES, cell_name
+from lafortuna.game.sudoku.grid import UNIT_NAMES, cell_name
+
 from .bits import candidates_in
 
 

@@ -1,0 +1,1 @@
+"""Reading firmware files, for the flasher and the simulated board."""

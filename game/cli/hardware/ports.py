@@ -1,0 +1,17 @@
+"""`lafortuna ports`."""
+
+import click
+
+from lafortuna.game.cli.support.messages import complain
+
+
+@click.command()
+def ports() -> None:
+    """List the serial ports that have the shim's USB id, without opening any."""
+    from lafortuna.device.bridge.ports import NO_BOARD, find_ports
+
+    found = find_ports()
+    for path, description in found:
+        print(f"{path}\t{''.join(filter(str.isprintable, description))}")
+    if not found:
+        complain(NO_BOARD)

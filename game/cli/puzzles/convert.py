@@ -1,0 +1,116 @@
+"""`lafortuna convert`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.options import FILE
+from lafortuna.game.cli.support.output import is_standard_output, is_stream, replacing
+from lafortuna.game.cli.support.progress import Progress
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.reader import read_entries
+from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
+
+_FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS.items())
+
+
+@click.command(epilog=f"\b\nFormats:\n{_FORMAT_LIST}")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option(
+    "--to",
+    "format",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    metavar="FORMAT",
+    required=True,
+    help="One of those below.",
+)
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="[default: standard output]")
+@click.option("--answers", is_flag=True, help="Add the solutions, in csv, json, jsonl or pdf.")
+@click.option("--per-page", type=click.Choice(PER_PAGE), help="In a PDF.  [default: 4]")
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[default: a4]")
+def convert(
+    sources: tuple[str, ...],
+    format: str,
+    output: Path | None,
+    answers: bool,
+    per_page: int | None,
+    paper: str | None,
+) -> int:
+    """Write the puzzles in another format, or as sheets to print.
+
+    A SOURCE is a file, - for standard input, or the puzzle itself.
+    """
+    if format != "pdf" and (per_page or paper):
+        raise click.UsageError("--per-page and --paper go with --to pdf")
+    if answers and not FORMATS[format].answers:
+        raise click.UsageError("--answers goes with --to csv, json, jsonl or pdf")
+    output = None if output and is_standard_output(output) else output
+    in_place = output is not None and any(_is_same(source, output) for source in sources)
+    if in_place and format == "pdf":
+        raise click.UsageError("a PDF cannot be read back, so it may not replace its own source")
+    failed = False
+    progress = Progress("Converting", printing=output is None)
+
+    def fail(text: str) -> None:
+        nonlocal failed
+        failed = True
+        progress.clear()
+        complain(text)
+
+    def entries() -> Iterator[Entry]:
+        for source in sources:
+            try:
+                for entry in read_entries(source):
+                    yield entry
+                    progress.advance()
+            except SourceError as error:
+                fail(str(error))
+
+    try:
+        with progress, _opened(output) as out:
+            if format == "pdf" and out.isatty():
+                raise click.UsageError("a PDF is not for a terminal: add -o FILE.pdf")
+            written = write_puzzles(
+                entries(),
+                format,
+                out,
+                answers=answers,
+                refused=lambda entry, cause: fail(f"{entry.where}: {cause}"),
+                paper=paper or "a4",
+                per_page=per_page or 4,
+            )
+            if output and not written:
+                raise WriteError(f"{output} was not written: there is no puzzle to put in it")
+            if in_place and failed:
+                raise WriteError(f"{output} is left as it was, or it would lose puzzles")
+    except WriteError as error:
+        fail(str(error))
+    return int(failed)
+
+
+def _is_same(source: str, output: Path) -> bool:
+    with suppress(OSError, ValueError):
+        status = os.fstat(0) if source == "-" else Path(source).stat()
+        return output.is_file() and os.path.samestat(status, output.stat())
+    return False
+
+
+@contextmanager
+def _opened(output: Path | None) -> Iterator[BinaryIO]:
+    if output is None:
+        yield sys.stdout.buffer
+        return
+    try:
+        with output.open("ab") if is_stream(output) else replacing(output) as file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise WriteError(f"{output}: cannot write it: {error.strerror}") from error

@@ -1,0 +1,60 @@
+"""`lafortuna generate`."""
+
+import secrets
+from collections.abc import Iterator
+from functools import partial
+
+import click
+
+from lafortuna import native
+from lafortuna.game.cli.support.options import SEED, parse_level
+from lafortuna.game.cli.support.parallel import on_processes, threads_option
+from lafortuna.game.cli.support.progress import Progress
+from lafortuna.game.formats.killer_json import write_killer
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.generate.killer import make_killer
+from lafortuna.game.sudoku.generate.seeds import SEEDS, next_seed
+from lafortuna.game.sudoku.grid import grid_text
+
+_DEFAULT_LEVEL = 5
+
+
+@click.command()
+@click.option("--level", metavar="0..10|NAME", callback=parse_level, help="[default: Medium]")
+@click.option("--count", type=click.IntRange(min=0), default=1, metavar="N", help="How many.")
+@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same puzzles.")
+@click.option("--minimal", is_flag=True, help="Leave no given that could be taken away.")
+@click.option("--killer", is_flag=True, help="Make Killers, as lines of JSON.")
+@threads_option
+def generate(
+    level: int | None, count: int, seed: int | None, minimal: bool, killer: bool, threads: int
+) -> None:
+    """Print new puzzles, one a line. Each has exactly one solution."""
+    if minimal and (killer or level is not None):
+        raise click.UsageError("--minimal goes with neither --level nor --killer")
+    seed = secrets.randbelow(SEEDS) if seed is None else seed
+    level = _DEFAULT_LEVEL if level is None else level
+    make = _minimal if minimal else partial(_killer if killer else _classic, level)
+    with Progress("Generating", count) as progress:
+        for lines in on_processes(make, _seeds(seed, count), threads):
+            print("\n".join(lines), flush=True)
+            progress.advance(len(lines))
+
+
+def _seeds(seed: int, count: int) -> Iterator[int]:
+    for _ in range(count):
+        yield seed
+        seed = next_seed(seed)
+
+
+def _classic(level: int, seed: int) -> str:
+    return grid_text(make_puzzle(level, seed).givens)
+
+
+def _minimal(seed: int) -> str:
+    return grid_text(native.generate_minimal(seed))
+
+
+def _killer(level: int, seed: int) -> str:
+    puzzle = make_killer(level, seed)
+    return write_killer(puzzle, f"killer-{level}-{seed}", puzzle.solution())

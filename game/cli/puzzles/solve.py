@@ -1,0 +1,133 @@
+"""`lafortuna solve`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import islice
+from typing import NamedTuple
+
+import click
+
+from lafortuna import native
+from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.parallel import in_groups, on_threads, threads_option
+from lafortuna.game.cli.support.progress import Progress
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.plain import BLOCK, Run, Source
+from lafortuna.game.formats.source import SourceError
+from lafortuna.game.sudoku.grid import grid_text
+from lafortuna.native import Verdict
+
+from .verdicts import fault
+
+_LINE = 82
+_GROUP = 256  # entries from the general reader, solved in one call
+_FEW = 16  # so many go singly, which spares a short stretch the cost of grouping
+_FULL_BLOCKS = 8  # more threads than this get smaller blocks, to bound the memory
+_UNREADABLE = "?" * 81
+
+
+class _Solved(NamedTuple):
+    verdicts: bytes
+    solutions: bytes | bytearray
+    entry: Callable[[int], Entry]
+
+
+_Job = Callable[[], _Solved]
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@threads_option
+@click.option("--any", "accept_any", is_flag=True, help="Where there are several, print one.")
+def solve(sources: tuple[str, ...], threads: int, accept_any: bool) -> int:
+    """Print each puzzle's solution, or invalid, none or multiple.
+
+    A SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
+    """
+    # Once glibc has freed a piece this large, it keeps freed blocks instead of returning each to
+    # the system and faulting the next one in, which costs a fifth of an easy file's time.
+    bytes(16 * BLOCK)
+    failed = False
+    block = min(BLOCK, BLOCK * _FULL_BLOCKS // threads)
+    for source in map(Source, sources):
+        try:
+            with Progress("Solving") as progress:
+                for solved in on_threads(lambda job: job(), _jobs(source, block), threads):
+                    failed |= _report(solved, accept_any, progress)
+                    progress.advance(len(solved.verdicts), source.share)
+        except SourceError as error:
+            complain(str(error))
+            failed = True
+    return int(failed)
+
+
+def _jobs(source: Source, block: int) -> Iterator[_Job]:
+    for part in source.parts(block):
+        if isinstance(part, Run):
+            yield partial(_solve_run, part)
+            continue
+        taken = 0
+        for entry in islice(part, _FEW):
+            taken += 1
+            yield from _entry_jobs([entry])
+        if taken == _FEW:
+            for group in in_groups(part, _GROUP):
+                yield from _entry_jobs(group)
+
+
+def _entry_jobs(entries: list[Entry]) -> Iterator[_Job]:
+    """A Killer may take seconds, so each is a job of its own."""
+    classic: list[Entry] = []
+    for entry in entries:
+        if entry.puzzle and entry.puzzle.killer:
+            if classic:
+                yield partial(_solve_classic, classic)
+            classic = []
+            yield partial(_solve_killer, entry)
+        else:
+            classic.append(entry)
+    if classic:
+        yield partial(_solve_classic, classic)
+
+
+def _solve_run(run: Run) -> _Solved:
+    return _Solved(*native.solve_batch(run.puzzles, run.length, stride=81), run.entry)
+
+
+def _solve_classic(entries: list[Entry]) -> _Solved:
+    text = "".join(grid_text(e.puzzle.givens) if e.puzzle else _UNREADABLE for e in entries)
+    return _Solved(*native.solve_batch(text.encode(), len(entries), stride=81), entries.__getitem__)
+
+
+def _solve_killer(entry: Entry) -> _Solved:
+    puzzle = entry.puzzle
+    verdict, solution = puzzle.solve() if puzzle else (Verdict.NONE, None)
+    return _Solved(bytes([verdict]), f"{grid_text(solution or b'')}\n".encode(), lambda _: entry)
+
+
+def _report(solved: _Solved, accept_any: bool, progress: Progress) -> bool:
+    """Print the results, and return whether any puzzle was bad."""
+    good = (Verdict.UNIQUE, Verdict.MULTIPLE) if accept_any else (Verdict.UNIQUE,)
+    bad = solved.verdicts.translate(_marks_other_than(good))
+    solutions, start = memoryview(solved.solutions), 0
+    while (index := bad.find(1, start)) >= 0:
+        _write(solutions[_LINE * start : _LINE * index])
+        if found := fault(solved.entry(index), solved.verdicts[index]):
+            _write(f"{found.word}\n".encode())
+            progress.clear()
+            complain(found.message)
+        start = index + 1
+    _write(solutions[_LINE * start :])
+    return 1 in bad
+
+
+def _write(data: bytes | memoryview) -> None:
+    while data:  # under PYTHONUNBUFFERED, a write may take only a part
+        data = data[sys.stdout.buffer.write(data) :]
+    sys.stdout.buffer.flush()
+
+
+@cache
+def _marks_other_than(verdicts: tuple[Verdict, ...]) -> bytes:
+    return bytes(code not in verdicts for code in range(256))

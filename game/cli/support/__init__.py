@@ -1,0 +1,1 @@
+"""Options, messages and files that several commands share."""

@@ -1,0 +1,1 @@
+"""Making classic and Killer puzzles that are as hard as their level."""

@@ -1,0 +1,146 @@
+"""Making a Killer for a level.
+
+Small cages are laid over a full grid, and joined until they need the level's reasoning.
+That reasoning never guesses, so a puzzle that it finishes has just one solution.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from lafortuna import native
+from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.grid import ALL_DIGITS, BESIDE, CELLS, mask_of
+from lafortuna.game.sudoku.puzzle import Puzzle, Tick
+
+from .killer_grading import Grade, settle, solved
+
+_Item = TypeVar("_Item")
+_Shape = tuple[int, ...]  # a cage's cells
+
+
+class _Recipe(NamedTuple):
+    givens: int
+    sizes: tuple[int, ...]  # that a cage is grown to, each as likely
+    grade: Grade
+    words: str
+
+
+_RECIPES = (
+    _Recipe(45, (2, 2, 3), Grade.SQUEEZE, "45 givens and small cages"),
+    _Recipe(36, (2, 2, 3), Grade.SQUEEZE, "36 givens and small cages"),
+    _Recipe(26, (2, 2, 3), Grade.SQUEEZE, "26 givens and cage sums"),
+    _Recipe(16, (2, 2, 3), Grade.SQUEEZE, "16 givens and cage sums"),
+    _Recipe(7, (2, 2, 3), Grade.SQUEEZE, "7 givens and cage sums"),
+    _Recipe(0, (2, 2, 2, 3), Grade.LOCKED, "No givens; digits a cage must hold"),
+    _Recipe(0, (2, 2, 3), Grade.ONE_LEFT_OVER, "The rule of 45, for one cell"),
+    _Recipe(0, (2, 2, 3, 3, 4), Grade.TWO_LEFT_OVER, "The rule of 45, for two cells"),
+    _Recipe(0, (2, 2, 3, 3, 4), Grade.THREE_LEFT_OVER, "Pairs, or the rule of 45 for three cells"),
+    _Recipe(0, (2, 3, 3, 4), Grade.MORE_LEFT_OVER, "The rule of 45, for four or five cells"),
+    _Recipe(0, (2, 3, 3, 4), Grade.INTERPLAY, "Several cages weighed together"),
+)
+_LARGEST = 7  # cells in a cage
+_TRIES = 6  # at grading its cages, before a grid is given up
+
+
+def describe_killer(level: int) -> str:
+    """What the level asks of the player, in at most 40 characters."""
+    return _RECIPES[level].words
+
+
+def make_killer(level: int, seed: int, tick: Tick = lambda: None) -> Puzzle:
+    """Connected cages over the whole grid, which need the level's reasoning and no more."""
+    # Of Random's methods, only random() is promised to give the same numbers in every Python.
+    chance = Random(seed * len(_RECIPES) + level)
+    while True:
+        tick()
+        if puzzle := _Draft(_RECIPES[level], chance).finish(tick):
+            return puzzle
+
+
+class _Draft:
+    def __init__(self, recipe: _Recipe, chance: Random) -> None:
+        self.recipe, self.chance = recipe, chance
+        self.solution = native.generate(int(chance.random() * 2**53), 0)
+        shown = self._shuffled(CELLS)[: recipe.givens]
+        self.givens = bytes(self.solution[cell] if cell in shown else 0 for cell in CELLS)
+
+    def finish(self, tick: Tick) -> Puzzle | None:
+        """None if the first cages are too hard, or joining them does not lead to the grade."""
+        easy: list[_Shape] = []  # the last cages that were too easy
+        shapes, goal = self._cut(), self.recipe.grade
+        if not shapes or not self._unique(shapes, tick):
+            return None
+        for _ in range(_TRIES):
+            cages = self._cages(shapes)
+            masks = [mask_of(digit) or ALL_DIGITS for digit in self.givens]
+            needed = settle(cages, masks, goal, tick)
+            if not solved(masks):
+                shapes, joins = easy, 1
+            elif needed < goal:
+                easy, joins = shapes, goal - needed
+            else:
+                return Puzzle(self.givens, cages)
+            for _ in range(joins):
+                shapes = self._joined(shapes, tick) or shapes
+            if shapes == easy:
+                break
+        return None
+
+    def _cages(self, shapes: list[_Shape]) -> tuple[Cage, ...]:
+        return tuple(Cage(sum([self.solution[cell] for cell in s]), s) for s in shapes)
+
+    def _unique(self, shapes: list[_Shape], tick: Tick) -> bool:
+        """Far quicker than reasoning in vain."""
+        tick()
+        answer = native.solve_killer(self.givens, self._cages(shapes), tick=tick)
+        return answer.verdict is native.Verdict.UNIQUE
+
+    def _joined(self, shapes: list[_Shape], tick: Tick) -> list[_Shape] | None:
+        """With two neighbours made one cage, if that can leave just one solution."""
+        shape_of = {cell: shape for shape in shapes for cell in shape}
+        pairs = {(s, shape_of[other]) for s in shapes for cell in s for other in BESIDE[cell]}
+        for one, other in self._shuffled(sorted(pair for pair in pairs if pair[0] < pair[1])):
+            both = tuple(sorted(one + other))
+            if len({self.solution[cell] for cell in both}) == len(both) <= _LARGEST:
+                joined = [shape for shape in shapes if shape not in (one, other)] + [both]
+                if self._unique(joined, tick):
+                    return joined
+        return None
+
+    def _cut(self) -> list[_Shape]:
+        """Cages over the grid, or none if a cell is left alone: that would be a given."""
+        room = {cell: len(BESIDE[cell]) for cell in self._shuffled(CELLS)}
+        shapes: list[list[int]] = []
+        while room:
+            shape: list[int] = []
+            # Starting from the most hemmed-in cell leaves few on their own.
+            options = [min(room, key=room.__getitem__)]
+            for _ in range(self._pick(self.recipe.sizes)):
+                shape.append(cell := self._pick(options))
+                del room[cell]
+                for other in BESIDE[cell]:
+                    if other in room:
+                        room[other] -= 1
+                options = [
+                    o for c in shape for o in BESIDE[c] if o in room and self._fits(o, shape)
+                ]
+                if not options:
+                    break
+            if len(shape) > 1:
+                shapes.append(shape)
+            elif hosts := [s for s in shapes if self._fits(cell, s) and set(BESIDE[cell]) & set(s)]:
+                min(hosts, key=len).append(cell)
+            else:
+                return []
+        return [tuple(sorted(shape)) for shape in shapes]
+
+    def _fits(self, cell: int, shape: list[int]) -> bool:
+        digit = self.solution[cell]
+        return len(shape) < _LARGEST and all(self.solution[other] != digit for other in shape)
+
+    def _pick(self, items: Sequence[_Item]) -> _Item:
+        return items[int(self.chance.random() * len(items))]
+
+    def _shuffled(self, items: Iterable[_Item]) -> list[_Item]:
+        return sorted(items, key=lambda _: self.chance.random())

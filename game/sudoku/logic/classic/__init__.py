@@ -1,0 +1,1 @@
+"""Techniques that need only rows, columns and boxes."""

@@ -1,0 +1,107 @@
+"""Two units that each have a digit at one of two ends, joined so that a far end must hold it."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS
+from lafortuna.game.sudoku.logic.cellsets import (
+    BOX_UNITS,
+    IN_UNIT,
+    LINE_UNITS,
+    cells_in,
+    marks,
+    seen_by_all,
+)
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.step import Link, Step
+from lafortuna.game.sudoku.logic.wording import cell_list, few_cells
+
+from .templates import promising_digits
+
+_RATINGS = {
+    "Skyscraper": 4.0,
+    "Kite": 4.1,
+    "Turbot Fish": 4.2,
+    "Empty Rectangle": 4.3,
+    "Grouped Kite": 4.3,
+    "Grouped Skyscraper": 4.3,
+}
+_CROSSING = [
+    [
+        IN_UNIT[other]
+        for other in (LINE_UNITS if unit in BOX_UNITS else BOX_UNITS)
+        if own & IN_UNIT[other]
+    ]
+    for unit, own in enumerate(IN_UNIT)
+]
+
+
+class _Arm(NamedTuple):
+    """A unit's places for the digit, split in two. An end is a cell, or a few in a box and line."""
+
+    unit: int
+    near: int
+    far: int
+    near_sees: int
+    far_sees: int
+
+
+def turbot(position: Position) -> Step | None:
+    """The easiest of the family."""
+    found = []
+    for digit in promising_digits(position):
+        places = position.places[digit]
+        arms = [arm for unit, own in enumerate(IN_UNIT) for arm in _arms(unit, places & own)]
+        for one, other in combinations(arms, 2):
+            if other.near & ~one.near_sees or one.unit == other.unit:
+                continue
+            if victims := places & one.far_sees & other.far_sees:
+                found.append((_RATINGS[_name(one, other)], digit, one, other, victims))
+    return _step(*min(found)[1:]) if found else None
+
+
+@lru_cache(maxsize=4096)
+def _arms(unit: int, inside: int) -> list[_Arm]:
+    if inside.bit_count() == 2:
+        ends = {inside & -inside}
+    else:
+        parts = {inside & crossing for crossing in _CROSSING[unit]} - {0, inside}
+        ends = {
+            part
+            for part in parts
+            if any(not inside & ~part & ~crossing for crossing in _CROSSING[unit])
+        }
+    return [
+        _Arm(unit, near, inside ^ near, seen_by_all(near), seen_by_all(inside ^ near))
+        for near in sorted(ends | {inside ^ end for end in ends})
+    ]
+
+
+def _name(one: _Arm, other: _Arm) -> str:
+    grouped = any((arm.near | arm.far).bit_count() > 2 for arm in (one, other))
+    if other.unit in BOX_UNITS:
+        return "Empty Rectangle" if grouped else "Turbot Fish"
+    if one.unit // 9 == other.unit // 9:
+        return "Grouped Skyscraper" if grouped else "Skyscraper"
+    return "Grouped Kite" if grouped else "Kite"
+
+
+def _step(digit: int, one: _Arm, other: _Arm, victims: int) -> Step:
+    name, near, far = _name(one, other), one.near | other.near, one.far | other.far
+    units = f"{UNIT_NAMES[one.unit]} and {UNIT_NAMES[other.unit]}"
+    path = [marks(digit, end)[0] for end in (one.far, one.near, other.near, other.far)]
+    return Step(
+        name,
+        _RATINGS[name],
+        f"Follow one digit through {units}.",
+        f"{units.capitalize()} each need the digit {digit}. Only one of {cell_list(near)} can have "
+        f"it, so {cell_list(far, 'or')} must. Whichever does, {few_cells(victims)} cannot be "
+        f"{digit}.",
+        frozenset(UNITS[one.unit] + UNITS[other.unit]),
+        eliminations=marks(digit, victims),
+        cells=frozenset(cells_in(near | far)),
+        pattern=marks(digit, far),
+        contrast=marks(digit, near),
+        links=tuple(Link(path[n], path[n + 1], strong=n != 1) for n in range(3)),
+    )

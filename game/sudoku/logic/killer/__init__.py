@@ -1,0 +1,1 @@
+"""Techniques that use a Killer's cages."""

@@ -1,0 +1,1 @@
+"""Pixels, fonts and colours. Nothing here knows about Sudoku."""

@@ -1,0 +1,173 @@
+"""The one place where pixels are drawn, so that every back end shows the same ones."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from lafortuna.device import Frame, Orientation
+from lafortuna.device.picture import pygame, to_frame
+
+from . import fonts
+from .box import Box
+from .colours import Colour
+from .pixel_digits import TINY
+
+Align = Literal["left", "centre", "right"]
+Direction = tuple[int, int]
+Handler = Callable[[], object]
+
+SMALLEST_TEXT = 14
+_WORD = re.compile(r"(?:(?:row|column|box) (?=\d))?\S+", re.IGNORECASE)
+
+
+class Label(NamedTuple):
+    """A record of text that was drawn."""
+
+    text: str
+    box: Box
+    ink: Box
+    cut: bool  # too long for its box even at the smallest size
+
+
+class Hotspot(NamedTuple):
+    box: Box
+    click: Handler
+    long_click: Handler | None
+
+
+class Canvas:
+    def __init__(self, orientation: Orientation) -> None:
+        self.orientation = orientation
+        self.box = Box(0, 0, *orientation.size)
+        self.labels: list[Label] = []
+        self.hotspots: list[Hotspot] = []
+        self._surface = pygame.Surface(orientation.size, 0, 32)
+        self._bounds = self._surface.get_rect()
+
+    @property
+    def portrait(self) -> bool:
+        return self.box.height > self.box.width
+
+    def frame(self) -> Frame:
+        return to_frame(self._surface, self.orientation)
+
+    def begin_layer(self) -> None:
+        """What has been drawn becomes a backdrop, which is neither clicked nor read."""
+        self.hotspots.clear()
+        self.labels.clear()
+
+    def hotspot(self, box: Box, click: Handler, long_click: Handler | None = None) -> None:
+        """Make a box answer the pointer. One drawn later lies on top."""
+        self.hotspots.append(Hotspot(box, click, long_click))
+
+    def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
+        if radius:
+            pygame.draw.rect(self._surface, colour, box, border_radius=radius)
+        else:  # quicker, but it would move a box that begins off the screen
+            self._surface.fill(colour, self._bounds.clip(box))
+
+    def veil(self, colour: Colour) -> None:
+        """Fade all that has been drawn towards a colour."""
+        veil = pygame.Surface(self._surface.get_size(), 0, 32)
+        veil.fill(colour)
+        veil.set_alpha(176)
+        self._surface.blit(veil, (0, 0))
+
+    def outline(self, box: Box, colour: Colour, width: int = 1, radius: int = 0) -> None:
+        pygame.draw.rect(self._surface, colour, box, width, border_radius=radius)
+
+    def polygon(self, points: Sequence[tuple[int, int]], colour: Colour) -> None:
+        pygame.draw.polygon(self._surface, colour, points)
+
+    def line(
+        self, start: tuple[int, int], end: tuple[int, int], colour: Colour, *, dotted: bool = False
+    ) -> None:
+        if not dotted:
+            pygame.draw.line(self._surface, colour, start, end)
+            return
+        across, down = end[0] - start[0], end[1] - start[1]
+        length = max(abs(across), abs(down), 1)
+        for step in range(0, length, 3):
+            point = start[0] + across * step // length, start[1] + down * step // length
+            self._surface.set_at(point, colour)
+
+    def arrow(self, box: Box, direction: Direction, colour: Colour) -> None:
+        (x, y), (dx, dy) = box.middle, direction
+        back = x - 2 * dx, y - 2 * dy
+        wings = [(back[0] + 4 * dy * side, back[1] + 4 * dx * side) for side in (1, -1)]
+        self.polygon([(x + 2 * dx, y + 2 * dy), *wings], colour)
+
+    def digit(self, digit: int, box: Box, height: int, colour: Colour, *, bold: bool) -> None:
+        image = fonts.digit_image(digit, height, bold, colour)
+        self._surface.blit(image, box.centred(*image.get_size()))
+
+    def tiny_number(self, number: int, x: int, y: int, colour: Colour) -> None:
+        """Digits of 3 by 5 pixels, a pixel apart."""
+        for place, digit in enumerate(str(number)):
+            self._surface.blit(fonts.bitmap_image(TINY[int(digit)], colour), (x + 4 * place, y))
+
+    def text(self, text: str, box: Box, size: int, colour: Colour, align: Align = "centre") -> None:
+        """One line, made smaller, and in the end cut short, until it fits the box."""
+        line = whole = _printable(text)
+        while size > SMALLEST_TEXT and fonts.text_width(line, size) > box.width:
+            size -= 1
+        while len(line) > 1 and fonts.text_width(line, size) > box.width:
+            line = line[:-2].rstrip() + "…"
+        if not fonts.text_width(line, size):
+            return
+        image = fonts.text_image(line, size, colour)
+        spare = box.width - image.get_width()
+        x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        baseline = box.y + (box.height + fonts.capital_height(size)) // 2
+        y = baseline - fonts.font(size).get_ascent()
+        self._surface.blit(image, (x, y))
+        self.labels.append(
+            Label(line, box, Box(*image.get_bounding_rect().move(x, y)), line != whole)
+        )
+
+    def paragraph(
+        self, text: str, box: Box, size: int, colour: Colour, align: Align = "centre"
+    ) -> None:
+        """Wrapped lines; centred ones also stand in the middle of the box's height."""
+        while size > SMALLEST_TEXT and paragraph_height(text, box.width, size) > box.height:
+            size -= 1
+        lines, pitch = wrap(text, box.width, size), line_height(size)
+        room = max(1, box.height // pitch)
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
+        top = box.centred(0, pitch * len(lines)).y if align == "centre" else box.y
+        for row, line in enumerate(lines):
+            self.text(line, Box(box.x, top + row * pitch, box.width, pitch), size, colour, align)
+
+
+def line_height(size: int) -> int:
+    return size * 3 // 4 + 2
+
+
+def paragraph_height(text: str, width: int, size: int) -> int:
+    return len(wrap(text, width, size)) * line_height(size)
+
+
+def wrap(text: str, width: int, size: int) -> list[str]:
+    lines: list[str] = []
+    for part in text.split("\n"):
+        first, *words = _WORD.findall(_printable(part)) or [""]
+        lines.append(first)
+        for word in words:
+            if fonts.text_width(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+    return lines
+
+
+def named_colour(name: str) -> Colour:
+    """Raises ValueError for a name that is not one of X11's."""
+    colour = pygame.Color(name)
+    return colour.r, colour.g, colour.b
+
+
+def _printable(text: str) -> str:
+    """Users' text may hold anything, but the font takes only so much."""
+    if text.isascii() and text.isprintable():
+        return text[:600]
+    return "".join(c if c.isprintable() and c <= "\uffff" else "?" for c in text[:600])

@@ -1,0 +1,1 @@
+"""Functions that draw one part of a screen, such as the grid or the panel."""

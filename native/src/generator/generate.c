@@ -1,0 +1,164 @@
+/* Makes puzzles: fill a grid, dig givens out, and if that leaves too many, walk to a sparser one.
+ *
+ * The walk's questions go to the search in groups, to keep its lanes busy. The groups' sizes do not depend
+ * on the path, so neither does the puzzle. Changing a constant here changes every seed's puzzle.
+ */
+#include "generate.h"
+
+#include <string.h>
+
+#include "draft.h"
+#include "grader/forecast.h"
+
+enum {
+    DROPS = 8,     /* givens that a step of a walk tries to replace */
+    PICKS = 12,    /* of the swaps found, those compared on the way down */
+    PATIENCE = 20, /* steps without losing a given before that walk starts afresh */
+    TRIES = 8,     /* of the swaps found, those forecast on the way to a chain */
+    STROLL = 20,   /* steps before that walk starts afresh */
+};
+
+/* How many solutions dropping a given may let in: `fewest` or more, and under `limit`. The more
+ * there are, the slower they are to list, and the more a swap changes the puzzle. */
+typedef struct {
+    uint64_t fewest, limit;
+} Reach;
+
+static const Reach short_reach = {2, 24}, long_reach = {8, 64};
+
+/* A change that leaves a puzzle with one solution: a new given in place of the one at `index`. */
+typedef struct {
+    int index;
+    Given given;
+} Swap;
+
+enum { MOST_SWAPS = DROPS * CELLS * DIGITS };
+
+/* Drops each of a few givens, and lists the solutions that this lets in. A digit that just one of
+ * them has in some cell can take the given's place. */
+static int list_swaps(const Path *path, Random *random, Draft *draft, Reach reach, Swap *swaps) {
+    Job jobs[DROPS];
+    shuffle_givens(draft, random);
+    for (int i = 0; i < DROPS; i++) {
+        Places givens = places_of(draft);
+        toggle(&givens, draft->givens[i]);
+        board_from_givens(&jobs[i].board, &givens);
+    }
+    path->run_jobs(jobs, DROPS, reach.limit);
+
+    int count = 0;
+    for (int i = 0; i < DROPS; i++) {
+        const Job *job = &jobs[i];
+        if (job->found < reach.fewest || job->found == reach.limit) continue;
+        for (int digit = 0; digit < DIGITS; digit++)
+            for (int band = 0; band < BANDS; band++) {
+                uint32_t cells = job->seen.cells[digit][band] & ~job->seen_again.cells[digit][band];
+                for (; cells; cells &= cells - 1) {
+                    Given given = {(uint8_t)cell_at(band, first_bit(cells)), (uint8_t)digit};
+                    if (given.cell != draft->givens[i].cell) swaps[count++] = (Swap){i, given};
+                }
+            }
+    }
+    return count;
+}
+
+/* How much the other givens already say about a new one. The less, the more it adds, and the
+ * likelier that it makes one of them spare. */
+static int overlap(const Draft *draft, Swap swap) {
+    int row = swap.given.cell / 9, column = swap.given.cell % 9, count = 0;
+    for (int i = 0; i < draft->count; i++) {
+        if (i == swap.index) continue;
+        Given other = draft->givens[i];
+        bool band = other.cell / 27 == row / 3, stack = other.cell % 9 / 3 == column / 3;
+        count += other.cell / 9 == row || other.cell % 9 == column || (band && stack);
+        if (other.digit == swap.given.digit) count += 1 + (band || stack);
+    }
+    return count;
+}
+
+/* One step of the walk from a minimal puzzle. The new puzzle may have givens to spare. */
+static void replace_a_given(const Path *path, Random *random, Draft *draft) {
+    Swap swaps[MOST_SWAPS];
+    int count = list_swaps(path, random, draft, short_reach, swaps);
+    if (count == 0) return;
+    Swap best = swaps[random_below(random, count)];
+    for (int i = 1; i < PICKS; i++) {
+        Swap swap = swaps[random_below(random, count)];
+        if (overlap(draft, swap) < overlap(draft, best)) best = swap;
+    }
+    draft->givens[best.index] = draft->givens[0];
+    draft->givens[0] = best.given;
+    draft->needed = 1;
+}
+
+/* Digs and walks towards `target` givens, giving up if it stops getting nearer. */
+static void walk(const Path *path, Random *random, Draft *draft, int target) {
+    draft_dig(path, draft, target);
+    for (int idle = 0; draft->count > target && idle < PATIENCE; idle++) {
+        int before = draft->count;
+        replace_a_given(path, random, draft);
+        draft_dig(path, draft, target);
+        if (draft->count < before) idle = 0;
+    }
+}
+
+static void make_draft(const Path *path, Random *random, int givens, Draft *draft) {
+    do {
+        draft_fill(path, random, draft);
+        walk(path, random, draft, givens);
+    } while (draft->count > givens);
+}
+
+static void write_grid(const Draft *draft, uint8_t *grid) {
+    memset(grid, 0, CELLS);
+    for (int i = 0; i < draft->count; i++)
+        grid[draft->givens[i].cell] = (uint8_t)(draft->givens[i].digit + 1);
+}
+
+void generate_with_givens(const Path *path, uint64_t seed, int givens, uint8_t *grid) {
+    Random random = random_from(seed);
+    Draft draft;
+    make_draft(path, &random, givens, &draft);
+    write_grid(&draft, grid);
+}
+
+void generate_minimal(const Path *path, uint64_t seed, uint8_t *grid) {
+    Random random = random_from(seed);
+    Draft draft;
+    draft_fill(path, &random, &draft);
+    draft_dig(path, &draft, 0);
+    write_grid(&draft, grid);
+}
+
+/* Moves to the most promising of a few neighbours with as many givens. True if it is CHAINED. */
+static bool step_towards_chains(const Path *path, Random *random, Draft *draft) {
+    Swap swaps[MOST_SWAPS];
+    int count = list_swaps(path, random, draft, long_reach, swaps);
+    const Draft start = *draft;
+    Forecast best = EASY;
+    for (int tried = 0; tried < TRIES && count > 0 && best != CHAINED; tried++) {
+        int pick = random_below(random, count);
+        Draft neighbour = start;
+        neighbour.givens[swaps[pick].index] = swaps[pick].given;
+        swaps[pick] = swaps[--count];
+
+        uint8_t grid[CELLS];
+        write_grid(&neighbour, grid);
+        Forecast outlook = forecast(grid);
+        if (outlook >= best) {
+            best = outlook;
+            *draft = neighbour;
+        }
+    }
+    return best == CHAINED;
+}
+
+void generate_for_chains(const Path *path, uint64_t seed, uint8_t *grid) {
+    Random random = random_from(seed);
+    Draft draft;
+    int steps = 0;
+    do {
+        if (steps++ % STROLL == 0) make_draft(path, &random, CELLS - SUDOKU_MOST_EMPTIES, &draft);
+    } while (!step_towards_chains(path, &random, &draft));
+    write_grid(&draft, grid);
+}

@@ -1,0 +1,37 @@
+/* A path is the solver, compiled for one instruction set. */
+#ifndef PATH_H
+#define PATH_H
+
+#include "job_source.h"
+#include "board.h"
+#include "sudoku.h"
+
+#if defined(__GNUC__)
+#define HAVE_VECTORS 1
+#if defined(__x86_64__)
+#define HAVE_X86_64 1
+#endif
+#endif
+
+/* A board to search, and a summary of the solutions found. */
+typedef struct {
+    Board board;
+    uint64_t found;
+    Places seen;       /* where each digit is in at least one solution */
+    Places seen_again; /* ... and in at least two */
+} Job;
+
+typedef struct {
+    void (*solve_batch)(const char *text, size_t count, size_t stride, uint8_t *verdicts,
+                        char *solutions);
+    void (*solve_one)(const char *text, uint8_t *verdict, char *solution);
+    /* Stops at `limit` solutions, and overwrites the board. */
+    uint64_t (*count_solutions)(Board *board, uint64_t limit);
+    /* Searches each job's board, stopping at `limit` solutions. */
+    void (*run_jobs)(Job *jobs, size_t count, uint64_t limit);
+    void (*answer)(Asker asker);
+} Path;
+
+extern const Path path_avx512, path_avx2, path_portable, path_plain;
+
+#endif

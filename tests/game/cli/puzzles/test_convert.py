@@ -1,0 +1,118 @@
+import os
+import pty
+import resource
+import signal
+import subprocess
+
+import pytest
+from pypdf import PdfReader
+
+from lafortuna.game.formats.killer_json import write_killer
+from tests.support.puzzles import KILLER, TEXT
+
+MIXED = f"{TEXT}\n{write_killer(KILLER)}\n{TEXT}\n"
+
+
+@pytest.fixture
+def kept(tmp_path):
+    """A file that must still be whole, and have no draft beside it, when the test ends."""
+    path = tmp_path / "out" / "kept.txt"
+    path.parent.mkdir()
+    path.write_text(MIXED)
+    yield path
+    assert path.read_text() == MIXED
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_refusal_names_its_place_and_the_rest_go_on(lafortuna, tmp_path):
+    (tmp_path / "in.txt").write_text(MIXED)
+    result = lafortuna("convert", "in.txt", "gone.txt", TEXT, "--to", "line")
+    assert (result.returncode, result.stdout) == (1, f"{TEXT}\n" * 3)
+    refusal, missing = result.stderr.splitlines()
+    assert refusal == "lafortuna: in.txt:2: the line format cannot hold cages"
+    assert "gone.txt" in missing
+
+
+def test_a_file_converts_in_place_through_a_link(lafortuna, tmp_path):
+    real = tmp_path / "real.txt"
+    real.write_text(TEXT)
+    real.chmod(0o640)
+    (tmp_path / "link").symlink_to(real)
+    assert lafortuna("convert", real, "--to", "sdk", "-o", "link").returncode == 0
+    assert real.read_text().split() == [TEXT[start : start + 9] for start in range(0, 81, 9)]
+    assert real.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize(
+    ("source", "format", "cause"),
+    [
+        ("out/kept.txt", "line", "would lose puzzles"),
+        ("out/kept.txt", "pdf", "may not replace its own source"),
+        ("gone.txt", "line", "no puzzle to put in it"),
+    ],
+)
+def test_the_output_is_kept_rather_than_lose_puzzles(lafortuna, kept, source, format, cause):
+    result = lafortuna("convert", source, "--to", format, "-o", kept)
+    assert result.returncode
+    assert cause in result.stderr
+
+
+def test_a_read_only_output_is_kept(lafortuna, kept):
+    kept.chmod(0o444)
+    assert "read-only" in lafortuna("convert", TEXT, "--to", "line", "-o", kept).stderr
+
+
+def test_a_write_that_fails_keeps_the_old_file(command, kept):
+    result = subprocess.run(
+        [command, "convert", "-", "--to", "grid", "-o", kept],
+        input=f"{TEXT}\n" * 100,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert result.stderr == f"lafortuna: {kept}: cannot write it: File too large\n"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_being_stopped_keeps_the_old_file(command, kept, stop):
+    with subprocess.Popen(
+        [command, "convert", "-", "--to", "grid", "-o", kept],
+        stdin=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write(f"{TEXT}\n".encode() * 2000)  # more than a pipe holds, so it has begun
+        process.stdin.flush()
+        process.send_signal(stop)
+        assert process.wait(30) == 130
+
+
+def test_a_pdf_goes_to_a_file_and_never_to_a_terminal(lafortuna, command, tmp_path):
+    options = ["--to", "pdf", "--answers", "--per-page", "1", "--paper", "Letter"]
+    assert lafortuna("convert", TEXT, TEXT, *options, "-o", "a.pdf").returncode == 0
+    assert [page.mediabox.width for page in PdfReader(tmp_path / "a.pdf").pages] == [612] * 3
+    ends = pty.openpty()
+    result = subprocess.run(
+        [command, "convert", TEXT, *options], stdout=ends[1], stderr=subprocess.PIPE, timeout=30
+    )
+    for end in ends:
+        os.close(end)
+    assert result.returncode == 2
+    assert b"add -o FILE.pdf" in result.stderr
+
+
+@pytest.mark.parametrize("option", ["--answers", "--paper=a4"])
+def test_an_option_that_the_format_would_ignore_is_refused(lafortuna, option):
+    result = lafortuna("convert", TEXT, "--to", "line", option)
+    assert (result.returncode, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("output", ["/dev/stdout", "/dev/stderr", "/dev/fd/1"])
+def test_a_file_that_the_shell_appends_to_keeps_what_it_had(command, tmp_path, output):
+    path = tmp_path / "all.txt"
+    path.write_text(MIXED)
+    with path.open("a") as file:
+        arguments = [command, "convert", TEXT, "--to", "line", "-o", output]
+        subprocess.run(arguments, stdout=file, stderr=file, check=True)
+    assert path.read_text() == f"{MIXED}{TEXT}\n"

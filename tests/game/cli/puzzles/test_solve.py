@@ -1,0 +1,115 @@
+import subprocess
+
+import pytest
+
+from lafortuna.game.sudoku.grid import grid_from_text
+from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, SEVERAL, SOLUTION_TEXT, TEXT
+from tests.support.reference import is_solution, solutions
+
+
+def test_a_source_is_a_file_or_standard_input_or_the_puzzle(lafortuna, tmp_path):
+    (tmp_path / "p.txt").write_text(TEXT.replace(".", "0"))
+    result = lafortuna("solve", "p.txt", "-", TEXT, input=TEXT)
+    assert (result.returncode, result.stdout, result.stderr) == (0, f"{SOLUTION_TEXT}\n" * 3, "")
+
+
+def test_each_bad_puzzle_gets_its_word_its_place_and_its_cause(lafortuna, tmp_path):
+    lines = [TEXT[:80], "x" + TEXT[1:], DUPLICATE, IMPOSSIBLE, SEVERAL, TEXT]
+    (tmp_path / "p.txt").write_text("\n".join(lines))
+    result = lafortuna("solve", "p.txt")
+    assert result.returncode == 1
+    assert result.stdout.split() == [*["invalid"] * 3, "none", "multiple", SOLUTION_TEXT]
+    assert result.stderr.splitlines() == [
+        "lafortuna: p.txt:1: wrong length: 80 cells, 81 needed",
+        "lafortuna: p.txt:2: character 1 is 'x', not a digit or a dot",
+        "lafortuna: p.txt:3: duplicate given: 5 twice in row 1 (r1c1 and r1c4)",
+        "lafortuna: p.txt:4: no solution",
+        "lafortuna: p.txt:5: more than one solution",
+    ]
+
+
+def test_any_accepts_several_solutions(lafortuna):
+    result = lafortuna("solve", "--any", SEVERAL)
+    assert result.returncode == 0
+    assert is_solution(grid_from_text(SEVERAL), grid_from_text(result.stdout.strip()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_the_same_however_it_was_saved(lafortuna, tmp_path, encoding):
+    text = f"Café puzzles, 2 of 2\r\n\r\n# note\r\n{TEXT} 1.2\r{TEXT}  \r\n"
+    (tmp_path / "p.txt").write_bytes(text.encode(encoding))
+    assert lafortuna("solve", "p.txt").stdout == f"{SOLUTION_TEXT}\n" * 2
+
+
+def test_results_keep_their_order_at_any_thread_count(lafortuna):
+    puzzles = lafortuna("generate", "--level", 0, "--count", 5000, "--seed", 1).stdout
+    one, four = (lafortuna("solve", "--threads", n, "-", input=puzzles).stdout for n in (1, 4))
+    assert one == four
+    pairs = zip(puzzles.split(), one.split(), strict=True)
+    assert all(is_solution(grid_from_text(a), grid_from_text(b)) for a, b in pairs)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "No such file"),
+        (b"", "no puzzle"),
+        (b"\x89PNG\0\1\2", "not a text"),
+        (b"1" * 2_000_000, "limit"),
+    ],
+    ids=["missing", "empty", "binary", "long"],
+)
+def test_an_unreadable_source_is_one_line_and_the_next_is_still_read(
+    lafortuna, tmp_path, content, cause
+):
+    if content is not None:
+        (tmp_path / "p.txt").write_bytes(content)
+    result = lafortuna("solve", "p.txt", TEXT)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, result.stdout) == (1, f"{SOLUTION_TEXT}\n")
+    assert "p.txt" in line
+    assert cause in line
+
+
+def test_generate_follows_its_seed_and_level(lafortuna):
+    first = lafortuna("generate", "--level", "expert", "--count", 3, "--seed", 9).stdout
+    assert first == lafortuna("generate", "--level", 10, "--count", 3, "--seed", 9).stdout
+    assert [line.count(".") for line in set(first.split())] == [60] * 3
+
+
+def test_generate_minimal(lafortuna):
+    text = lafortuna("generate", "--minimal", "--seed", 2).stdout.strip()
+    assert len(solutions(grid_from_text(text), 2)) == 1
+    lesser = [text[:cell] + "." + text[cell + 1 :] for cell in range(81) if text[cell] != "."]
+    assert set(lafortuna("solve", *lesser).stdout.split()) == {"multiple"}
+
+
+@pytest.mark.parametrize(
+    "arguments", ["solve", "generate --level 11", "generate --count -1", "--cell-size 7", "nosuch"]
+)
+def test_wrong_usage_is_status_2(lafortuna, arguments):
+    result = lafortuna(*arguments.split())
+    assert (result.returncode, result.stdout) == (2, "")
+
+
+def test_a_closed_pipe_is_quiet(command):
+    result = subprocess.run(
+        f"'{command}' generate --count 1000000 | head -1",
+        shell=True,
+        capture_output=True,
+        timeout=60,
+    )
+    assert (len(result.stdout), result.stderr) == (82, b"")
+
+
+def test_solve_never_loads_pygame(lafortuna, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imports = lafortuna("solve", TEXT).stderr
+    assert "lafortuna.native" in imports
+    assert "pygame" not in imports
+
+
+def test_a_file_of_nothing_but_broken_puzzles_is_given_up(lafortuna):
+    result = lafortuna("solve", "-", input="[" + "{}," * 300_000 + "{}]")
+    assert (result.returncode, result.stdout.count("invalid")) == (1, 10_000)
+    assert "10,000 broken puzzles in a row" in result.stderr.splitlines()[-1]

@@ -1,0 +1,139 @@
+import json
+import subprocess
+
+import pytest
+
+from lafortuna.device.picture import pygame
+from lafortuna.emulator import EepromFile
+from tests.game.formats.supabase.server import Server
+from tests.support.player import winning_script
+from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SOLUTION, SOLUTION_TEXT, TEXT
+
+
+@pytest.fixture
+def play(lafortuna, tmp_path):
+    def run(script, *options):
+        (tmp_path / "script").write_text(script)
+        return lafortuna("play", "--headless", "--script", "script", "--eeprom", "e.bin", *options)
+
+    return run
+
+
+def refusal(result):
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    return line
+
+
+def test_a_scripted_game_is_won_and_saved(play, lafortuna):
+    result = play(winning_script(PUZZLE.givens, SOLUTION), "--puzzle", TEXT)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    game = json.loads(lafortuna("eeprom", "show", "e.bin", "--json").stdout)["game"]
+    assert (game["givens"], game["cells"], game["solved"]) == (TEXT, SOLUTION_TEXT, True)
+
+
+def test_the_end_of_a_script_saves_a_digit_still_on_the_wheel(play, lafortuna):
+    play("wheel 4", "--puzzle", TEXT)
+    assert f"4{TEXT[1:]}" in lafortuna("eeprom", "show", "e.bin").stdout
+
+
+def test_a_seed_and_a_script_replay_byte_for_byte(play, tmp_path):
+    runs = []
+    for _ in range(2):
+        play("centre\nwait 3000\nwheel 2\nshot a.png", "--seed", 4, "--orientation", "portrait")
+        runs.append([(tmp_path / name).read_bytes() for name in ("a.png", "e.bin")])
+        (tmp_path / "e.bin").unlink()
+    assert runs[0] == runs[1]
+    assert pygame.image.load(tmp_path / "a.png").get_size() == (240, 320)
+
+
+def test_the_default_eeprom_is_made_blank_in_the_data_folder(lafortuna, home):
+    assert lafortuna("--headless").returncode == 0
+    (path,) = home.rglob("eeprom.bin")
+    assert path.read_bytes() == b"\xff" * 4096
+    assert json.loads(lafortuna("eeprom", "show", path, "--json").stdout) == {"game": None}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "cause"),
+    [(TEXT[1:], "80 cells"), (DUPLICATE, "5 twice"), (IMPOSSIBLE, "no solution")],
+)
+def test_a_bad_puzzle_changes_nothing(play, tmp_path, puzzle, cause):
+    assert cause in refusal(play("", "--puzzle", puzzle))
+    assert not (tmp_path / "e.bin").exists()
+
+
+def test_a_bad_script_is_refused_before_its_first_action(play, tmp_path):
+    assert "script:2: unknown action" in refusal(play("centre\ndance"))
+    assert not (tmp_path / "e.bin").exists()
+
+
+@pytest.mark.parametrize(
+    ("size", "mode", "cause"), [(100, 0o644, "100 bytes"), (4096, 0o444, "read-only")]
+)
+def test_an_unfit_eeprom_file_is_left_alone(play, tmp_path, size, mode, cause):
+    path = tmp_path / "e.bin"
+    path.write_bytes(b"\xff" * size)
+    path.chmod(mode)
+    assert cause in refusal(play("centre"))
+    assert path.read_bytes() == b"\xff" * size
+
+
+def test_a_second_copy_is_refused_even_through_a_link(play, tmp_path):
+    with EepromFile(tmp_path / "real.bin"):
+        (tmp_path / "e.bin").symlink_to("real.bin")
+        assert "in use" in refusal(play("centre"))
+    assert play("centre").returncode == 0
+
+
+def test_foreign_data_is_backed_up_before_it_is_replaced(play, tmp_path, home):
+    (tmp_path / "e.bin").write_bytes(b"other game......" * 256)
+    result = play("centre")
+    (backup,) = home.rglob("backups/*")
+    assert backup.read_bytes() == b"other game......" * 256
+    assert str(backup) in result.stderr
+
+
+@pytest.mark.parametrize("display", [None, "nonsense"])
+def test_no_display(lafortuna, monkeypatch, display):
+    if display:
+        monkeypatch.setenv("DISPLAY", display)
+    assert "no display" in refusal(lafortuna())
+
+
+def test_themes_come_from_the_config_folder(play, tmp_path, home):
+    folder = home / "config" / "lafortuna"
+    folder.mkdir(parents=True)
+    (folder / "good.toml").write_text('name = "Mine"\npanel = "red"')
+    (folder / "bad.toml").write_text("name =")
+    (line,) = play("shot a.png", "--theme", "mine").stderr.splitlines()
+    assert "bad.toml" in line
+    assert pygame.image.load(tmp_path / "a.png").get_at((0, 0))[:3] == (255, 0, 0)
+
+
+def test_the_library_plays_from_supabase_and_asks_only_when_opened(play, lafortuna):
+    library = "up\nup\nup\ncentre\n"
+    with Server([DUPLICATE, TEXT], cap=1) as server:
+        play(library, *server.options())
+        assert server.requests == []
+        play(library + "centre\nwheel 1\ncentre", *server.options())
+    assert TEXT in lafortuna("eeprom", "show", "e.bin").stdout
+
+
+def test_a_given_puzzle_keeps_a_copy_of_the_unfinished_game(play, lafortuna, home):
+    play("key 4", "--puzzle", TEXT)
+    said = play("", "--puzzle", TEXT).stderr
+    (kept,) = home.rglob("backups/*")
+    assert str(kept) in said
+    assert f"4{TEXT[1:]}" in lafortuna("eeprom", "show", kept).stdout
+    assert play("", "--puzzle", TEXT).stderr == ""
+
+
+def test_a_screenshot_that_does_not_fit_leaves_the_old_one(command, lafortuna, tmp_path):
+    (tmp_path / "old.png").write_text("mine")
+    (tmp_path / "script").write_text("shot old.png")
+    lafortuna("--headless")
+    limited = f"ulimit -f 1; '{command}' --headless --script script"
+    result = subprocess.run(limited, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert "cannot write the screenshot" in refusal(result)
+    assert (tmp_path / "old.png").read_text() == "mine"

@@ -1,0 +1,49 @@
+"""Ordinary files in which a puzzle, a rule or a title is easy to pass over."""
+
+import json
+
+import pytest
+
+from lafortuna.game.formats.reader import read_text
+from tests.support.puzzles import SEVERAL, TEXT
+
+FIRST, SECOND = json.dumps({"puzzle": TEXT}), json.dumps({"puzzle": SEVERAL})
+
+
+def read(text):
+    return list(read_text(text, "file"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"[{FIRST}][{SECOND}]", f"{FIRST}{' ' * 20}{SECOND}", f'[{FIRST}, "{SEVERAL}"]'],
+    ids=["joined lists", "far apart", "a bare string"],
+)
+def test_no_puzzle_in_json_is_dropped(text):
+    assert read(text) == read(f"[{FIRST}, {SECOND}]")
+
+
+def test_a_variant_under_rules_is_refused():
+    (entry,) = read(json.dumps({"puzzle": TEXT, "rules": {"diagonal": True}}))
+    assert (entry.puzzle, "diagonal" in entry.problem) == (None, True)
+
+
+def test_a_spaced_row_of_a_table_is_read_or_reported():
+    spaced = " ".join(TEXT)
+    good, bad = read(f"puzzle,title\n{spaced},Mine\n{spaced.replace('.', '-')},Other")
+    assert (good.puzzle, good.title) == (read(TEXT)[0].puzzle, "Mine")
+    assert (bad.puzzle, bad.where) == (None, "file:3")
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        (json.dumps({"title": "T", "puzzle": {"grid": TEXT}}), ["T"]),
+        (json.dumps({"Title": "T", "Puzzle": TEXT}), ["T"]),
+        (f'const char *p[] = {{\n/* T */\n"{TEXT}",\n"{SEVERAL}"\n}};', ["T", ""]),
+        (f"puzzle,title\n{TEXT},'\uff1d1", ["\uff1d1"]),
+    ],
+    ids=["wrapper", "capitals", "c strings", "full-width guard"],
+)
+def test_a_title_stays_with_its_puzzle(text, titles):
+    assert [entry.title for entry in read(text)] == titles

@@ -1,0 +1,39 @@
+"""What users have stored must open in every later version. These files are never regenerated."""
+
+from pathlib import Path
+
+from lafortuna.game.formats.reader import read_file
+from lafortuna.game.storage.banks import Condition
+from lafortuna.game.storage.save import Settings
+from lafortuna.game.storage.store import read_save
+from lafortuna.game.ui.graphics.themes import read_theme
+from tests.support.puzzles import KILLER, PUZZLE
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+def test_a_save_of_version_1():
+    condition, save, _ = read_save((FIXTURES / "save-v1.eeprom").read_bytes())
+    assert (condition, save.seed) == (Condition.SOUND, 15074714826142052246)
+    changed = {"cell_size": 24, "show_clashes": False, "wheel_reversed": True, "wheel_edges": 3}
+    assert save.settings == Settings("Night", **changed)
+    assert save.statistics == {(None, False): (1, 83, 83)}
+    assert save.drafts[False].givens == b"\4\7" + bytes(79)
+    assert save.drafts[True].cages == ((10, (0, 1)),)
+    game = save.game
+    assert (game.puzzle, game.level, game.seconds, game.open) == (KILLER, 7, 37, True)
+    assert (game.position, len(game.history)) == (358, 360)
+    assert (game.board.cells, game.board.notes[:4]) == (b"\5" + KILLER.givens[1:], (19, 3, 3, 358))
+    assert game.seek(0).board.notes[:4] == (108, 3, 3, 358)
+    assert (game.seek(360).board.notes[1], game.seek(360).board.cells[52]) == (511, 3)
+
+
+def test_a_theme_of_version_1():
+    theme = read_theme(FIXTURES / "theme-v1.toml")
+    assert (theme.name, theme.entry, theme.clash) == ("Every key", (0, 0, 255), (255, 0, 0))
+    assert (theme.note, theme.clash_fill) == ((66, 65, 66), (255, 255, 0))
+
+
+def test_a_pulled_collection_of_version_1():
+    (entry,) = read_file(FIXTURES / "collection-v1.txt")
+    assert (entry.puzzle, entry.title) == (PUZZLE, "1f0c22aa")

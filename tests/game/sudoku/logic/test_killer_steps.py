@@ -1,0 +1,131 @@
+import random
+import re
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from lafortuna import native
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.cages import UNSTATED, Cage
+from lafortuna.game.sudoku.generate.killer import make_killer
+from lafortuna.game.sudoku.generate.samples import SAMPLES
+from lafortuna.game.sudoku.grid import CELLS, EMPTY_GRID, digits_in, mask_of
+from lafortuna.game.sudoku.logic.engine import next_step, steps
+from lafortuna.game.sudoku.logic.killer.totals import balanced, squeezed
+from lafortuna.game.sudoku.logic.killer.trials import trial
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
+from lafortuna.game.sudoku.puzzle import Puzzle
+from tests.game.sudoku.logic.test_engine import check
+
+NAMES = {
+    "Last in Cage", "Cage Squeeze", "Cage Single", "Cage Pointing", "Cage Claiming", "Innie",
+    "Outie", "Innies", "Outies", "Innies and Outies", "Unit Squeeze", "Trial",
+}  # fmt: skip
+
+
+def start(puzzle, unique=False):
+    return Position.of(Board.start(puzzle), unique=unique)
+
+
+def odd_killer(seed):
+    """Scattered cages of any size, some without a total, over part of the grid; and a solution."""
+    chance, solution = random.Random(seed), native.generate(seed, 0)
+    free, cages = sorted(CELLS, key=lambda cell: cell + chance.gauss(0, 4)), []
+    while len(free) > 8:
+        cells = tuple({solution[c]: c for c in free[: chance.choice([1, 2, 3, 4, 14])]}.values())
+        free = [cell for cell in free if cell not in cells]
+        total = sum(solution[cell] for cell in cells)
+        cages.append(Cage(total if chance.random() < 0.85 else UNSTATED, cells))
+    givens = bytes(digit * (chance.random() < 0.12) for digit in solution)
+    return Puzzle(givens, tuple(cages)), solution
+
+
+def test_every_cage_technique_is_sound_even_where_it_is_not_the_easiest():
+    seen, chance = set(), random.Random(1)
+    cases = [(puzzle, puzzle.solution()) for puzzle in SAMPLES] + [*map(odd_killer, range(8))]
+    for puzzle, solution in cases:
+        position = start(puzzle)
+        while 0 in position.cells:
+            found = [next_step(position)]
+            if found[0].technique == "Choice":
+                break
+            if chance.random() < 0.1:
+                found += [each.find(position) for each in TECHNIQUES if each.family is Family.CAGE]
+            if found[0].rating > 4:
+                found.append(trial(position, lambda: None))
+            for step in filter(None, found):
+                check(step, position, solution)
+                seen.add(step.technique)
+                for left, right in re.findall(r"(?<!\w)(\d+(?: [-+] \d+)+) = (\d+)", step.why):
+                    assert sum(map(int, re.findall(r"-?\d+", left.replace("- ", "-")))) == int(
+                        right
+                    )
+            position = position.after(found[0])
+    assert not NAMES - seen
+
+
+def kept(ways, size):
+    return tuple(sum({mask_of(way[n]) for way in ways}) for n in range(size))
+
+
+def test_squeezing_keeps_just_the_digits_of_some_filling():
+    chance = random.Random(2)
+    for _ in range(300):
+        masks = tuple(chance.randrange(1, 512) for _ in range(chance.randint(1, 4)))
+        signs = tuple(chance.choice([1, -1]) for _ in masks)
+        fillings, total = list(product(*map(digits_in, masks))), chance.randint(1, 20)
+
+        distinct = [way for way in fillings if sum(way) == total and len(set(way)) == len(way)]
+        assert squeezed(masks, total)[0] == kept(distinct, len(masks))
+        signed = [way for way in fillings if sum(map(int.__mul__, way, signs)) == total - 8]
+        assert balanced(masks, signs, total - 8) == kept(signed, len(masks))
+
+
+def test_one_squeeze_narrows_the_whole_cage():
+    position = start(Puzzle(EMPTY_GRID, (Cage(7, (0, 1, 40)),)))
+    step = next_step(position)
+    assert "1+2+4" in step.why
+    assert {digits_in(position.after(step).candidates[cell]) for cell in (0, 1, 40)} == {(1, 2, 4)}
+
+
+@pytest.mark.parametrize(
+    ("last", "name", "cell", "sum_shown"),
+    [
+        (Cage(20, (4, 5, 6, 7)), "Innie", 8, "45 - 40 = 5"),
+        (Cage(30, (4, 5, 6, 7, 8, 17)), "Outie", 17, "50 - 45 = 5"),
+    ],
+)
+def test_the_rule_of_45_shows_its_arithmetic(last, name, cell, sum_shown):
+    step = next(steps(Puzzle(EMPTY_GRID, (Cage(20, (0, 1, 2, 3)), last))))
+    assert (step.technique, step.placements) == (name, ((cell, 5),))
+    assert sum_shown in step.why
+
+
+def test_a_cage_turns_off_what_rests_on_uniqueness():
+    classic = start(Puzzle(EMPTY_GRID), unique=True)
+    caged = replace(classic, puzzle=Puzzle(EMPTY_GRID, (Cage(10, (0, 1)),)))
+    off = {t.find.__name__ for t in TECHNIQUES if t.applies(classic) and not t.applies(caged)}
+    assert off == {"unique_rectangle", "bug"}
+
+
+def test_a_trial_says_that_it_tries_one_of_two_candidates():
+    puzzle = SAMPLES[1]
+    position = start(puzzle)
+    while (step := next_step(position)).rating < 2.9:
+        position = position.after(step)
+    step = trial(position, lambda: None)
+    assert re.search(r"try one of r\dc\d's two candidates", step.why)
+    check(step, position, puzzle.solution())
+
+
+def test_a_killer_with_several_solutions_is_explained_to_one_of_them():
+    puzzle = make_killer(5, 0)
+    cages = tuple(cage for cage in puzzle.cages if cage.cells[0] > 26)
+    puzzle = Puzzle(bytes(27) + puzzle.solution()[27:], cages)
+    taken, cells = list(steps(puzzle)), bytearray(puzzle.givens)
+    for cell, digit in (placed for step in taken for placed in step.placements):
+        cells[cell] = digit
+    assert any(step.technique == "Choice" for step in taken)
+    assert replace(puzzle, givens=bytes(cells)).solution() == cells

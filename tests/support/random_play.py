@@ -1,0 +1,173 @@
+"""Random play on every screen, with restarts, power cuts and unplugging.
+
+A long run: .venv/bin/python -m tests.support.random_play 1000000 [SEED]
+"""
+
+import random
+import resource
+import sys
+from collections import Counter
+
+from lafortuna.device import (
+    Button,
+    Disconnected,
+    Focus,
+    Key,
+    Paste,
+    PointerDown,
+    PointerUp,
+    Press,
+    Reconnected,
+    Release,
+    Wheel,
+)
+from lafortuna.game.formats.collections import text_collection
+from lafortuna.game.formats.killer_json import write_killer
+from lafortuna.game.storage.save import Start
+from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.grid import grid_text
+from lafortuna.game.ui.app import App
+from lafortuna.game.ui.gestures import Select, Step, Turn
+from lafortuna.game.ui.session import Session
+from tests.support.layout import layout_faults
+from tests.support.player import THEMES
+from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, KILLER, SOLUTION_TEXT, TEXT
+from tests.support.saves import RecordingEeprom
+
+KEYS = [
+    *"0123456789nfahurmp",
+    *(f"shift+{digit}" for digit in range(1, 10)),
+    "delete",
+    "escape",
+    "home",
+    "end",
+    "f1",
+    "ctrl+c",
+    "x",
+]
+TEXTS = [
+    TEXT,
+    DUPLICATE,
+    IMPOSSIBLE,
+    write_killer(KILLER),
+    "." + SOLUTION_TEXT[1:],
+    ".." + SOLUTION_TEXT[2:],
+    SOLUTION_TEXT,
+    "what?",
+]
+DOWN, CENTRE = Step(0, 1), Select()
+CAGE_EDITOR = [*[DOWN] * 5, Turn(1), CENTRE]
+SAMPLE = [*CAGE_EDITOR, Select(long=True), DOWN, DOWN, CENTRE]
+OPENINGS = [[], [], [DOWN, CENTRE], CAGE_EDITOR, [*SAMPLE, Select(long=True), DOWN, CENTRE, CENTRE]]
+
+
+class WatchedStore(Store):
+    """Remembers its last change, so that the power can fail in the middle of it."""
+
+    def __init__(self, image):
+        self.eeprom = RecordingEeprom(image)
+        super().__init__(self.eeprom, 1)
+        self.before = self.save, image
+
+    def commit(self, change):
+        earlier, image, writes = self.save, self.eeprom.read(), self.eeprom.writes
+        self.eeprom.writes = []
+        super().commit(change)
+        if not self.eeprom.writes:
+            self.eeprom.writes = writes
+            return
+        self.before = earlier, image
+        if game := self.save.game:
+            assert isinstance(change, Start) or game.puzzle == earlier.game.puzzle
+            pairs = zip(game.puzzle.givens, game.board.cells, strict=True)
+            assert all(given in (0, digit) for given, digit in pairs), grid_text(game.board.cells)
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.seen = Counter()
+        self.faults = set()
+        self.now = 0
+        self.boot(b"\xff" * 4096)
+
+    def boot(self, image):
+        self.store = WatchedStore(image)
+        session = Session(self.store, THEMES)
+        session.collections = lambda: [text_collection("Mixed", "\n".join(TEXTS))]
+        self.app = App(session, self.now)
+
+    def open_somewhere(self):
+        """Chance alone would seldom get this far in."""
+        for gesture in self.chance.choice(OPENINGS):
+            self.app.stage.top.handle(gesture)
+
+    def play(self, inputs):
+        for _ in range(inputs):
+            roll = self.chance.random()
+            if roll < 0.002:
+                self.restart()
+            elif roll < 0.004:
+                self.cut_power()
+            if roll < 0.004:
+                self.open_somewhere()
+            self.now += self.chance.choice([10, 50, 50, 200, 900])
+            events = self.some_input()
+            self.now = events[-1].time
+            self.app.step(events, self.now)
+            if roll < 0.1:  # and every click draws too
+                self.faults.update(layout_faults(self.app.canvas))
+            self.seen[type(self.app.stage.top).__name__.strip("_")] += 1
+        return self
+
+    def restart(self):
+        self.app.finish()
+        expected = self.store.save
+        self.boot(self.store.eeprom.read())
+        assert self.store.save == expected
+        self.seen["restart"] += 1
+
+    def cut_power(self):
+        (before, image), after, writes = (
+            self.store.before,
+            self.store.save,
+            self.store.eeprom.writes,
+        )
+        image, count = bytearray(image), self.chance.randint(0, len(writes))
+        for address, value in writes[:count]:
+            image[address] = value
+        if count < len(writes):
+            image[writes[count][0]] = self.chance.randrange(256)
+        self.boot(bytes(image))
+        assert self.store.save in ((after,) if count == len(writes) else (before, after))
+        self.seen["power cut"] += 1
+
+    def some_input(self):
+        chance, now, roll = self.chance, self.now, self.chance.random()
+        later = now + (600 if chance.random() < 0.08 else 20)
+        if roll < 0.45:
+            button = chance.choice(list(Button))
+            return [Press(now, button), Release(later, button)]
+        if roll < 0.6:
+            return [Wheel(now, chance.choice([-3, -1, -1, 1, 1, 2]))]
+        if roll < 0.8:
+            return [Key(now, chance.choice(KEYS))]
+        if roll < 0.99:
+            x, y = chance.randrange(320), chance.randrange(320)
+            return [PointerDown(now, x, y, chance.random() < 0.1), PointerUp(later)]
+        unplugged = [Press(now, Button.CENTRE), Disconnected(now), Reconnected(now + 5000)]
+        return chance.choice(
+            [unplugged, [Focus(now, chance.random() < 0.7)], [Paste(now, chance.choice(TEXTS))]]
+        )
+
+
+if __name__ == "__main__":
+    monkey = Monkey(int(sys.argv[2]) if sys.argv[2:] else 0)
+    for tenth in range(1, 11):
+        monkey.play(int(sys.argv[1]) // 10)
+        print(
+            f"{tenth}0%: peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB",
+            flush=True,
+        )
+    print(dict(monkey.seen))
+    sys.exit("\n".join(sorted(monkey.faults)) or None)
