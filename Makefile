@@ -9,9 +9,10 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 
 PACKAGES := game device emulator native
 NATIVE := $(wildcard native/src/*.[ch] native/src/*/*.[ch]) native/_build.py
+C_FILES = $(shell find $(PACKAGES) tests bench docs -name '*.[ch]')
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 
-.PHONY: help setup play test lint check-c bench flash pictures clean
+.PHONY: help setup play test lint format coverage system-packages check-c bench flash pictures clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "make %-9s %s\n", $$1, $$2}'
@@ -21,13 +22,28 @@ setup: $(VENV)/.dev ## make .venv, with the game and the tools that test it
 play: $(VENV)/.game ## play in the emulator (options go in ARGS="...")
 	@$(BIN)/lafortuna play $(ARGS)
 
-test: lint check-c ## run every check and test (pytest's options go in ARGS="...")
-	@sh tests/system-packages.sh
+test: system-packages lint check-c ## run every check and test (pytest's options go in ARGS="...")
 	$(BIN)/pytest -q -n auto $(ARGS)
 
-lint: $(VENV)/.dev ## run ruff, mypy and import-linter
+coverage: system-packages $(VENV)/.dev ## run the tests, and list the Python that they never reach
+	rm -rf build/coverage
+	$(BIN)/coverage run -m pytest -q -n auto $(ARGS)
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage html --directory build/coverage/html
+	$(BIN)/coverage report
+
+system-packages:
+	@sh tests/system-packages.sh
+
+format: $(VENV)/.dev ## lay out the Python and the C as `make lint` wants them
+	$(BIN)/ruff check --quiet --select I --fix .
+	$(BIN)/ruff format .
+	@$(BIN)/clang-format -i $(C_FILES)
+
+lint: $(VENV)/.dev ## run ruff, clang-format, mypy and import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	@$(BIN)/clang-format --dry-run -Werror $(C_FILES)
 	@# mypy cannot follow the packages' renaming, so it reads them through links.
 	@mkdir -p build/src/lafortuna
 	@for package in $(PACKAGES); do ln -sfn ../../../$$package build/src/lafortuna/$$package; done
@@ -35,11 +51,16 @@ lint: $(VENV)/.dev ## run ruff, mypy and import-linter
 	$(BIN)/mypy docs
 	$(BIN)/lint-imports --no-logo
 
-check-c: $(patsubst %.c,build/%.o,$(filter %.c,$(NATIVE)))
+# gcc and clang warn of different things, so the C must satisfy each one that is installed.
+COMPILERS = $(or $(shell for cc in gcc clang; do command -v $$cc; done),$(CC))
 
-build/native/%.o: native/%.c $(NATIVE) | $(VENV)/.game
-	@mkdir -p $(@D)
-	$(CC) -std=c11 -O2 -Inative/src $(WARNINGS) -c $< -o $@
+check-c: system-packages
+	@for cc in $(COMPILERS); do \
+		echo "Checking the C with $$cc"; \
+		for file in $(filter %.c,$(NATIVE)); do \
+			$$cc -std=c11 -O1 -Inative/src $(WARNINGS) -S $$file -o /dev/null || exit; \
+		done; \
+	done
 
 bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
 	$(BIN)/python -m bench $(ARGS)

@@ -26,16 +26,19 @@ static double time_run(SudokuPath path, const char *text, size_t count) {
             uint8_t verdict;
             char solution[SUDOKU_LINE];
             sudoku_solve_batch(path, text + i * SUDOKU_LINE, 1, SUDOKU_LINE, &verdict, solution);
-            if (verdict == SUDOKU_INVALID) fail("A character is neither a digit nor a dot");
+            if (verdict == SUDOKU_INVALID)
+                fail("A character is neither a digit nor a dot");
         }
     } while ((ticks = clock() - start) < TICKS_A_RUN);
     return 1e6 * (double)ticks / CLOCKS_PER_SEC / (double)solved;
 }
 
 int main(int argc, char **argv) {
-    if (argc != 3) fail("Usage: one_by_one PATH COUNT < LINES");
+    if (argc != 3)
+        fail("Usage: one_by_one PATH COUNT < LINES");
     SudokuPath path = (SudokuPath)atoi(argv[1]);
-    if (!sudoku_path_runs(path)) fail("This CPU cannot run that path");
+    if (!sudoku_path_runs(path))
+        fail("This CPU cannot run that path");
     size_t count = strtoul(argv[2], NULL, 10);
     char *text = calloc(count, SUDOKU_LINE);
     if (!count || !text || fread(text, SUDOKU_LINE, count, stdin) != count)
@@ -44,7 +47,8 @@ int main(int argc, char **argv) {
     double best = time_run(path, text, count);
     for (int run = 1; run < RUNS; run++) {
         double microseconds = time_run(path, text, count);
-        if (microseconds < best) best = microseconds;
+        if (microseconds < best)
+            best = microseconds;
     }
     printf("%.4f\n", best);
     free(text);

@@ -55,6 +55,6 @@ __all__ = [
 
 def open_board(port: str = "auto", *, report: Callable[[str], None] = lambda _: None) -> Device:
     """Connect to a board that runs the shim. `report` is told, in words, when it goes and comes."""
-    from .bridge.serial_device import Board  # loads pyserial
+    from .bridge.serial_device import SerialDevice  # loads pyserial
 
-    return Board(port, report)
+    return SerialDevice(port, report)

@@ -8,7 +8,7 @@ from array import array
 from pathlib import Path
 
 from .frame import Frame, Orientation
-from .host.files import write_whole
+from .host.files import save_bytes
 from .interface import DeviceError
 
 # Everything else takes pygame from here, so that its greeting and its
@@ -39,7 +39,7 @@ def save_png(frame: Frame, path: Path) -> None:
     png = io.BytesIO()
     pygame.image.save(to_surface(frame), png, "frame.png")
     try:
-        write_whole(path, png.getvalue())
+        save_bytes(path, png.getvalue())
     except OSError as error:
         raise DeviceError(f"cannot write the screenshot {path}: {error.strerror}") from error
 

@@ -15,7 +15,7 @@ from lafortuna.device import (
     Release,
     Wheel,
 )
-from lafortuna.device.keys import BUTTON_KEYS, WHEEL_KEYS, key_name
+from lafortuna.device.internal import BUTTON_KEYS, WHEEL_KEYS, key_name
 from lafortuna.device.picture import pygame
 
 from .geometry import DETENT_DEGREES, Geometry, Point

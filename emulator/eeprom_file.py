@@ -10,8 +10,8 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom
-from lafortuna.device.host.files import is_read_only, write_whole
-from lafortuna.device.interface import ERASED
+from lafortuna.device.host.files import is_read_only, save_bytes
+from lafortuna.device.internal import ERASED
 
 
 class EepromFile(Eeprom):
@@ -73,7 +73,7 @@ def read_image(path: Path) -> bytes:
 def write_image(path: Path, image: bytes) -> None:
     """Make a new EEPROM file that appears whole or not at all."""
     with _explained("create", path):
-        write_whole(path, image)
+        save_bytes(path, image)
 
 
 @contextmanager

@@ -3,9 +3,11 @@
 The names below are public. Every module and package in here is private.
 """
 
-from .api import Rating, Step, explain, generate, rate, read, solve
-from .sudoku.cages import Cage
-from .sudoku.puzzle import Puzzle, PuzzleError
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .api import Cage, Puzzle, PuzzleError, Rating, Step, explain, generate, rate, read, solve
 
 __all__ = [
     "Cage",
@@ -19,3 +21,15 @@ __all__ = [
     "read",
     "solve",
 ]
+
+if not TYPE_CHECKING:
+    # Every command imports this package, and those for the hardware must not load the solver.
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(".api", __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

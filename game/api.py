@@ -1,4 +1,4 @@
-"""The library's functions. They import late, since every command loads this file."""
+"""The library's functions. Each imports its own modules, so a program loads only what it uses."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from lafortuna.native import Verdict
 
-from .sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
+from .sudoku.cages import Cage as Cage
+from .sudoku.puzzle import SEVERAL_SOLUTIONS
+from .sudoku.puzzle import Puzzle as Puzzle
+from .sudoku.puzzle import PuzzleError as PuzzleError
 
 
 class Rating(NamedTuple):

@@ -7,7 +7,7 @@ from lafortuna.native._checks import CELLS, check_number
 from lafortuna.native._sudoku import ffi, lib
 
 
-def sift(candidates: Sequence[int], depth: int) -> list[int]:
+def propagate(candidates: Sequence[int], depth: int) -> list[int]:
     """What is left of 81 masks, each with bit 0 for the digit 1, when the techniques are stuck.
 
     Depth 0 is singles, 1 adds locked candidates, 2 adds pairs and triples, and 3 adds alternating
@@ -22,5 +22,5 @@ def sift(candidates: Sequence[int], depth: int) -> list[int]:
         raise ValueError(refusal) from None
     if len(masks) != CELLS or max(masks) > 511:
         raise ValueError(refusal)
-    lib.sudoku_sift(ffi.from_buffer("uint16_t[]", masks), depth)
+    lib.sudoku_propagate(ffi.from_buffer("uint16_t[]", masks), depth)
     return masks.tolist()

@@ -3,6 +3,7 @@
 # Otherwise say how; those tests are then skipped, which in CI is a failure.
 
 missing=
+command -v clang >/dev/null || missing="$missing clang"
 command -v Xvfb >/dev/null || missing="$missing xvfb"
 command -v xdotool >/dev/null || missing="$missing xdotool"
 command -v qemu-aarch64 >/dev/null || missing="$missing qemu-user"

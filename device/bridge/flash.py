@@ -20,7 +20,7 @@ _BY_HAND = (
 )
 
 
-def flash(firmware: Path, port: str, patience: float, report: Callable[[str], None]) -> None:
+def flash_board(firmware: Path, port: str, timeout: float, report: Callable[[str], None]) -> None:
     """The bootloader erases the program and keeps the EEPROM."""
     if not shutil.which(_PROGRAM):
         raise DeviceError(
@@ -36,7 +36,7 @@ def flash(firmware: Path, port: str, patience: float, report: Callable[[str], No
     erased = _order(*erase)
     if _ABSENT in erased.stdout:
         report(_summon_bootloader(port))
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         while _ABSENT in (erased := _order(*erase)).stdout:
             if time.monotonic() > deadline:
                 raise DeviceError(

@@ -25,7 +25,7 @@ class UnsavedError(DeviceError):
 
 
 class _BoardEeprom(Eeprom):
-    def __init__(self, image: bytes, board: "Board") -> None:
+    def __init__(self, image: bytes, board: "SerialDevice") -> None:
         super().__init__(image)
         self._board = board
 
@@ -36,7 +36,7 @@ class _BoardEeprom(Eeprom):
         self._board._flush()
 
 
-class Board(Device):
+class SerialDevice(Device):
     def __init__(self, port: str, report: Callable[[str], None]) -> None:
         self._port, self._report = port, report
         self._start = time.monotonic()

@@ -1,23 +1,41 @@
-"""Writing files without harm to the ones that are there."""
+"""Replacing a file so that a crash, a full disk or a power cut leaves the old one whole."""
 
+import errno
 import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """A full disk or a power cut leaves the old file whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+@contextmanager
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """Open a temporary file, which takes the place of `path` only if the block raises nothing."""
+    real = Path(os.path.realpath(path))  # a symbolic link stays a link
+    if real.exists() and is_read_only(real):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    # `tempfile` would make it private, where a new file should get its folder's usual permissions.
+    temporary = real.with_name(f".lafortuna-{os.urandom(6).hex()}")
     try:
-        with draft.open("wb") as file:
-            file.write(data)
+        with temporary.open("xb") as file:
+            if real.exists():
+                shutil.copymode(real, temporary)
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(real)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
+
+
+def save_bytes(path: Path, data: bytes) -> None:
+    """Write a whole file atomically, making its folder if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic_write(path) as file:
+        file.write(data)
 
 
 def is_read_only(path: Path) -> bool:
-    """Root may write to anything, but a read-only file is still a wish to respect."""
+    """The mode is checked too, because root may write to a file that is marked read-only."""
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))

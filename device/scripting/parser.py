@@ -45,30 +45,30 @@ class Shot:
     path: Path
 
 
-Step = Send | Wait | Shot
+ScriptAction = Send | Wait | Shot
 
 
-def read_script(path: Path) -> list[Step]:
+def read_script(path: Path) -> list[ScriptAction]:
     try:
         return parse_script(read_text(path, SIZE_LIMIT), str(path))
     except TextFileError as error:
         raise ScriptError(f"{path}: {error}") from error
 
 
-def parse_script(text: str, name: str = "script") -> list[Step]:
+def parse_script(text: str, name: str = "script") -> list[ScriptAction]:
     """All of the script, so that a slip in its last line stops it before its first."""
-    steps: list[Step] = []
+    actions: list[ScriptAction] = []
     for number, line in enumerate(text.split("\n"), 1):
         words = line.partition("#")[0].strip().split(None, 1)
         try:
             if words:
-                steps += _action(words[0].lower(), "".join(words[1:]))
+                actions += _action(words[0].lower(), "".join(words[1:]))
         except ValueError as error:
             raise ScriptError(f"{name}:{number}: {error}") from error
-    return steps
+    return actions
 
 
-def _action(verb: str, rest: str) -> list[Step]:
+def _action(verb: str, rest: str) -> list[ScriptAction]:
     match verb, rest.lower().split():
         case _, [] if verb in _BUTTONS:
             return _push(_BUTTONS[verb], _TAP_MS)
@@ -99,16 +99,16 @@ def _action(verb: str, rest: str) -> list[Step]:
     raise ValueError(f"unknown action {verb[:20]!r}; the actions are {', '.join(usage)}")
 
 
-def _push(button: Button, milliseconds: int) -> list[Step]:
+def _push(button: Button, milliseconds: int) -> list[ScriptAction]:
     press, release = partial(Press, button=button), partial(Release, button=button)
     return [Send(press), Wait(milliseconds), Send(release), Wait(_TAP_MS)]
 
 
-def _turn(steps: int) -> list[Step]:
+def _turn(steps: int) -> list[ScriptAction]:
     return [Send(partial(Wheel, steps=steps)), Wait(_TAP_MS)] if steps else []
 
 
-def _key(text: str) -> list[Step]:
+def _key(text: str) -> list[ScriptAction]:
     key = re.sub(r"^((ctrl|shift)\+)*", "", text)
     name = key_name(key, ctrl="ctrl+" in text, shift="shift+" in text)
     if name is None:

@@ -7,28 +7,28 @@ from lafortuna.device.events import Event, Quit
 from lafortuna.device.frame import Frame
 from lafortuna.device.interface import Device, DeviceError
 
-from .parser import Send, Shot, Step, Wait
+from .parser import ScriptAction, Send, Shot, Wait
 
 
 class ScriptedDevice(Device):
     """The device's own controls still work. The end of the script is a `Quit`."""
 
-    def __init__(self, device: Device, steps: Iterable[Step]) -> None:
+    def __init__(self, device: Device, actions: Iterable[ScriptAction]) -> None:
         self.eeprom = device.eeprom
         self._device = device
-        self._steps = deque(steps)
+        self._actions = deque(actions)
         self._resume = 0
 
     def poll(self, timeout: int = 0) -> list[Event]:
-        # One step a call, so the program has drawn its answer before any screenshot.
+        # One action a call, so the program has drawn its answer before any screenshot.
         if (pause := self._resume - self.now()) > 0:
             return self._device.poll(min(timeout, pause))
         events = self._device.poll()
         if events:
             return events
-        if not self._steps:
+        if not self._actions:
             return [Quit(self.now())]
-        match self._steps.popleft():
+        match self._actions.popleft():
             case Send(event):
                 return [event(self.now())]
             case Wait(milliseconds):

@@ -1,5 +1,6 @@
-"""A simulated LaFortuna that runs real AVR firmware. docs/simulator.md describes it. Private."""
+"""A simulated LaFortuna that runs real AVR firmware; see docs/simulator.md. Internal API."""
 
 from .board import STEPPED, Activity, SimulatedBoard
+from .front import BoardClock, show
 
-__all__ = ["STEPPED", "Activity", "SimulatedBoard"]
+__all__ = ["STEPPED", "Activity", "BoardClock", "SimulatedBoard", "show"]

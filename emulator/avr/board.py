@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from lafortuna.device import DeviceError, Frame, Orientation
-from lafortuna.device.firmware.hexfile import read_flash
+from lafortuna.device.firmware import read_flash
 from lafortuna.emulator.eeprom_file import EepromFile
 
 from .compiler import board_program

@@ -11,8 +11,7 @@ from pathlib import Path
 import click
 
 from lafortuna.device import Device, MemoryDevice
-from lafortuna.device.scripting.parser import read_script
-from lafortuna.device.scripting.player import ScriptedDevice
+from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.formats.supabase import Table
 from lafortuna.game.storage.save import CELL_SIZES
@@ -24,8 +23,9 @@ from .hardware.connection import connected
 from .support.backups import back_up, keep_image
 from .support.folders import config_folder, default_eeprom
 from .support.library import list_collections
-from .support.messages import complain
-from .support.options import FILE, SEED, parse_level, scale_option, script_option
+from .support.messages import report
+from .support.options import FILE, scale_option, script_option
+from .support.puzzle_options import SEED, parse_level
 from .support.supabase_options import supabase_options
 
 _PATIENCE_SECONDS = 0.1
@@ -74,10 +74,10 @@ def play(
         raise click.UsageError("with --port, the board's own EEPROM is used: leave out --eeprom")
     # All input is checked before anything is opened, so that a slip changes nothing.
     puzzle = _first_puzzle(source) if source is not None else None
-    steps = read_script(script) if script else None
+    actions = read_script(script) if script else None
     themes, problems = load_themes(config_folder())
     for problem in problems:
-        complain(f"theme skipped: {problem}")
+        report(f"theme skipped: {problem}")
     if theme is not None and not find_theme(themes, theme):
         names = ", ".join(known.name for known in themes)
         raise click.BadParameter(f"{theme!r} is not one of {names}", param_hint="--theme")
@@ -88,22 +88,22 @@ def play(
     with ExitStack() as opened:
         if port:
             device = opened.enter_context(connected(port))
-            if steps is None:
-                complain("playing on the board; Ctrl-C saves and stops")
+            if actions is None:
+                report("playing on the board; Ctrl-C saves and stops")
         else:
             device = _open_emulator(opened, eeprom or default_eeprom(), headless, scale)
-        if steps is not None or (headless and not port):
-            device = ScriptedDevice(device, steps or [])
+        if actions is not None or (headless and not port):
+            device = ScriptedDevice(device, actions or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed
         session = Session(Store(device.eeprom, first_seed, back_up), themes, seed, overrides)
         session.collections = partial(list_collections, library, find_table)
-        if steps is None:
+        if actions is None:
             session.patience = _PATIENCE_SECONDS
         if puzzle:
             if (old := session.store.save.game) and old.open and old.history:
                 kept = keep_image(device.eeprom.read())
-                complain(f"the unfinished game that this replaces is kept in {kept}")
+                report(f"the unfinished game that this replaces is kept in {kept}")
             session.start(puzzle)
         app = App(session, device.now(), playing=puzzle is not None)
 
@@ -133,7 +133,7 @@ def _first_puzzle(source: str) -> Puzzle:
         if (puzzle := entry.puzzle) is None:
             raise PuzzleError(entry.problem)
         if not puzzle.check():
-            complain(f"{entry.where}: {SEVERAL_SOLUTIONS}; any of them wins")
+            report(f"{entry.where}: {SEVERAL_SOLUTIONS}; any of them wins")
     except PuzzleError as error:
         raise PuzzleError(f"{entry.where}: {error}") from error
     return puzzle

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from lafortuna.game.sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .entry import Entry
 from .reader import read_file, read_text
@@ -13,7 +13,7 @@ from .reader import read_file, read_text
 
 class Collection(NamedTuple):
     name: str
-    read: Callable[[Tick], Iterable[Entry]]  # may raise SourceError
+    read: Callable[[CancelCheck], Iterable[Entry]]  # may raise SourceError
 
 
 def file_collection(path: Path) -> Collection:

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from lafortuna.device.host.text import encoding_of
 from lafortuna.game.sudoku.grid import grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native._scanner import scan_lines
+from lafortuna.native.internal import scan_lines
 
 from .entry import Entry
 from .reader import read_entries, read_stream, read_text

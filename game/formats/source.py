@@ -8,6 +8,7 @@ from itertools import count
 from typing import BinaryIO
 
 from lafortuna.device.host.text import encoding_of
+from lafortuna.game.errors import GameError
 
 LINE_LIMIT = 64 * 1024
 DOCUMENT_LIMIT = 8 * 1024 * 1024  # parsed JSON can take thirty times the room of its text
@@ -22,7 +23,7 @@ _PLAINER |= dict.fromkeys(map(ord, "\xa0\udca0\u2007\u2009\u202f\u3000"), " ") |
 _PUZZLE_TEXT = re.compile(r"\s*([{\[]|\d+x\d+\w*[:#]|\d+j\w*:|https?://)|.*[\n^<]|[0-9.]*$")
 
 
-class SourceError(Exception):
+class SourceError(GameError):
     """The source cannot be read any further. Its text is one line that names it and the cause."""
 
 

@@ -9,7 +9,7 @@ from .packing import Reader, number
 from .save import Change, Configure, Play, Reveal, Save, Seek, SetClock, SetDraft, Start
 
 # A first byte up to this is a move's seconds, which keeps the commonest record at three bytes.
-_LONGEST_THOUGHT = 0x7F
+_MAX_INLINE_SECONDS = 0x7F
 
 
 class _Kind(IntEnum):
@@ -48,7 +48,7 @@ def read_snapshot(snapshot: bytes) -> Save:
 def pack_change(change: Change) -> bytes | None:
     """None for a change that has no record, and so needs a snapshot."""
     match change:
-        case Play(move, seconds) if seconds <= _LONGEST_THOUGHT:
+        case Play(move, seconds) if seconds <= _MAX_INLINE_SECONDS:
             return number(seconds) + packing.pack_moves([move])
         case Configure(settings):
             return number(_Kind.CONFIGURE) + packing.pack_settings(settings)
@@ -69,7 +69,7 @@ def pack_change(change: Change) -> bytes | None:
 def read_change(record: bytes) -> Change:
     reader = Reader(record)
     first = reader.number()
-    if first <= _LONGEST_THOUGHT:
+    if first <= _MAX_INLINE_SECONDS:
         return Play(_read_move(reader), first)
     match _Kind(first):
         case _Kind.CONFIGURE:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lafortuna.device import Eeprom
+from lafortuna.game.errors import GameError
 
 from .banks import Bank, BankWriter, Condition, scan
 from .original import read_original
@@ -12,7 +13,7 @@ from .records import pack_change, pack_snapshot, read_change, read_snapshot
 from .save import Change, Save, changed
 
 
-class SaveError(Exception):
+class SaveError(GameError):
     """Its text is one line that names the cause."""
 
 

@@ -9,29 +9,29 @@ from lafortuna.native import Verdict
 from .board import Board
 from .game import Game
 from .grid import BOXES, CELLS, cell_name, mask_of
+from .logic.deduction import Deduction
 from .logic.engine import next_step, starting_position
 from .logic.position import Position
-from .logic.step import Step
 from .moves import Action, Edit, Move, apply
-from .puzzle import Puzzle, Tick
+from .puzzle import CancelCheck, Puzzle
 
 
 class Hint(NamedTuple):
     position: Position  # what the step was seen in
-    step: Step
+    step: Deduction
     move: Move  # applies it to the player's board
 
 
-def find_hint(board: Board, tick: Tick, known: dict[Position, Step]) -> Hint:
+def find_hint(board: Board, check_cancelled: CancelCheck, known: dict[Position, Deduction]) -> Hint:
     """For a board that is not solved. `known` keeps steps that later hints pass through again."""
-    position = starting_position(board, tick)
-    if (cell := _wrong_entry(board, tick)) is not None:
+    position = starting_position(board, check_cancelled)
+    if (cell := _wrong_entry(board, check_cancelled)) is not None:
         return Hint(position, _mistake(board, cell), (Edit(Action.PLACE, cell),))
     # Notes may be partial or wrong, so nothing is deduced from them. But a step that they
     # already show is one that the player has made.
     while True:
         if position not in known:
-            known[position] = next_step(position, tick)
+            known[position] = next_step(position, check_cancelled)
         step = known[position]
         move = tuple(Edit(Action.PLACE, *placed) for placed in step.placements) + tuple(
             Edit(Action.RULE_OUT, cell, digit)
@@ -43,48 +43,54 @@ def find_hint(board: Board, tick: Tick, known: dict[Position, Step]) -> Hint:
         position = position.after(step)
 
 
-def last_sound_position(game: Game, tick: Tick) -> int:
+def last_sound_position(game: Game, check_cancelled: CancelCheck) -> int:
     """How many moves can stand if no mistake is to remain. Mended mistakes do not count."""
     boards = list(accumulate(game.history[: game.position], apply, initial=game.origin))
     sound = (
-        n for n in reversed(range(len(boards))) if _completion(game.puzzle, boards[n].cells, tick)
+        n
+        for n in reversed(range(len(boards)))
+        if _completion(game.puzzle, boards[n].cells, check_cancelled)
     )
     return next(sound, 0)
 
 
-def solving_move(board: Board, tick: Tick = lambda: None) -> Move:
+def solving_move(board: Board, check_cancelled: CancelCheck = lambda: None) -> Move:
     """Fills the board, keeping the player's entries if they lead to any solution."""
-    solution = _completion(board.puzzle, board.cells, tick) or board.puzzle.solution(tick)
+    solution = _completion(board.puzzle, board.cells, check_cancelled) or board.puzzle.solution(
+        check_cancelled
+    )
     return tuple(Edit(Action.PLACE, c, solution[c]) for c in CELLS if board.cells[c] != solution[c])
 
 
-def _completion(puzzle: Puzzle, cells: bytes, tick: Tick) -> bytes | None:
-    verdict, solution = puzzle.solve(tick)
+def _completion(puzzle: Puzzle, cells: bytes, check_cancelled: CancelCheck) -> bytes | None:
+    verdict, solution = puzzle.solve(check_cancelled)
     if solution and all(digit in (0, right) for digit, right in zip(cells, solution, strict=True)):
         return solution
     return (
-        replace(puzzle, givens=cells).solve(tick).solution if verdict is Verdict.MULTIPLE else None
+        replace(puzzle, givens=cells).solve(check_cancelled).solution
+        if verdict is Verdict.MULTIPLE
+        else None
     )
 
 
-def _wrong_entry(board: Board, tick: Tick) -> int | None:
-    if _completion(board.puzzle, board.cells, tick):
+def _wrong_entry(board: Board, check_cancelled: CancelCheck) -> int | None:
+    if _completion(board.puzzle, board.cells, check_cancelled):
         return None
     cells = bytearray(board.puzzle.givens)
     for cell in CELLS:
         if cells[cell] != board.cells[cell]:
             cells[cell] = board.cells[cell]
-            if not _completion(board.puzzle, bytes(cells), tick):
+            if not _completion(board.puzzle, bytes(cells), check_cancelled):
                 return cell
     return None
 
 
-def _mistake(board: Board, cell: int) -> Step:
+def _mistake(board: Board, cell: int) -> Deduction:
     digit = board.cells[cell]
     box = next(index for index, cells in enumerate(BOXES) if cell in cells)
     twins = sorted(peer for peer in board.puzzle.peers[cell] if board.cells[peer] == digit)
     reason = f"it sees the {digit} in {cell_name(twins[0])}" if twins else "it leads to no solution"
-    return Step(
+    return Deduction(
         technique="Wrong entry",
         rating=0,
         where=f"One of your digits in box {box + 1} is wrong.",

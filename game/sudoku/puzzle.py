@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from lafortuna import native
+from lafortuna.game.errors import GameError
 
 from .cages import GRID_TOTAL, UNSTATED, Cage, possible_totals
 from .grid import CELLS, PEERS, UNIT_NAMES, UNITS, cell_name
@@ -13,10 +14,11 @@ from .grid import CELLS, PEERS, UNIT_NAMES, UNITS, cell_name
 NO_SOLUTION = "no solution"
 SEVERAL_SOLUTIONS = "more than one solution"
 
-Tick = Callable[[], None]  # called often in long work, which it may cancel by raising
+# Long work calls this often. It cancels the work by raising an exception.
+CancelCheck = Callable[[], None]
 
 
-class PuzzleError(ValueError):
+class PuzzleError(GameError, ValueError):
     """Its text is one line that names the cause."""
 
 
@@ -61,33 +63,33 @@ class Puzzle:
             return f"cage sums total {total}, not {GRID_TOTAL}"
         return None
 
-    def solve(self, tick: Tick = lambda: None) -> native.Answer:
+    def solve(self, check_cancelled: CancelCheck = lambda: None) -> native.Answer:
         """The answer is kept, since a hard Killer takes seconds and every hint needs it."""
         if not self._answers:
-            self._answers.append(self._search(tick))
+            self._answers.append(self._search(check_cancelled))
         return self._answers[0]
 
-    def _search(self, tick: Tick) -> native.Answer:
+    def _search(self, check_cancelled: CancelCheck) -> native.Answer:
         if not self.cages:
             return native.solve(self.givens)
         if self.flaw():  # a wrong total is quick to see, but may be slow for a search to prove
             return native.Answer(native.Verdict.NONE, None)
-        return native.solve_killer(self.givens, self.cages, tick=tick)
+        return native.solve_killer(self.givens, self.cages, tick=check_cancelled)
 
     @cached_property
     def _answers(self) -> list[native.Answer]:
         return []
 
-    def solution(self, tick: Tick = lambda: None) -> bytes:
+    def solution(self, check_cancelled: CancelCheck = lambda: None) -> bytes:
         """A solution, of which there may be others."""
-        solution = self.solve(tick).solution
+        solution = self.solve(check_cancelled).solution
         if solution is None:
             raise PuzzleError(self.flaw() or NO_SOLUTION)
         return solution
 
-    def check(self, tick: Tick = lambda: None) -> bool:
+    def check(self, check_cancelled: CancelCheck = lambda: None) -> bool:
         """Raise PuzzleError unless it can be played, and return whether its solution is unique."""
-        if self.solution(tick) == self.givens:
+        if self.solution(check_cancelled) == self.givens:
             raise PuzzleError("every cell is given, so there is nothing to play")
         return self.solve().verdict is native.Verdict.UNIQUE
 

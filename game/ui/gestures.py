@@ -12,7 +12,7 @@ _DIRECTIONS = {Button.UP: (0, -1), Button.DOWN: (0, 1), Button.LEFT: (-1, 0), Bu
 
 
 @dataclass(frozen=True)
-class Step:
+class Arrow:
     across: int
     down: int
 
@@ -39,7 +39,7 @@ class Click:
     long: bool = False
 
 
-Gesture = Step | Turn | Select | Typed | Click
+Gesture = Arrow | Turn | Select | Typed | Click
 
 
 class Gestures:
@@ -55,7 +55,7 @@ class Gestures:
             return []
         if isinstance(self._held, Press) and self._held.button in _DIRECTIONS:
             self.due = now + REPEAT_MS
-            return [Step(*_DIRECTIONS[self._held.button])]
+            return [Arrow(*_DIRECTIONS[self._held.button])]
         return self._let_go(long=True)
 
     def cancel(self) -> None:
@@ -65,7 +65,7 @@ class Gestures:
     def _meaning(self, event: Event) -> list[Gesture]:
         match event:
             case Press(time, button) if button in _DIRECTIONS:
-                return [*self._hold(event, time + REPEAT_DELAY_MS), Step(*_DIRECTIONS[button])]
+                return [*self._hold(event, time + REPEAT_DELAY_MS), Arrow(*_DIRECTIONS[button])]
             case PointerDown(_, x, y, True):
                 return [Click(x, y, long=True)]
             case Press() | PointerDown():

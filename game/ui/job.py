@@ -20,10 +20,10 @@ class Job(Generic[Result]):
 
     def _run(self, work: Work[Result]) -> None:
         try:
-            self.future.set_result(work(self._tick))
+            self.future.set_result(work(self._check_cancelled))
         except Exception as error:  # raised again for whoever asks for the result
             self.future.set_exception(error)
 
-    def _tick(self) -> None:
+    def _check_cancelled(self) -> None:
         if self.cancelled:
             raise CancelledError

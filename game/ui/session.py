@@ -14,7 +14,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .graphics.themes import Theme, find_theme
 from .job import Job
-from .supply import Supply
+from .puzzle_cache import PuzzleCache
 
 _CLOCK_SAVE_SECONDS = 60  # the most that a power cut takes off the clock
 
@@ -39,7 +39,7 @@ class Session:
         self._seed = seed
         self._overrides = dict(overrides or {})
         self._unsaved_ms = 0
-        self._supplies = {killer: Supply(killer=killer) for killer in (False, True)}
+        self._caches = {killer: PuzzleCache(killer=killer) for killer in (False, True)}
 
     @property
     def settings(self) -> Settings:
@@ -67,11 +67,11 @@ class Session:
 
     def next_puzzle(self, *, killer: bool = False) -> Job[Puzzle]:
         seed = self.store.save.seed if self._seed is None else self._seed
-        return self._supplies[killer].prepare(self.settings.level, seed)
+        return self._caches[killer].prepare(self.settings.level, seed)
 
     def look_ahead(self) -> None:
         """Begin on the next puzzles, unless a script is playing, which does not mind waiting."""
-        for killer in self._supplies if self.patience is not None else ():
+        for killer in self._caches if self.patience is not None else ():
             self.next_puzzle(killer=killer)
 
     def start(self, puzzle: Puzzle, level: int | None = None) -> None:

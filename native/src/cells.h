@@ -11,7 +11,8 @@ static inline int lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 #else
     int bit = 0;
-    while (!(bits >> bit & 1)) bit++;
+    while (!(bits >> bit & 1))
+        bit++;
     return bit;
 #endif
 }

@@ -19,8 +19,10 @@ bool sudoku_path_runs(SudokuPath path) {
 #ifdef HAVE_X86_64
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                 __builtin_cpu_supports("popcnt");
-    if (path == SUDOKU_AVX512) return avx2 && __builtin_cpu_supports("avx512f");
-    if (path == SUDOKU_AVX2) return avx2;
+    if (path == SUDOKU_AVX512)
+        return avx2 && __builtin_cpu_supports("avx512f");
+    if (path == SUDOKU_AVX2)
+        return avx2;
 #endif
     return (unsigned)path <= SUDOKU_PLAIN && paths[path] != NULL;
 }
@@ -36,7 +38,8 @@ void sudoku_solve_batch(SudokuPath path, const char *text, size_t count, size_t 
 uint64_t sudoku_count_solutions(SudokuPath path, const uint8_t *grid, uint64_t limit) {
     Places givens = {0};
     for (int cell = 0; cell < CELLS; cell++)
-        if (grid[cell]) givens.cells[grid[cell] - 1][band_of(cell)] |= bit_of(cell);
+        if (grid[cell])
+            givens.cells[grid[cell] - 1][band_of(cell)] |= bit_of(cell);
     Board board;
     board_from_givens(&board, &givens);
     return paths[path]->count_solutions(&board, limit);

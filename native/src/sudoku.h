@@ -51,7 +51,7 @@ void sudoku_generate_for_chains(SudokuPath path, uint64_t seed, uint8_t *grid);
 /* Removes candidates by the easy techniques until they are stuck. Each of the 81 masks has bit 0
  * for the digit 1. Depth 0 is singles, 1 adds locked candidates, 2 adds pairs and triples, and 3
  * adds alternating chains of single candidates, where no more than 256 are open. */
-void sudoku_sift(uint16_t *candidates, int depth);
+void sudoku_propagate(uint16_t *candidates, int depth);
 
 /* A Killer search lives in the caller's workspace: sudoku_killer_size() bytes, aligned as malloc
  * would align them, which need not be cleared. */

@@ -11,7 +11,8 @@
 #include "sudoku.h"
 
 static void print_grid(const uint8_t *grid) {
-    for (int cell = 0; cell < SUDOKU_CELLS; cell++) putchar(grid[cell] ? '0' + grid[cell] : '.');
+    for (int cell = 0; cell < SUDOKU_CELLS; cell++)
+        putchar(grid[cell] ? '0' + grid[cell] : '.');
     putchar('\n');
 }
 
@@ -19,12 +20,14 @@ static void print_grid(const uint8_t *grid) {
 static void print_answers(SudokuPath path, const char *text, size_t count, size_t at_once) {
     uint8_t *verdicts = malloc(count);
     char *solutions = malloc(count * SUDOKU_LINE);
-    if (!verdicts || !solutions) exit(EXIT_FAILURE);
+    if (!verdicts || !solutions)
+        exit(EXIT_FAILURE);
 
     for (size_t i = 0; i < count; i += at_once)
         sudoku_solve_batch(path, text + i * SUDOKU_CELLS, at_once, SUDOKU_CELLS, verdicts + i,
                            solutions + i * SUDOKU_LINE);
-    for (size_t i = 0; i < count; i++) putchar('0' + verdicts[i]);
+    for (size_t i = 0; i < count; i++)
+        putchar('0' + verdicts[i]);
     putchar('\n');
     fwrite(solutions, SUDOKU_LINE, count, stdout);
 
@@ -37,7 +40,8 @@ static void report(SudokuPath path, const char *text, size_t count) {
     print_answers(path, text, count, 1);
 
     uint8_t *grid = calloc(SUDOKU_CELLS, 1);
-    if (!grid) exit(EXIT_FAILURE);
+    if (!grid)
+        exit(EXIT_FAILURE);
     printf("%d\n", (int)sudoku_count_solutions(path, grid, 500));
     for (int empties = 0; empties <= SUDOKU_MOST_EMPTIES; empties += 20) {
         sudoku_generate(path, UINT64_MAX, empties, grid);
@@ -51,12 +55,15 @@ static void report(SudokuPath path, const char *text, size_t count) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) return EXIT_FAILURE;
+    if (argc != 2)
+        return EXIT_FAILURE;
     size_t count = strtoul(argv[1], NULL, 10);
     char *text = malloc(count * SUDOKU_CELLS);
-    if (!text || fread(text, SUDOKU_CELLS, count, stdin) != count) return EXIT_FAILURE;
+    if (!text || fread(text, SUDOKU_CELLS, count, stdin) != count)
+        return EXIT_FAILURE;
     for (SudokuPath path = SUDOKU_AVX512; path <= SUDOKU_PLAIN; path++)
-        if (sudoku_path_runs(path)) report(path, text, count);
+        if (sudoku_path_runs(path))
+            report(path, text, count);
     free(text);
     return EXIT_SUCCESS;
 }

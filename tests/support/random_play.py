@@ -27,7 +27,7 @@ from lafortuna.game.storage.save import Start
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.ui.app import App
-from lafortuna.game.ui.gestures import Select, Step, Turn
+from lafortuna.game.ui.gestures import Arrow, Select, Turn
 from lafortuna.game.ui.session import Session
 from tests.support.layout import layout_faults
 from tests.support.player import THEMES
@@ -55,7 +55,7 @@ TEXTS = [
     SOLUTION_TEXT,
     "what?",
 ]
-DOWN, CENTRE = Step(0, 1), Select()
+DOWN, CENTRE = Arrow(0, 1), Select()
 CAGE_EDITOR = [*[DOWN] * 5, Turn(1), CENTRE]
 SAMPLE = [*CAGE_EDITOR, Select(long=True), DOWN, DOWN, CENTRE]
 OPENINGS = [[], [], [DOWN, CENTRE], CAGE_EDITOR, [*SAMPLE, Select(long=True), DOWN, CENTRE, CENTRE]]

@@ -14,9 +14,7 @@ static inline uint8_t switches(void) {
     return arrows >> PC2 | (PINE & CENTRE ? 0 : 1 << 4);
 }
 
-static inline uint8_t wheel(void) {
-    return (PINE & ENCODER) >> PE4;
-}
+static inline uint8_t wheel(void) { return (PINE & ENCODER) >> PE4; }
 
 void controls_start(void) {
     PORTC |= ARROWS;
@@ -34,16 +32,10 @@ void controls_start(void) {
     TIMSK0 = _BV(OCIE0A);
 }
 
-void controls_stop(void) {
-    EIMSK = TIMSK0 = TCCR0B = 0;
-}
+void controls_stop(void) { EIMSK = TIMSK0 = TCCR0B = 0; }
 
-ISR(TIMER0_COMPA_vect) {
-    input_tick(switches());
-}
+ISR(TIMER0_COMPA_vect) { input_tick(switches()); }
 
-ISR(INT4_vect) {
-    input_wheel(wheel());
-}
+ISR(INT4_vect) { input_wheel(wheel()); }
 
 ISR(INT5_vect, ISR_ALIASOF(INT4_vect));

@@ -6,28 +6,87 @@ enum { DEVICE = 1, CONFIGURATION, STRING, INTERFACE, ENDPOINT, CDC = 0x24 };
 enum { IN = 0x80, BULK = 2, INTERRUPT = 3 };
 
 static const uint8_t THE_DEVICE[] = {
-    18, DEVICE, WORD(0x0200),
-    2, 2, 0,                    /* Windows needs class and subclass here to pick its own driver */
+    18,
+    DEVICE,
+    WORD(0x0200),
+    2,
+    2,
+    0, /* Windows needs class and subclass here to pick its own driver */
     BANK_BYTES,
-    WORD(0x16C0), WORD(0x27DD), /* the shared id for CDC-ACM devices */
+    WORD(0x16C0),
+    WORD(0x27DD), /* the shared id for CDC-ACM devices */
     WORD(0x0100),
-    0, 1, 0,                    /* a product string, but no maker or serial number */
+    0,
+    1,
+    0, /* a product string, but no maker or serial number */
     1,
 };
 
 static const uint8_t THE_CONFIGURATION[] = {
-    9, CONFIGURATION, WORD(67), 2, 1, 0, 0x80, 250, /* up to 500 mA: the battery charges too */
+    9,
+    CONFIGURATION,
+    WORD(67),
+    2,
+    1,
+    0,
+    0x80,
+    250, /* up to 500 mA: the battery charges too */
 
-    9, INTERFACE, 0, 0, 1, 2, 2, 0, 0, /* protocol 0, or ModemManager would send AT commands */
-    5, CDC, 0, WORD(0x0110),           /* header */
-    5, CDC, 1, 0, 1,                   /* call management: none */
-    4, CDC, 2, 2,                      /* ACM: line coding and control lines */
-    5, CDC, 6, 0, 1,                   /* union of interfaces 0 and 1 */
-    7, ENDPOINT, IN | EP_NOTIFY, INTERRUPT, WORD(NOTIFY_BYTES), 255,
+    9,
+    INTERFACE,
+    0,
+    0,
+    1,
+    2,
+    2,
+    0,
+    0, /* protocol 0, or ModemManager would send AT commands */
+    5,
+    CDC,
+    0,
+    WORD(0x0110), /* header */
+    5,
+    CDC,
+    1,
+    0,
+    1, /* call management: none */
+    4,
+    CDC,
+    2,
+    2, /* ACM: line coding and control lines */
+    5,
+    CDC,
+    6,
+    0,
+    1, /* union of interfaces 0 and 1 */
+    7,
+    ENDPOINT,
+    IN | EP_NOTIFY,
+    INTERRUPT,
+    WORD(NOTIFY_BYTES),
+    255,
 
-    9, INTERFACE, 1, 0, 2, 0x0A, 0, 0, 0,
-    7, ENDPOINT, EP_FROM_PC, BULK, WORD(BANK_BYTES), 0,
-    7, ENDPOINT, IN | EP_TO_PC, BULK, WORD(BANK_BYTES), 0,
+    9,
+    INTERFACE,
+    1,
+    0,
+    2,
+    0x0A,
+    0,
+    0,
+    0,
+    7,
+    ENDPOINT,
+    EP_FROM_PC,
+    BULK,
+    WORD(BANK_BYTES),
+    0,
+    7,
+    ENDPOINT,
+    IN | EP_TO_PC,
+    BULK,
+    WORD(BANK_BYTES),
+    0,
 };
 _Static_assert(sizeof THE_CONFIGURATION == 67, "the configuration states its own size");
 

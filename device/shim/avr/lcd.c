@@ -43,6 +43,4 @@ void lcd_start(void) {
 }
 
 /* Only after the first picture: the display's memory starts as noise. */
-void lcd_show(void) {
-    lcd_command(DISPLAY_ON);
-}
+void lcd_show(void) { lcd_command(DISPLAY_ON); }

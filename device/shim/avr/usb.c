@@ -36,7 +36,7 @@ static uint16_t queued, sent; /* running totals */
 static bool ended_full;       /* the host is waiting for a short packet */
 
 /* Writing 1 to a flag leaves it alone, so this cannot lose one that has just been raised. */
-#define clear_flags(flags) (UEINTX = (uint8_t) ~(flags))
+#define clear_flags(flags) (UEINTX = (uint8_t)~(flags))
 /* The exception: on a bulk IN endpoint, a 1 in RXOUTI's place throws the last bank away. */
 #define KILL_BANK _BV(RXOUTI)
 

@@ -23,13 +23,9 @@ static struct {
     uint8_t shape_strokes, shape[2 * LONGEST_SHAPE];
 } stream;
 
-void draw_reset(void) {
-    memset(&stream, 0, sizeof stream);
-}
+void draw_reset(void) { memset(&stream, 0, sizeof stream); }
 
-INLINE struct colour colour_at(const uint8_t *bytes) {
-    return (struct colour){bytes[0], bytes[1]};
-}
+INLINE struct colour colour_at(const uint8_t *bytes) { return (struct colour){bytes[0], bytes[1]}; }
 
 INLINE void put1(struct colour colour) {
     lcd_data(colour.high);

@@ -124,9 +124,7 @@ void input_collect(bool wanted) {
     UNINTERRUPTED { input.collecting = wanted; }
 }
 
-uint8_t input_first_number(void) {
-    return input.first; /* which interrupts only read */
-}
+uint8_t input_first_number(void) { return input.first; /* which interrupts only read */ }
 
 uint8_t input_next_number(void) {
     uint8_t next = 0;

@@ -19,9 +19,7 @@ const struct packet *packet_receive(void);
 /* Frames and queues a packet whose payload is filled in. False if the link has no room. */
 bool packet_send(struct packet *packet, uint8_t kind, uint8_t length);
 
-static inline uint16_t get16(const uint8_t *bytes) {
-    return (uint16_t)bytes[1] << 8 | bytes[0];
-}
+static inline uint16_t get16(const uint8_t *bytes) { return (uint16_t)bytes[1] << 8 | bytes[0]; }
 
 static inline void put16(uint8_t *bytes, uint16_t value) {
     bytes[0] = (uint8_t)value;

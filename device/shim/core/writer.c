@@ -11,13 +11,9 @@ static struct {
     uint8_t bytes[MAX_WRITE];
 } job;
 
-void writer_start(void) {
-    job.count = 0;
-}
+void writer_start(void) { job.count = 0; }
 
-bool writer_busy(void) {
-    return job.count;
-}
+bool writer_busy(void) { return job.count; }
 
 void writer_begin(uint16_t address, const uint8_t *bytes, uint8_t count) {
     job.address = address;

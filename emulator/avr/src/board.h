@@ -79,7 +79,7 @@ void pins_init(void);
 void pins_update(void);
 void pins_step(void);
 void pins_close_switch(unsigned which, Ticks until);
-Ticks pins_turn(int edges); /* when the turn will be over */
+Ticks pins_turn(int edges);  /* when the turn will be over */
 uint8_t pins_held_low(void); /* the INT pins that ask for a level interrupt */
 unsigned pins_backlight(void);
 

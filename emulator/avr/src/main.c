@@ -67,12 +67,14 @@ static void obey(const char *verb, long long a, long long b) {
         chip_reset(a ? BY_POWER : BY_BUTTON);
     } else if (!strcmp(verb, "plug")) {
         usb_set_plugged(a);
-        if (!a) host_disconnect();
+        if (!a)
+            host_disconnect();
     } else if (strcmp(verb, "time")) {
         errno = EINVAL;
         fail(verb);
     }
-    if (!text[0]) snprintf(text, sizeof text, "%lld", time);
+    if (!text[0])
+        snprintf(text, sizeof text, "%lld", time);
     answer(text, strlen(text));
 }
 
@@ -97,20 +99,24 @@ static void run_freely(double speed) {
     for (double due = wall_ms();;) {
         double early = due - wall_ms();
         if (early <= 0) {
-            if (early < -LONGEST_LAG_MS) due = wall_ms() - LONGEST_LAG_MS;
+            if (early < -LONGEST_LAG_MS)
+                due = wall_ms() - LONGEST_LAG_MS;
             chip_run((now() / MS + 1) * MS);
             due += 1 / speed;
         }
-        if (poll(&input, 1, early > 0) > 0 && !take_command()) return;
+        if (poll(&input, 1, early > 0) > 0 && !take_command())
+            return;
     }
 }
 
 int main(int count, char **arguments) {
     static uint8_t flash[FLASH_SIZE];
     errno = EINVAL;
-    if (count != 6) fail("usage: board FLASH EEPROM LINK SPEED DTR");
+    if (count != 6)
+        fail("usage: board FLASH EEPROM LINK SPEED DTR");
     FILE *file = fopen(arguments[1], "rb");
-    if (!file || fread(flash, 1, sizeof flash, file) != sizeof flash) fail("cannot read the flash");
+    if (!file || fread(flash, 1, sizeof flash, file) != sizeof flash)
+        fail("cannot read the flash");
     fclose(file);
     signal(SIGPIPE, SIG_IGN);
     activity = no_activity;
@@ -124,7 +130,8 @@ int main(int count, char **arguments) {
     if (speed > 0)
         run_freely(speed);
     else
-        while (take_command()) {}
+        while (take_command()) {
+        }
     eeprom_finish();
     serial_close();
     return 0;

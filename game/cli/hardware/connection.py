@@ -5,15 +5,15 @@ from contextlib import contextmanager
 
 from lafortuna.device import Device, DeviceError, open_board
 from lafortuna.game.cli.support.backups import keep_image
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 
 
 @contextmanager
 def connected(port: str) -> Iterator[Device]:
     """A board whose unsaved writes, if it is gone for good, are kept on the PC."""
-    from lafortuna.device.bridge.serial_device import UnsavedError
+    from lafortuna.device.bridge import UnsavedError
 
-    board = open_board(port, report=complain)
+    board = open_board(port, report=report)
     try:
         with board:
             yield board

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from lafortuna.device import Eeprom
-from lafortuna.device.interface import ERASED
+from lafortuna.device.internal import ERASED
 from lafortuna.game.cli.support.backups import back_up
 from lafortuna.game.cli.support.folders import default_eeprom
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, port_option
 from lafortuna.game.storage.banks import Condition
 from lafortuna.game.storage.store import Contents, read_save
@@ -29,20 +29,20 @@ def eeprom() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def show(file: Path | None, as_json: bool) -> None:
     """Say what FILE holds, by default the emulator's own. It only reads."""
-    from lafortuna.emulator.eeprom_file import read_image
+    from lafortuna.emulator.internal import read_image
 
-    report = _report(read_save(read_image(file or default_eeprom())))
+    summary = _summary(read_save(read_image(file or default_eeprom())))
     if as_json:
-        print(json.dumps(report))
+        print(json.dumps(summary))
         return
-    for key, value in report.items():
+    for key, value in summary.items():
         for name, part in value.items() if isinstance(value, dict) else [(key, value)]:
             print(f"{name:<10} {'none' if part is None else part}")
 
 
-def _report(contents: Contents) -> dict[str, Any]:
+def _summary(contents: Contents) -> dict[str, Any]:
     if contents.condition in (Condition.FOREIGN, Condition.DAMAGED):
-        complain(f"this EEPROM's data is {contents.condition.value}")
+        report(f"this EEPROM's data is {contents.condition.value}")
     game = contents.save.game if contents.save else None
     if game is None:
         return {"game": None}
@@ -70,7 +70,7 @@ def pull(file: Path | None, port: str) -> None:
     file = file or default_eeprom()
     with EepromFile(file) as target:
         _overwrite(target, image)
-    complain(f"copied the board's EEPROM to {file}")
+    report(f"copied the board's EEPROM to {file}")
 
 
 @eeprom.command()
@@ -78,13 +78,13 @@ def pull(file: Path | None, port: str) -> None:
 @port_option
 def push(file: Path | None, port: str) -> None:
     """Copy FILE, by default the emulator's own, to the board's EEPROM. It takes up to 15 s."""
-    from lafortuna.emulator.eeprom_file import read_image
+    from lafortuna.emulator.internal import read_image
 
     file = file or default_eeprom()
     image = read_image(file)
     with connected(port) as board:
         _overwrite(board.eeprom, image)
-    complain(f"copied {file} to the board's EEPROM")
+    report(f"copied {file} to the board's EEPROM")
 
 
 def _overwrite(target: Eeprom, image: bytes) -> None:

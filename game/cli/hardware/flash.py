@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, port_option
 
 
@@ -16,8 +16,8 @@ from lafortuna.game.cli.support.options import FILE, port_option
 )
 def flash(firmware: Path, port: str, wait: int) -> None:
     """Put a program on the board; `make flash` does this with the shim. The EEPROM is kept."""
-    from lafortuna.device.bridge.flash import flash as flash_board
-    from lafortuna.device.firmware.hexfile import read_flash
+    from lafortuna.device.bridge import flash_board
+    from lafortuna.device.firmware import read_flash
 
     read_flash(firmware)  # a bad file must be found out before the board is erased
-    flash_board(firmware, port, wait, complain)
+    flash_board(firmware, port, wait, report)

@@ -2,16 +2,16 @@
 
 import click
 
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 
 
 @click.command()
 def ports() -> None:
     """List the serial ports that have the shim's USB id, without opening any."""
-    from lafortuna.device.bridge.ports import NO_BOARD, find_ports
+    from lafortuna.device.bridge import NO_BOARD, find_ports
 
     found = find_ports()
     for path, description in found:
         print(f"{path}\t{''.join(filter(str.isprintable, description))}")
     if not found:
-        complain(NO_BOARD)
+        report(NO_BOARD)

@@ -7,10 +7,9 @@ from pathlib import Path
 import click
 
 from lafortuna.device import Device, Orientation
-from lafortuna.device.scripting.parser import read_script
-from lafortuna.device.scripting.player import ScriptedDevice
+from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.game.cli.support.folders import data_folder
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, scale_option, script_option
 
 _ORIENTATIONS = {held.name.lower().replace("_", "-"): held for held in Orientation}
@@ -33,11 +32,10 @@ def run(
 ) -> None:
     """Run AVR firmware on a simulated LaFortuna."""
     from lafortuna.emulator import open_emulator
-    from lafortuna.emulator.avr import STEPPED, SimulatedBoard
-    from lafortuna.emulator.avr.front import BoardClock, show
+    from lafortuna.emulator.avr import STEPPED, BoardClock, SimulatedBoard, show
 
-    steps = read_script(script) if script else None
-    speed = STEPPED if headless and steps is not None else 1.0
+    actions = read_script(script) if script else None
+    speed = STEPPED if headless and actions is not None else 1.0
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as opened:
         # The window comes first, so that the firmware does not start unseen.
@@ -47,6 +45,6 @@ def run(
         eeprom = eeprom or data_folder() / "simulated-board.bin"
         board = opened.enter_context(SimulatedBoard(firmware, eeprom, speed=speed, dtr=True))
         device: Device = window or BoardClock(board)
-        if steps is not None:
-            device = ScriptedDevice(device, steps)
-        show(board, device, _ORIENTATIONS[orientation], complain)
+        if actions is not None:
+            device = ScriptedDevice(device, actions)
+        show(board, device, _ORIENTATIONS[orientation], report)

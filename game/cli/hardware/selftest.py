@@ -6,7 +6,7 @@ import time
 import click
 
 from lafortuna.device import Button, Device, Disconnected, Frame, Press, Release, Wheel
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import port_option
 
 from .connection import connected
@@ -33,7 +33,7 @@ def selftest(port: str, seconds: int) -> int:
         )
         unseen = _echo_controls(board, seconds)
     if unseen:
-        complain(f"no sign of: {', '.join(unseen)}")
+        report(f"no sign of: {', '.join(unseen)}")
     else:
         print("Every control answered. In Settings, set Wheel click to the edges of one click,")
         print("and set Wheel to Reversed if clockwise was negative.")

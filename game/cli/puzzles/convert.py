@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE
 from lafortuna.game.cli.support.output import is_standard_output, is_stream, replacing
 from lafortuna.game.cli.support.progress import Progress
@@ -62,7 +62,7 @@ def convert(
         nonlocal failed
         failed = True
         progress.clear()
-        complain(text)
+        report(text)
 
     def entries() -> Iterator[Entry]:
         for source in sources:

@@ -2,12 +2,12 @@
 
 import click
 
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.formats.killer_json import puzzle_line
 from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.sudoku.grid import cell_name, grid_text
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.engine import steps
-from lafortuna.game.sudoku.logic.step import Step
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .verdicts import fault
@@ -23,7 +23,7 @@ def explain(source: str) -> int:
     failed = False
     for entry in read_entries(source):
         if bad := fault(entry):
-            complain(bad.message)
+            report(bad.message)
             failed = True
         elif entry.puzzle:
             _explain(entry.puzzle)
@@ -41,7 +41,7 @@ def _explain(puzzle: Puzzle) -> None:
     print(f"Solution: {grid_text(bytes(cells))}")
 
 
-def _effects(step: Step) -> str:
+def _effects(step: Deduction) -> str:
     placed = [f"{cell_name(cell)} is {digit}" for cell, digit in step.placements]
     removed = [f"{cell_name(cell)} is not {digit}" for cell, digit in step.eliminations]
     return ", ".join(placed + removed)

@@ -7,9 +7,9 @@ from functools import partial
 import click
 
 from lafortuna import native
-from lafortuna.game.cli.support.options import SEED, parse_level
 from lafortuna.game.cli.support.parallel import on_processes, threads_option
 from lafortuna.game.cli.support.progress import Progress
+from lafortuna.game.cli.support.puzzle_options import SEED, parse_level
 from lafortuna.game.formats.killer_json import write_killer
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.killer import make_killer

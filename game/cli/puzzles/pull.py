@@ -15,7 +15,7 @@ from typing import BinaryIO
 import click
 
 from lafortuna.game.cli.support.folders import collections_folder
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE
 from lafortuna.game.cli.support.output import is_standard_output, is_stream, replacing
 from lafortuna.game.cli.support.supabase_options import supabase_options
@@ -53,14 +53,14 @@ def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
         summary += f"; marked {counts['several']:,} with {SEVERAL_SOLUTIONS}"
     if counts["bad"]:
         summary += f"; skipped {_count(counts['bad'], 'bad row')}"
-    complain(summary)
+    report(summary)
 
 
 def _copy(table: Table, file: BinaryIO) -> Counter[str]:
     counts: Counter[str] = Counter()
     for entry in read_table(table):
         if entry.puzzle is None:
-            complain(f"{entry.where}: {entry.problem}")
+            report(f"{entry.where}: {entry.problem}")
             counts["bad"] += 1
             continue
         title = entry.title

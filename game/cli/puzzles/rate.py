@@ -2,7 +2,7 @@
 
 import click
 
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.parallel import on_processes, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
@@ -31,11 +31,11 @@ def rate(sources: tuple[str, ...], threads: int) -> int:
                         print(line, flush=True)
                         if message:
                             progress.clear()
-                            complain(message)
+                            report(message)
                             failed = True
                     progress.advance(len(results), source.share)
         except SourceError as error:
-            complain(str(error))
+            report(str(error))
             failed = True
     return int(failed)
 

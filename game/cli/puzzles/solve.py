@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from lafortuna import native
-from lafortuna.game.cli.support.messages import complain
+from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.parallel import in_groups, on_threads, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
@@ -57,7 +57,7 @@ def solve(sources: tuple[str, ...], threads: int, accept_any: bool) -> int:
                     failed |= _report(solved, accept_any, progress)
                     progress.advance(len(solved.verdicts), source.share)
         except SourceError as error:
-            complain(str(error))
+            report(str(error))
             failed = True
     return int(failed)
 
@@ -116,7 +116,7 @@ def _report(solved: _Solved, accept_any: bool, progress: Progress) -> bool:
         if found := fault(solved.entry(index), solved.verdicts[index]):
             _write(f"{found.word}\n".encode())
             progress.clear()
-            complain(found.message)
+            report(found.message)
         start = index + 1
     _write(solutions[_LINE * start :])
     return 1 in bad

@@ -4,11 +4,11 @@ import hashlib
 from pathlib import Path
 
 from .folders import data_folder
-from .messages import complain
+from .messages import report
 
 
 def keep_image(image: bytes) -> Path:
-    from lafortuna.emulator.eeprom_file import write_image
+    from lafortuna.emulator.internal import write_image
 
     path = data_folder() / "backups" / f"eeprom-{hashlib.sha256(image).hexdigest()[:12]}.bin"
     write_image(path, image)
@@ -16,4 +16,4 @@ def keep_image(image: bytes) -> Path:
 
 
 def back_up(image: bytes) -> None:
-    complain(f"the EEPROM's earlier contents are backed up in {keep_image(image)}")
+    report(f"the EEPROM's earlier contents are backed up in {keep_image(image)}")

@@ -7,7 +7,7 @@ from pathlib import Path
 from lafortuna.game.formats.collections import Collection, file_collection, folder_collections
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.supabase import SupabaseError, Table, read_table
-from lafortuna.game.sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .folders import collections_folder
 
@@ -26,6 +26,8 @@ def list_collections(
     return found + [Collection("Supabase", partial(_read_table, find_table))] * wanted
 
 
-def _read_table(find_table: Callable[[], Table | None], tick: Tick) -> Iterator[Entry]:
+def _read_table(
+    find_table: Callable[[], Table | None], check_cancelled: CancelCheck
+) -> Iterator[Entry]:
     if table := find_table():
-        yield from read_table(table, tick)
+        yield from read_table(table, check_cancelled)

@@ -1,16 +1,11 @@
 """Where `-o` leads: standard output, a stream, or a file that is replaced whole or not at all."""
 
-import errno
-import os
-import shutil
 import signal
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import BinaryIO
 
-from lafortuna.device.host.files import is_read_only
+from lafortuna.device.host.files import atomic_write
 
 _DESCRIPTORS = ("/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
@@ -24,19 +19,7 @@ def is_stream(path: Path) -> bool:
     return str(path).startswith(_DESCRIPTORS) or (path.exists() and not path.is_file())
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A draft, which takes the file's place only if the block ends well."""
-    real = Path(os.path.realpath(path))  # a link stays a link
-    if real.exists() and is_read_only(real):
-        raise PermissionError(errno.EACCES, "it is read-only")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no draft is left behind
-    with tempfile.TemporaryDirectory(prefix=".lafortuna-", dir=real.parent) as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if real.exists():
-            shutil.copymode(real, draft)
-        draft.replace(real)
+def replacing(path: Path) -> AbstractContextManager[BinaryIO]:
+    """An atomic write that also removes its temporary file when the command is terminated."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    return atomic_write(path)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 if TYPE_CHECKING:
     import rich.progress
 
-_PATIENCE_SECONDS = 0.5  # shorter work shows nothing, and never loads rich
+_DELAY_SECONDS = 0.5  # shorter work shows nothing, and never loads rich
 _REDRAW_SECONDS = 0.1
 
 
@@ -22,7 +22,7 @@ class Progress:
     def __init__(self, doing: str, total: int | None = None, *, printing: bool = True) -> None:
         self._doing, self._total, self._done = doing, total, 0
         self._wanted = sys.stderr.isatty() and not (printing and sys.stdout.isatty())
-        self._due = time.monotonic() + _PATIENCE_SECONDS
+        self._due = time.monotonic() + _DELAY_SECONDS
         self._bar: rich.progress.Progress | None = None
 
     def advance(self, puzzles: int = 1, share: float | None = None) -> None:

@@ -11,7 +11,7 @@ from urllib.parse import quote, urlencode
 
 import httpx
 
-from lafortuna.game.sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .table import SupabaseError, Table, is_loopback
 
@@ -40,8 +40,8 @@ class _Outage(Exception):
 
 
 class Connection:
-    def __init__(self, table: Table, tick: Tick) -> None:
-        self._table, self._tick = table, tick
+    def __init__(self, table: Table, check_cancelled: CancelCheck) -> None:
+        self._table, self._check_cancelled = table, check_cancelled
         # Uncompressed, so that the limit on a reply is also a limit on memory.
         headers = {"apikey": table.key, "Accept": "application/json", "Accept-Encoding": "identity"}
         if table.key.startswith("eyJ"):
@@ -81,7 +81,7 @@ class Connection:
     def _wait(self, reply: Future[_Reply], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
         while True:
-            self._tick()
+            self._check_cancelled()
             if wait([reply], _TICK_SECONDS).done or time.monotonic() >= deadline:
                 return reply.done()
 
@@ -96,7 +96,7 @@ class Connection:
             except Exception as error:
                 reply.set_exception(error)
 
-        self._tick()
+        self._check_cancelled()
         threading.Thread(target=work, name="supabase", daemon=True).start()
         try:
             if not self._wait(reply, REPLY_SECONDS):

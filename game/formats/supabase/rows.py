@@ -6,7 +6,7 @@ from contextlib import closing
 
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.sudoku.grid import grid_from_text
-from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError, Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle, PuzzleError
 
 from .table import SupabaseError, Table
 
@@ -15,13 +15,13 @@ ROW_LIMIT = 1_000_000
 _UUID = re.compile(r"([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
-def read_table(table: Table, tick: Tick = lambda: None) -> Iterator[Entry]:
+def read_table(table: Table, check_cancelled: CancelCheck = lambda: None) -> Iterator[Entry]:
     """Each row in order of id, a page at a time. An empty table is a SupabaseError."""
     from .connection import Connection
 
     seen: set[int] = set()
     offset = 0
-    with closing(Connection(table, tick)) as connection:
+    with closing(Connection(table, check_cancelled)) as connection:
         # The owner may cap pages at any size, so only an empty one marks the end.
         while rows := connection.page(offset):
             offset += len(rows)
@@ -32,7 +32,7 @@ def read_table(table: Table, tick: Tick = lambda: None) -> Iterator[Entry]:
                 )
             known = len(seen)
             for row in rows:
-                tick()
+                check_cancelled()
                 # A row added meanwhile pushes one that we have onto the next page.
                 if (mark := hash(repr(row))) not in seen:
                     seen.add(mark)

@@ -6,23 +6,23 @@ from lafortuna import native
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.levels import EMPTY_CELLS
 from lafortuna.game.sudoku.logic.registry import Family
-from lafortuna.game.sudoku.puzzle import Puzzle, Tick
-from lafortuna.native._generator import generate_for_chains
+from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
+from lafortuna.native.internal import generate_for_chains
 
-from .grading import filled, needs, sifted
+from .grading import filled, needs, propagated
 
 HARDEST = (*[Family.SINGLE] * 7, Family.LOCKED, Family.SUBSET, Family.FISH_OR_WING, Family.CHAIN)
 
 _SPARSE = 55  # empty cells: quick to make, and often needing more than singles
 
 
-def make_puzzle(level: int, seed: int, tick: Tick = lambda: None) -> Puzzle:
+def make_puzzle(level: int, seed: int, check_cancelled: CancelCheck = lambda: None) -> Puzzle:
     """One solution, the level's count of empty cells, and a hardest step of the level's family."""
     empties, family = EMPTY_CELLS[level], HARDEST[level]
     # Of Random's methods, only random() is promised to give the same numbers in every Python.
     chance = Random(seed)
     while True:
-        tick()
+        check_cancelled()
         if family is Family.CHAIN:
             grid: bytes | None = generate_for_chains(seed)
         elif family is Family.SINGLE or empties >= _SPARSE:
@@ -36,7 +36,7 @@ def make_puzzle(level: int, seed: int, tick: Tick = lambda: None) -> Puzzle:
 
 def _filled_back(grid: bytes, empties: int, chance: Random) -> bytes | None:
     """Give away cells that singles would have filled, which leaves the hard part as it was."""
-    stuck = filled(sifted(grid, Family.SINGLE))
+    stuck = filled(propagated(grid, Family.SINGLE))
     if not 0 < stuck.count(0) <= empties:
         return None
     easy = sorted(

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 
 from lafortuna.game.sudoku.grid import ALL_DIGITS, DIGITS, mask_of
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
-from lafortuna.game.sudoku.logic.step import Step
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native._grader import sift
+from lafortuna.native.internal import propagate
 
 _STARTING_MASK = (ALL_DIGITS, *map(mask_of, DIGITS))  # by given
 _DIGIT = [mask.bit_length() if mask.bit_count() == 1 else 0 for mask in range(512)]
 
-_WITH_CHAINS = 3  # a depth of `sift`
+_WITH_CHAINS = 3  # a depth of `propagate`
 _BEFORE_CHAINS = 6.6  # the top rating of the other techniques that come before the last chain
 
 
-def sifted(grid: bytes, family: Family) -> list[int]:
+def propagated(grid: bytes, family: Family) -> list[int]:
     """The masks left by every step up to this family, which is SUBSET at most."""
-    return sift([_STARTING_MASK[digit] for digit in grid], family)
+    return propagate([_STARTING_MASK[digit] for digit in grid], family)
 
 
 def filled(masks: Sequence[int]) -> bytes:
@@ -32,14 +32,14 @@ def needs(puzzle: Puzzle, family: Family) -> bool:
     """
     if family > Family.SINGLE:
         easier = min(Family(family - 1), Family.SUBSET)
-        if 0 not in filled(sifted(puzzle.givens, easier)):
+        if 0 not in filled(propagated(puzzle.givens, easier)):
             return False
-    if family <= Family.SUBSET and 0 in filled(sifted(puzzle.givens, family)):
+    if family <= Family.SUBSET and 0 in filled(propagated(puzzle.givens, family)):
         return False
     if family <= Family.LOCKED:
         return True
     # The engine exhausts singles and locked candidates before all else, so C can take those steps.
-    masks = sifted(puzzle.givens, Family.LOCKED)
+    masks = propagated(puzzle.givens, Family.LOCKED)
     ratings = dict.fromkeys(Family, 0.0)
     while 0 in (cells := filled(masks)):
         notes = tuple(0 if digit else mask for digit, mask in zip(cells, masks, strict=True))
@@ -51,7 +51,7 @@ def needs(puzzle: Puzzle, family: Family) -> bool:
             masks[cell] &= ~mask_of(digit)
         for cell, digit in step.placements:
             masks[cell] = mask_of(digit)
-        masks = sift(masks, Family.LOCKED)
+        masks = propagate(masks, Family.LOCKED)
         if ratings[Family.CHAIN] > _BEFORE_CHAINS and _chains_finish(masks):
             return True
     return ratings.pop(family) > max(ratings.values())
@@ -62,10 +62,10 @@ def _chains_finish(masks: Sequence[int]) -> bool:
 
     Removing candidates can only shorten a plain chain, or turn it into singles.
     """
-    return 0 not in filled(sift(masks, _WITH_CHAINS))
+    return 0 not in filled(propagate(masks, _WITH_CHAINS))
 
 
-def _easiest(position: Position, most: Family) -> tuple[Family, Step] | None:
+def _easiest(position: Position, most: Family) -> tuple[Family, Deduction] | None:
     """The engine's next step past locked candidates, unless it is of a harder family."""
     last = max(index for index, technique in enumerate(TECHNIQUES) if technique.family == most)
     for technique in TECHNIQUES[: last + 1]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from lafortuna import native
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import ALL_DIGITS, BESIDE, CELLS, mask_of
-from lafortuna.game.sudoku.puzzle import Puzzle, Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 
 from .killer_grading import Grade, settle, solved
 
@@ -48,13 +48,13 @@ def describe_killer(level: int) -> str:
     return _RECIPES[level].words
 
 
-def make_killer(level: int, seed: int, tick: Tick = lambda: None) -> Puzzle:
+def make_killer(level: int, seed: int, check_cancelled: CancelCheck = lambda: None) -> Puzzle:
     """Connected cages over the whole grid, which need the level's reasoning and no more."""
     # Of Random's methods, only random() is promised to give the same numbers in every Python.
     chance = Random(seed * len(_RECIPES) + level)
     while True:
-        tick()
-        if puzzle := _Draft(_RECIPES[level], chance).finish(tick):
+        check_cancelled()
+        if puzzle := _Draft(_RECIPES[level], chance).finish(check_cancelled):
             return puzzle
 
 
@@ -65,16 +65,16 @@ class _Draft:
         shown = self._shuffled(CELLS)[: recipe.givens]
         self.givens = bytes(self.solution[cell] if cell in shown else 0 for cell in CELLS)
 
-    def finish(self, tick: Tick) -> Puzzle | None:
+    def finish(self, check_cancelled: CancelCheck) -> Puzzle | None:
         """None if the first cages are too hard, or joining them does not lead to the grade."""
         easy: list[_Shape] = []  # the last cages that were too easy
         shapes, goal = self._cut(), self.recipe.grade
-        if not shapes or not self._unique(shapes, tick):
+        if not shapes or not self._unique(shapes, check_cancelled):
             return None
         for _ in range(_TRIES):
             cages = self._cages(shapes)
             masks = [mask_of(digit) or ALL_DIGITS for digit in self.givens]
-            needed = settle(cages, masks, goal, tick)
+            needed = settle(cages, masks, goal, check_cancelled)
             if not solved(masks):
                 shapes, joins = easy, 1
             elif needed < goal:
@@ -82,7 +82,7 @@ class _Draft:
             else:
                 return Puzzle(self.givens, cages)
             for _ in range(joins):
-                shapes = self._joined(shapes, tick) or shapes
+                shapes = self._joined(shapes, check_cancelled) or shapes
             if shapes == easy:
                 break
         return None
@@ -90,13 +90,13 @@ class _Draft:
     def _cages(self, shapes: list[_Shape]) -> tuple[Cage, ...]:
         return tuple(Cage(sum([self.solution[cell] for cell in s]), s) for s in shapes)
 
-    def _unique(self, shapes: list[_Shape], tick: Tick) -> bool:
+    def _unique(self, shapes: list[_Shape], check_cancelled: CancelCheck) -> bool:
         """Far quicker than reasoning in vain."""
-        tick()
-        answer = native.solve_killer(self.givens, self._cages(shapes), tick=tick)
+        check_cancelled()
+        answer = native.solve_killer(self.givens, self._cages(shapes), tick=check_cancelled)
         return answer.verdict is native.Verdict.UNIQUE
 
-    def _joined(self, shapes: list[_Shape], tick: Tick) -> list[_Shape] | None:
+    def _joined(self, shapes: list[_Shape], check_cancelled: CancelCheck) -> list[_Shape] | None:
         """With two neighbours made one cage, if that can leave just one solution."""
         shape_of = {cell: shape for shape in shapes for cell in shape}
         pairs = {(s, shape_of[other]) for s in shapes for cell in s for other in BESIDE[cell]}
@@ -104,7 +104,7 @@ class _Draft:
             both = tuple(sorted(one + other))
             if len({self.solution[cell] for cell in both}) == len(both) <= _LARGEST:
                 joined = [shape for shape in shapes if shape not in (one, other)] + [both]
-                if self._unique(joined, tick):
+                if self._unique(joined, check_cancelled):
                     return joined
         return None
 

@@ -7,8 +7,8 @@ from itertools import chain
 from lafortuna.game.sudoku.logic.killer import rules
 from lafortuna.game.sudoku.logic.killer.rules import Cages, Masks, Narrowing
 from lafortuna.game.sudoku.logic.registry import Family
-from lafortuna.game.sudoku.puzzle import Tick
-from lafortuna.native._grader import sift
+from lafortuna.game.sudoku.puzzle import CancelCheck
+from lafortuna.native.internal import propagate
 
 
 class Grade(IntEnum):
@@ -23,12 +23,12 @@ class Grade(IntEnum):
     INTERPLAY = 6  # of innies with outies, or of a unit's cages with each other
 
 
-def settle(cages: Cages, masks: list[int], most: Grade, tick: Tick) -> Grade:
+def settle(cages: Cages, masks: list[int], most: Grade, check_cancelled: CancelCheck) -> Grade:
     """Narrow the masks as far as this grade can. Gives the hardest grade that it took."""
     hardest = Grade.SQUEEZE
     allowed = list(Grade)[: most + 1]
     while not solved(masks):
-        tick()
+        check_cancelled()
         before = masks.copy()
         for grade in allowed:
             for cells, left in _narrowings(grade, cages, masks):
@@ -52,17 +52,17 @@ def _narrowings(grade: Grade, cages: Cages, masks: list[int]) -> Iterator[Narrow
     found: Iterator[tuple[Narrowing, *tuple[object, ...]]]
     match grade:
         case Grade.SQUEEZE:
-            masks[:] = sift(masks, Family.SINGLE)
+            masks[:] = propagate(masks, Family.SINGLE)
             found = rules.squeezes(cages, masks)
         case Grade.LOCKED:
-            masks[:] = sift(masks, Family.LOCKED)
+            masks[:] = propagate(masks, Family.LOCKED)
             found = chain(rules.pointings(cages, masks), rules.claimings(cages, masks))
         case Grade.ONE_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(1, 2))
         case Grade.TWO_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(2, 3))
         case Grade.THREE_LEFT_OVER:
-            masks[:] = sift(masks, Family.SUBSET)
+            masks[:] = propagate(masks, Family.SUBSET)
             found = rules.leftovers(cages, masks, range(3, 4))
         case Grade.MORE_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(4, 6))

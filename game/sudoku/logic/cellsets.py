@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from lafortuna.game.sudoku.grid import CELLS, PEERS, UNITS, digits_in
 
+from .deduction import Candidate
 from .position import Position
-from .step import Candidate
 
 
 def set_of(cells: Iterable[int]) -> int:

@@ -7,7 +7,7 @@ from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.grid import CELLS, digits_in, mask_of
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .step import Step
+from .deduction import Deduction
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Position:
         """The candidates, with a filled cell as the mask of its digit."""
         return tuple(m or mask_of(d) for m, d in zip(self.candidates, self.cells, strict=True))
 
-    def after(self, step: Step) -> "Position":
+    def after(self, step: Deduction) -> "Position":
         cells, candidates = bytearray(self.cells), list(self.candidates)
         for cell, digit in step.eliminations:
             candidates[cell] &= ~mask_of(digit)

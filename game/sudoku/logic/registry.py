@@ -13,6 +13,7 @@ from .classic.subsets import hidden_subset, naked_subset
 from .classic.turbots import turbot
 from .classic.uniqueness import bug, unique_rectangle
 from .classic.wings import big_wing, w_wing, xy_wing, xyz_wing
+from .deduction import Deduction
 from .killer.rule_of_45 import rule_of_45
 from .killer.steps import (
     cage_claiming,
@@ -23,7 +24,6 @@ from .killer.steps import (
     unit_squeeze,
 )
 from .position import Position
-from .step import Step
 
 
 class Family(IntEnum):
@@ -52,7 +52,7 @@ def _killer(position: Position) -> bool:
 
 
 class Technique(NamedTuple):
-    find: Callable[[Position], Step | None]
+    find: Callable[[Position], Deduction | None]
     family: Family
     applies: Callable[[Position], bool] = _always
 

@@ -3,23 +3,23 @@
 from dataclasses import replace
 
 from lafortuna.game.sudoku.grid import CELLS, cell_name, digits_in
-from lafortuna.game.sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
+from .deduction import Candidate, Deduction
 from .position import Position
-from .step import Candidate, Step
 
 _TRIAL_RATING = 12.0  # past the end of Sudoku Explainer's scale
 
 
-def by_search(position: Position, tick: Tick) -> Step:
+def by_search(position: Position, check_cancelled: CancelCheck) -> Deduction:
     masks = position.candidates
-    solution = replace(position.puzzle, givens=position.cells).solution(tick)
+    solution = replace(position.puzzle, givens=position.cells).solution(check_cancelled)
     empty = sorted((cell for cell in CELLS if masks[cell]), key=lambda c: masks[c].bit_count())
     for cell in empty:
         for digit in digits_in(masks[cell]):
-            tick()
-            if digit != solution[cell] and not _works(position, cell, digit, tick):
-                return Step(
+            check_cancelled()
+            if digit != solution[cell] and not _works(position, cell, digit, check_cancelled):
+                return Deduction(
                     "Trial and Error",
                     _TRIAL_RATING,
                     f"No pattern helps here. Try the candidates of {cell_name(cell)}.",
@@ -31,7 +31,7 @@ def by_search(position: Position, tick: Tick) -> Step:
                     cells=frozenset({cell}),
                 )
     cell = empty[0]
-    return Step(
+    return Deduction(
         "Choice",
         0.0,  # any candidate would do
         f"Nothing is forced: you may choose a digit for {cell_name(cell)}.",
@@ -43,7 +43,7 @@ def by_search(position: Position, tick: Tick) -> Step:
     )
 
 
-def _works(position: Position, cell: int, digit: int, tick: Tick) -> bool:
+def _works(position: Position, cell: int, digit: int, check_cancelled: CancelCheck) -> bool:
     cells = bytearray(position.cells)
     cells[cell] = digit
-    return replace(position.puzzle, givens=bytes(cells)).solve(tick).solution is not None
+    return replace(position.puzzle, givens=bytes(cells)).solve(check_cancelled).solution is not None

@@ -5,7 +5,7 @@ from functools import partial
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.moves import Action, Edit, apply
-from lafortuna.game.ui.gestures import Gesture, Step, Turn, Typed
+from lafortuna.game.ui.gestures import Arrow, Gesture, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.grid import GridLayout, Marks, draw_grid
@@ -70,7 +70,7 @@ class BoardScreen(Screen):
         match gesture:
             case _ if self.stage.top is not self:
                 pass  # that digit won the game
-            case Step(across, down):
+            case Arrow(across, down):
                 row, column = divmod(self.cursor, 9)
                 self.cursor = (row + down) % 9 * 9 + (column + across) % 9
             case Typed(name) if name in _ERASERS:

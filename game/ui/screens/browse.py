@@ -9,8 +9,8 @@ from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.grid import EMPTY_GRID
 from lafortuna.game.sudoku.logic.engine import steps
-from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError, Tick
-from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle, PuzzleError
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.job import Job
 from lafortuna.game.ui.screen import Screen, Stage
@@ -41,11 +41,11 @@ class _BrowseScreen(Screen):
         self._rating: Job[str] | None = None
         self._looked: int | None = None  # None once there is nothing more to wait for
 
-    def _read(self, tick: Tick) -> None:
+    def _read(self, check_cancelled: CancelCheck) -> None:
         name = self._collection.name
         try:
-            for entry in self._collection.read(tick):
-                tick()
+            for entry in self._collection.read(check_cancelled):
+                check_cancelled()
                 if len(self._entries) == LIMIT:
                     raise SourceError(f"Only the first {LIMIT:,} puzzles are shown.")
                 self._entries.append(entry)
@@ -88,9 +88,9 @@ class _BrowseScreen(Screen):
 
     def handle(self, gesture: Gesture) -> None:
         match gesture:
-            case Turn(steps) | Step(steps, 0):
+            case Turn(steps) | Arrow(steps, 0):
                 self._leaf(steps)
-            case Step(_, down):
+            case Arrow(_, down):
                 self._leaf(down * (_JUMP if len(self._entries) > 2 * _JUMP else 1))
             case Select(False):
                 self._play()
@@ -125,11 +125,11 @@ class _BrowseScreen(Screen):
         draw_caption(canvas, theme, Caption(title, f"{name[:60]}\n{words}", buttons, controls))
 
 
-def _describe(entry: Entry, tick: Tick) -> str:
+def _describe(entry: Entry, check_cancelled: CancelCheck) -> str:
     if (puzzle := entry.puzzle) is None:
         return entry.problem
     try:
-        unique = puzzle.check(tick)
+        unique = puzzle.check(check_cancelled)
     except PuzzleError as error:
         return f"Unplayable: {error}"
     size = (
@@ -137,5 +137,5 @@ def _describe(entry: Entry, tick: Tick) -> str:
     )
     if not unique:
         return f"{size}\nSeveral solutions; any of them wins."
-    hardest = max(steps(puzzle, tick), key=lambda step: step.rating)
+    hardest = max(steps(puzzle, check_cancelled), key=lambda step: step.rating)
     return f"{size}\nRating {hardest.rating:.1f}\n{hardest.technique}"

@@ -7,7 +7,7 @@ from lafortuna.game.sudoku.cages import GRID_TOTAL, UNSTATED, Cage, possible_tot
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.game.ui.gestures import Gesture, Select, Step, Typed
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Typed
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.views.grid import Marks
 from lafortuna.game.ui.views.panel import Panel, PanelButton
@@ -52,7 +52,7 @@ class CageEditor(EditorScreen):
             super().handle(gesture)
             return
         match gesture:
-            case Step():
+            case Arrow():
                 super().handle(gesture)
                 self._add(self.cursor)
             case Select(False):

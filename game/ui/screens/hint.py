@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lafortuna.game.sudoku.hints import Hint
 from lafortuna.game.sudoku.moves import Move
-from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.panel import PanelButton
@@ -27,7 +27,7 @@ class HintScreen(Screen):
                 self._go_on()
             case Turn(steps):
                 self._explained = steps > 0
-            case Select(True) | Step() | Typed("escape" | "backspace"):
+            case Select(True) | Arrow() | Typed("escape" | "backspace"):
                 self.stage.pop()
 
     def _go_on(self) -> None:

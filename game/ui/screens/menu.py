@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas, Handler
 from lafortuna.game.ui.screen import Screen, Stage
@@ -43,11 +43,11 @@ class Menu(Screen):
         items = self.items()
         adjust = items[self.index].adjust
         match gesture:
-            case Step(0, down):
+            case Arrow(0, down):
                 self.index = (self.index + down) % len(items)
-            case Step(steps, 0) | Turn(steps) if adjust:
+            case Arrow(steps, 0) | Turn(steps) if adjust:
                 adjust(steps)
-            case Step(across, 0) if self.columns > 1:
+            case Arrow(across, 0) if self.columns > 1:
                 rows = -(-len(items) // self.columns)
                 beside = (self.index + across * rows) % (rows * self.columns)
                 self.index = min(beside, len(items) - 1)

@@ -8,9 +8,9 @@ from lafortuna.game.storage.save import Reveal, Seek
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.game import Game, Outcome
 from lafortuna.game.sudoku.hints import find_hint, last_sound_position, solving_move
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.engine import starting_position
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Step
 from lafortuna.game.sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
 from lafortuna.game.sudoku.puzzle import cage_name
 from lafortuna.game.ui.gestures import Gesture, Select, Turn, Typed
@@ -41,7 +41,7 @@ class PlayScreen(BoardScreen):
         self._noting = False
         self._note = 1  # the digit that the wheel has picked, in notes mode
         self._rewinding = False  # the wheel runs through the history
-        self._known_steps: dict[Position, Step] = {}
+        self._known_steps: dict[Position, Deduction] = {}
 
     @property
     def game(self) -> Game:
@@ -200,7 +200,10 @@ class PlayScreen(BoardScreen):
         compute(
             stage,
             "Solving",
-            lambda tick: (solving_move(board, tick), starting_position(bare, tick)),
+            lambda check_cancelled: (
+                solving_move(board, check_cancelled),
+                starting_position(bare, check_cancelled),
+            ),
             reveal,
         )
 

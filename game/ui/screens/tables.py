@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.levels import LEVELS, Category, level_name
-from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_button
@@ -96,7 +96,7 @@ class _TableScreen(Screen):
         match gesture:
             case Turn(steps):
                 self._turn(steps)
-            case Step(across, down):
+            case Arrow(across, down):
                 self._turn(across + down)
             case Select() | Typed("escape" | "backspace"):
                 self.stage.pop()

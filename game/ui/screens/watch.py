@@ -3,11 +3,11 @@
 from functools import partial
 
 from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.engine import next_step
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Step as Reason
-from lafortuna.game.sudoku.puzzle import Tick
-from lafortuna.game.ui.gestures import Gesture, Select, Step, Turn, Typed
+from lafortuna.game.sudoku.puzzle import CancelCheck
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.panel import PanelButton
@@ -25,7 +25,7 @@ class WatchScreen(Screen):
     def __init__(self, stage: Stage, start: Position) -> None:
         super().__init__(stage)
         self._start = start
-        self._steps: list[tuple[Position, Reason]] = []
+        self._steps: list[tuple[Position, Deduction]] = []
         self._count = 0  # of the step on the screen; 0 is the puzzle as it was set
         self._playing = True
         self._since = stage.now
@@ -44,7 +44,7 @@ class WatchScreen(Screen):
 
     def handle(self, gesture: Gesture) -> None:
         match gesture:
-            case Turn(steps) | Step(steps, 0):
+            case Turn(steps) | Arrow(steps, 0):
                 self._go(steps)
             case Select(False):
                 self._toggle()
@@ -59,12 +59,12 @@ class WatchScreen(Screen):
     def _go(self, steps: int, *, playing: bool = False) -> None:
         count, known = max(0, self._count + steps), list(self._steps)
 
-        def extend(tick: Tick) -> list[tuple[Position, Reason]]:
+        def extend(check_cancelled: CancelCheck) -> list[tuple[Position, Deduction]]:
             while len(known) < count and 0 in (position := _after(self._start, known)).cells:
-                known.append((position, next_step(position, tick)))
+                known.append((position, next_step(position, check_cancelled)))
             return known
 
-        def show(found: list[tuple[Position, Reason]]) -> None:
+        def show(found: list[tuple[Position, Deduction]]) -> None:
             self._steps, self._count = found, min(count, len(found))
             self._playing, self._since = playing and not self._finished, self.stage.now
 
@@ -91,5 +91,5 @@ class WatchScreen(Screen):
         draw_caption(canvas, theme, Caption(title, text, buttons, controls))
 
 
-def _after(start: Position, steps: list[tuple[Position, Reason]]) -> Position:
+def _after(start: Position, steps: list[tuple[Position, Deduction]]) -> Position:
     return steps[-1][0].after(steps[-1][1]) if steps else start

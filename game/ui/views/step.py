@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lafortuna.game.sudoku.board import NO_NOTES, Board
 from lafortuna.game.sudoku.grid import CELLS
+from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Candidate, Step
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas, paragraph_height
 from lafortuna.game.ui.graphics.colours import Colour
@@ -47,7 +47,7 @@ def draw_region(canvas: Canvas, theme: Theme, board: Board, region: frozenset[in
                 canvas.fill(edge, theme.cursor)
 
 
-def draw_step(canvas: Canvas, theme: Theme, position: Position, step: Step) -> None:
+def draw_step(canvas: Canvas, theme: Theme, position: Position, step: Deduction) -> None:
     """Each part that a candidate can play has its own shape, not only its own colour."""
     notes = list(position.candidates if step.eliminations or step.links else NO_NOTES)
     placed = {cell for cell, _ in step.placements}

@@ -45,12 +45,13 @@ static bool is_single(const Places *others, Given given) {
                  ((cells[0] | cells[1] | cells[2]) & own.column)) != 0;
         UNROLL for (int each = 0; each < BANDS; each++) filled[each] |= cells[each];
     }
-    if (seen == DIGITS - 1) return true;
+    if (seen == DIGITS - 1)
+        return true;
 
     const uint32_t *same = others->cells[given.digit];
     uint32_t columns = columns_of(same[0] | same[1] | same[2]), rivals[BANDS];
-    UNROLL for (int each = 0; each < BANDS; each++)
-        rivals[each] = ~(filled[each] | EACH_ROW(columns) | rows_and_boxes_of(same[each]));
+    UNROLL for (int each = 0; each < BANDS; each++) rivals[each] =
+        ~(filled[each] | EACH_ROW(columns) | rows_and_boxes_of(same[each]));
     rivals[band] &= ~bit_of(given.cell);
     return !(rivals[band] & own.row) | !(rivals[band] & own.box) |
            !((rivals[band] | rivals[below] | rivals[above]) & own.column);
@@ -87,7 +88,8 @@ typedef struct {
 } Dig;
 
 static inline bool stands(const Question *question, CellSet gone) {
-    if (question->stage != ANSWERED) return false;
+    if (question->stage != ANSWERED)
+        return false;
     return question->spare ? within(gone, question->proviso) : within(question->proviso, gone);
 }
 
@@ -142,12 +144,12 @@ static void hear(void *context, size_t index, const Places *solution) {
     Question *question = &dig->questions[index];
     question->stage = ANSWERED;
     question->spare = solution == NULL;
-    if (question->spare) return;
+    if (question->spare)
+        return;
     /* Of the givens that were left out, only those that this solution goes against must go. */
     UNROLL for (int digit = 0; digit < DIGITS; digit++)
-        UNROLL for (int band = 0; band < BANDS; band++)
-            question->proviso.cells[band] &=
-                ~(dig->givens.cells[digit][band] & solution->cells[digit][band]);
+        UNROLL for (int band = 0; band < BANDS; band++) question->proviso.cells[band] &=
+        ~(dig->givens.cells[digit][band] & solution->cells[digit][band]);
 }
 
 void draft_dig(const Path *path, Draft *draft, int target) {
@@ -160,7 +162,8 @@ void draft_dig(const Path *path, Draft *draft, int target) {
 
     int kept = 0;
     for (int i = 0; i < draft->count; i++)
-        if (i >= dig.decided || !dig.questions[i].spare) draft->givens[kept++] = draft->givens[i];
+        if (i >= dig.decided || !dig.questions[i].spare)
+            draft->givens[kept++] = draft->givens[i];
     draft->needed = dig.decided - (draft->count - kept);
     draft->count = kept;
 }

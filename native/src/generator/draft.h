@@ -32,7 +32,8 @@ static inline void toggle(Places *places, Given given) {
 
 static inline Places places_of(const Draft *draft) {
     Places places = {0};
-    for (int i = 0; i < draft->count; i++) toggle(&places, draft->givens[i]);
+    for (int i = 0; i < draft->count; i++)
+        toggle(&places, draft->givens[i]);
     return places;
 }
 

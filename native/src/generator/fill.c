@@ -19,8 +19,10 @@ static uint32_t random_bit(Random *random, uint32_t bits) {
  * those it has not used, and `boxes` the columns of the boxes that it has used in this band. */
 static bool lay(Random *random, uint32_t empty[BANDS], uint32_t places[BANDS], int row,
                 uint32_t columns, uint32_t boxes) {
-    if (row == 9) return true;
-    if (row % 3 == 0) boxes = 0;
+    if (row == 9)
+        return true;
+    if (row % 3 == 0)
+        boxes = 0;
     int band = row / 3, shift = row % 3 * ROW_BITS;
     for (uint32_t choices = empty[band] >> shift & columns & ~boxes; choices;) {
         uint32_t column = random_bit(random, choices), box = 7u << first_bit(column) / 3 * 3;

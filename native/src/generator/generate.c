@@ -1,7 +1,8 @@
 /* Makes puzzles: fill a grid, dig givens out, and if that leaves too many, walk to a sparser one.
  *
- * The walk's questions go to the search in groups, to keep its lanes busy. The groups' sizes do not depend
- * on the path, so neither does the puzzle. Changing a constant here changes every seed's puzzle.
+ * The walk's questions go to the search in groups, to keep its lanes busy. The groups' sizes do not
+ * depend on the path, so neither does the puzzle. Changing a constant here changes every seed's
+ * puzzle.
  */
 #include "generate.h"
 
@@ -49,13 +50,15 @@ static int list_swaps(const Path *path, Random *random, Draft *draft, Reach reac
     int count = 0;
     for (int i = 0; i < DROPS; i++) {
         const Job *job = &jobs[i];
-        if (job->found < reach.fewest || job->found == reach.limit) continue;
+        if (job->found < reach.fewest || job->found == reach.limit)
+            continue;
         for (int digit = 0; digit < DIGITS; digit++)
             for (int band = 0; band < BANDS; band++) {
                 uint32_t cells = job->seen.cells[digit][band] & ~job->seen_again.cells[digit][band];
                 for (; cells; cells &= cells - 1) {
                     Given given = {(uint8_t)cell_at(band, first_bit(cells)), (uint8_t)digit};
-                    if (given.cell != draft->givens[i].cell) swaps[count++] = (Swap){i, given};
+                    if (given.cell != draft->givens[i].cell)
+                        swaps[count++] = (Swap){i, given};
                 }
             }
     }
@@ -67,11 +70,13 @@ static int list_swaps(const Path *path, Random *random, Draft *draft, Reach reac
 static int overlap(const Draft *draft, Swap swap) {
     int row = swap.given.cell / 9, column = swap.given.cell % 9, count = 0;
     for (int i = 0; i < draft->count; i++) {
-        if (i == swap.index) continue;
+        if (i == swap.index)
+            continue;
         Given other = draft->givens[i];
         bool band = other.cell / 27 == row / 3, stack = other.cell % 9 / 3 == column / 3;
         count += other.cell / 9 == row || other.cell % 9 == column || (band && stack);
-        if (other.digit == swap.given.digit) count += 1 + (band || stack);
+        if (other.digit == swap.given.digit)
+            count += 1 + (band || stack);
     }
     return count;
 }
@@ -80,11 +85,13 @@ static int overlap(const Draft *draft, Swap swap) {
 static void replace_a_given(const Path *path, Random *random, Draft *draft) {
     Swap swaps[MOST_SWAPS];
     int count = list_swaps(path, random, draft, short_reach, swaps);
-    if (count == 0) return;
+    if (count == 0)
+        return;
     Swap best = swaps[random_below(random, count)];
     for (int i = 1; i < PICKS; i++) {
         Swap swap = swaps[random_below(random, count)];
-        if (overlap(draft, swap) < overlap(draft, best)) best = swap;
+        if (overlap(draft, swap) < overlap(draft, best))
+            best = swap;
     }
     draft->givens[best.index] = draft->givens[0];
     draft->givens[0] = best.given;
@@ -98,7 +105,8 @@ static void walk(const Path *path, Random *random, Draft *draft, int target) {
         int before = draft->count;
         replace_a_given(path, random, draft);
         draft_dig(path, draft, target);
-        if (draft->count < before) idle = 0;
+        if (draft->count < before)
+            idle = 0;
     }
 }
 
@@ -158,7 +166,8 @@ void generate_for_chains(const Path *path, uint64_t seed, uint8_t *grid) {
     Draft draft;
     int steps = 0;
     do {
-        if (steps++ % STROLL == 0) make_draft(path, &random, CELLS - SUDOKU_MOST_EMPTIES, &draft);
+        if (steps++ % STROLL == 0)
+            make_draft(path, &random, CELLS - SUDOKU_MOST_EMPTIES, &draft);
     } while (!step_towards_chains(path, &random, &draft));
     write_grid(&draft, grid);
 }

@@ -19,18 +19,20 @@ static inline void add_node(Nodes *nodes, int node) {
 }
 
 static inline void add_nodes(Nodes *nodes, const Nodes *more) {
-    for (int i = 0; i < WORDS; i++) nodes->word[i] |= more->word[i];
+    for (int i = 0; i < WORDS; i++)
+        nodes->word[i] |= more->word[i];
 }
 
 static inline bool meet(const Nodes *one, const Nodes *other) {
     uint64_t both = 0;
-    for (int i = 0; i < WORDS; i++) both |= one->word[i] & other->word[i];
+    for (int i = 0; i < WORDS; i++)
+        both |= one->word[i] & other->word[i];
     return both != 0;
 }
 
-#define FOR_NODES(node, nodes)                                               \
-    for (int at_ = 0, node; at_ < WORDS; at_++)                              \
-        for (uint64_t bits_ = (nodes).word[at_];                             \
+#define FOR_NODES(node, nodes)                                                                     \
+    for (int at_ = 0, node; at_ < WORDS; at_++)                                                    \
+        for (uint64_t bits_ = (nodes).word[at_];                                                   \
              bits_ && (node = 64 * at_ + lowest_bit(bits_), true); bits_ &= bits_ - 1)
 
 typedef struct {
@@ -47,7 +49,8 @@ static void link_choice(Web *web, const int *nodes, int count) {
         for (int j = 1; j < count; j++) {
             int other = nodes[i + j < count ? i + j : i + j - count];
             add_node(&web->weak[nodes[i]], other);
-            if (count == 2) add_node(&web->strong[nodes[i]], other);
+            if (count == 2)
+                add_node(&web->strong[nodes[i]], other);
         }
 }
 
@@ -56,16 +59,19 @@ static bool weave(Web *web, const uint16_t *masks) {
     int in_unit[UNITS][SIDE][SIDE], counts[UNITS][SIDE] = {{0}};
     memset(web, 0, sizeof *web);
     for (int cell = 0; cell < CELLS; cell++) {
-        if (!several(masks[cell])) continue;
+        if (!several(masks[cell]))
+            continue;
         int row = cell / SIDE, column = cell % SIDE;
         int units[] = {row, SIDE + column, FIRST_BOX + row / 3 * 3 + column / 3};
         int in_cell[SIDE], count = 0;
         for (Digits mask = masks[cell]; mask; mask &= mask - 1) {
-            if (web->count == MOST_NODES) return false;
+            if (web->count == MOST_NODES)
+                return false;
             int node = in_cell[count++] = web->count++, digit = lowest_bit(mask);
             web->cell[node] = (uint8_t)cell;
             web->digit[node] = (uint8_t)digit;
-            for (int i = 0; i < 3; i++) in_unit[units[i]][digit][counts[units[i]][digit]++] = node;
+            for (int i = 0; i < 3; i++)
+                in_unit[units[i]][digit][counts[units[i]][digit]++] = node;
         }
         link_choice(web, in_cell, count);
     }
@@ -80,13 +86,15 @@ static bool weave(Web *web, const uint16_t *masks) {
 /* One of the two is true, so whatever clashes with both goes. */
 static void rule_out_between(const Web *web, int start, int end, uint16_t *masks) {
     Nodes victims = web->weak[start];
-    for (int i = 0; i < WORDS; i++) victims.word[i] &= web->weak[end].word[i];
+    for (int i = 0; i < WORDS; i++)
+        victims.word[i] &= web->weak[end].word[i];
     FOR_NODES(victim, victims) masks[web->cell[victim]] &= (uint16_t)~(1u << web->digit[victim]);
 }
 
 int apply_shortest_chain(uint16_t *masks) {
     Web web;
-    if (!weave(&web, masks)) return 0;
+    if (!weave(&web, masks))
+        return 0;
     Nodes ends[MOST_NODES], seen[MOST_NODES]; /* by start, what is true if it is false */
     memcpy(ends, web.strong, sizeof ends);
     memcpy(seen, web.strong, sizeof seen);
@@ -98,7 +106,8 @@ int apply_shortest_chain(uint16_t *masks) {
             FOR_NODES(end, ends[start]) {
                 growing = true;
                 add_nodes(&reached, &web.onward[end]);
-                if (!meet(&web.weak[start], &web.weak[end])) continue;
+                if (!meet(&web.weak[start], &web.weak[end]))
+                    continue;
                 rule_out_between(&web, start, end, masks);
                 return links;
             }

@@ -43,15 +43,17 @@ static void find_peers(Position *position) {
 
 /* Takes the easy steps, and says whether they leave any cell empty. */
 static bool is_stuck(Position *position) {
-    sudoku_sift(position->masks, 1);
+    sudoku_propagate(position->masks, 1);
     memset(position->places, 0, sizeof position->places);
     position->pairs = (Cells){{0}};
     bool stuck = false;
     for (int cell = 0; cell < CELLS; cell++) {
         Digits mask = position->masks[cell];
-        if (!several(mask)) continue;
+        if (!several(mask))
+            continue;
         stuck = true;
-        if (count_bits(mask) == 2) position->pairs = cells_or(position->pairs, cells_of(cell));
+        if (count_bits(mask) == 2)
+            position->pairs = cells_or(position->pairs, cells_of(cell));
         for (; mask; mask &= mask - 1) {
             Cells *places = &position->places[lowest_bit(mask)];
             *places = cells_or(*places, cells_of(cell));
@@ -89,7 +91,8 @@ static bool wing(Position *position, Cells group, Digits digits) {
             if (cells_any(cells_and(unseen, position->places[lowest_bit(each)])))
                 loose |= each & ~(each - 1);
         Cells all = cells_or(group, cells_of(tip));
-        if (loose != own && confine(position, loose ? loose : digits, all)) return true;
+        if (loose != own && confine(position, loose ? loose : digits, all))
+            return true;
     }
     return false;
 }
@@ -107,13 +110,15 @@ static bool subset_or_wing(Position *position) {
         int count = 1;
         for (int place = 0; place < SIDE; place++) {
             int cell = cell_of(unit, place);
-            if (!several(position->masks[cell])) continue;
+            if (!several(position->masks[cell]))
+                continue;
             for (int i = 0, known = count; i < known; i++) {
                 Cells cells = groups[count].cells = cells_or(groups[i].cells, cells_of(cell));
                 Digits digits = groups[count].digits = groups[i].digits | position->masks[cell];
                 int size = groups[count++].size = groups[i].size + 1;
                 int spare = count_bits(digits) - size;
-                if (spare == 0 && confine(position, digits, cells)) return true;
+                if (spare == 0 && confine(position, digits, cells))
+                    return true;
                 if (spare == 1 && size > 1 && size < 6 && wing(position, cells, digits))
                     return true;
             }
@@ -129,7 +134,8 @@ static bool w_wing(Position *position) {
         Digits pair = position->masks[one];
         for (Cells others = cells_without(ones, position->peers[one]); cells_any(others);) {
             int other = cells_take(&others);
-            if (position->masks[other] != pair) continue;
+            if (position->masks[other] != pair)
+                continue;
             Cells both = cells_or(cells_of(one), cells_of(other));
             Cells seen = cells_or(position->peers[one], position->peers[other]);
             for (Digits each = pair; each; each &= each - 1) {
@@ -149,7 +155,8 @@ static bool w_wing(Position *position) {
 /* With pairs nearly everywhere, the engine is likely to find a BUG before it tries a chain. */
 static bool is_nearly_all_pairs(const Position *position) {
     int crowded = 0;
-    for (int cell = 0; cell < CELLS; cell++) crowded += count_bits(position->masks[cell]) > 2;
+    for (int cell = 0; cell < CELLS; cell++)
+        crowded += count_bits(position->masks[cell]) > 2;
     return crowded <= 3;
 }
 
@@ -157,22 +164,26 @@ Forecast forecast(const uint8_t *grid) {
     Position position;
     for (int cell = 0; cell < CELLS; cell++)
         position.masks[cell] = (uint16_t)(grid[cell] ? 1 << (grid[cell] - 1) : EVERY_DIGIT);
-    if (!is_stuck(&position)) return EASY;
+    if (!is_stuck(&position))
+        return EASY;
 
     find_peers(&position);
     for (int patterns = 0, chains = 0; chains < CHAINS;) {
         int links = 0;
         if (!subset_or_wing(&position) && !w_wing(&position)) {
-            if (is_nearly_all_pairs(&position)) return MIDDLING;
+            if (is_nearly_all_pairs(&position))
+                return MIDDLING;
             links = apply_shortest_chain(position.masks);
-            if (links == 0) return HARD;
+            if (links == 0)
+                return HARD;
         }
         if (links > PATTERN_LINKS)
             chains++;
         else if (chains == 0 && ++patterns > MOST_PATTERNS)
             return MIDDLING;
-        if (!is_stuck(&position) && chains < CHAINS) return MIDDLING;
+        if (!is_stuck(&position) && chains < CHAINS)
+            return MIDDLING;
     }
-    sudoku_sift(position.masks, 3);
+    sudoku_propagate(position.masks, 3);
     return is_stuck(&position) ? HARD : CHAINED;
 }

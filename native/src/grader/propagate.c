@@ -32,13 +32,15 @@ static bool singles(uint16_t *candidates) {
         unsigned filled = 0, once = 0, twice = 0;
         for (int place = 0; place < SIDE; place++) {
             unsigned mask = candidates[cell_of(unit, place)];
-            if (is_single(mask)) filled |= mask;
+            if (is_single(mask))
+                filled |= mask;
             twice |= once & mask;
             once |= mask;
         }
         for (int place = 0; place < SIDE; place++) {
             uint16_t *cell = &candidates[cell_of(unit, place)];
-            if (is_single(*cell)) continue;
+            if (is_single(*cell))
+                continue;
             unsigned hidden = *cell & ~twice;
             changed |= rule_out(cell, hidden ? ALL & ~hidden : filled);
         }
@@ -51,8 +53,8 @@ static void sweep_out(uint16_t *candidates) {
     Boards board = {0}, before;
     for (int cell = 0; cell < CELLS; cell++) {
         uint32_t mask = candidates[cell], bit = bit_of(cell);
-        UNROLL for (int digit = 0; digit < DIGITS; digit++)
-            board.places[digit][band_of(cell)] |= (mask >> digit & 1) * bit;
+        UNROLL for (int digit = 0; digit < DIGITS; digit++) board.places[digit][band_of(cell)] |=
+            (mask >> digit & 1) * bit;
         board.settled[band_of(cell)] |= is_single(mask) * bit;
     }
     do {
@@ -90,7 +92,8 @@ static bool pairs_and_triples(uint16_t *candidates) {
     for (int unit = 0; unit < UNITS; unit++) {
         unsigned empty = 0;
         for (int place = 0; place < SIDE; place++)
-            if (!is_single(candidates[cell_of(unit, place)])) empty |= 1u << place;
+            if (!is_single(candidates[cell_of(unit, place)]))
+                empty |= 1u << place;
         for (unsigned group = empty; group; group = (group - 1) & empty)
             if (!is_single(group) && count_bits(group) <= 3)
                 changed |= subset(candidates, unit, group);
@@ -98,12 +101,14 @@ static bool pairs_and_triples(uint16_t *candidates) {
     return changed;
 }
 
-void sudoku_sift(uint16_t *candidates, int depth) {
+void sudoku_propagate(uint16_t *candidates, int depth) {
     if (depth == 0) {
-        while (singles(candidates)) continue;
+        while (singles(candidates))
+            continue;
         return;
     }
-    do sweep_out(candidates);
+    do
+        sweep_out(candidates);
     while ((depth >= 2 && pairs_and_triples(candidates)) ||
            (depth >= 3 && apply_shortest_chain(candidates)));
 }

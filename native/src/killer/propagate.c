@@ -3,8 +3,10 @@
 
 static inline bool keep(SudokuKiller *killer, int cell, Digits digits) {
     Digits old = killer->now.digits[cell], left = old & digits;
-    if (left == old) return true;
-    if (!left) return false;
+    if (left == old)
+        return true;
+    if (!left)
+        return false;
     killer->now.digits[cell] = (uint16_t)left;
     killer->narrowed = true;
     Cells only = cells_of(cell);
@@ -25,7 +27,8 @@ bool killer_keep(SudokuKiller *killer, int cell, Digits digits) {
 /* Takes a digit, counted from 0, out of the cells. */
 static inline bool bar(SudokuKiller *killer, Cells cells, int digit) {
     for (cells = cells_and(cells, killer->now.places[digit]); cells_any(cells);)
-        if (!keep(killer, cells_take(&cells), ~(1u << digit))) return false;
+        if (!keep(killer, cells_take(&cells), ~(1u << digit)))
+            return false;
     return true;
 }
 
@@ -36,7 +39,8 @@ static inline bool claim(SudokuKiller *killer, Cells cells, Digits digits) {
         Cells seen = killer->now.places[digit];
         for (Cells places = cells_and(cells, seen); cells_any(places);)
             seen = cells_and(seen, killer->rules.peers[cells_take(&places)]);
-        if (!bar(killer, seen, digit)) return false;
+        if (!bar(killer, seen, digit))
+            return false;
     }
     return true;
 }
@@ -52,7 +56,8 @@ static bool narrow_unit(SudokuKiller *killer, int unit) {
         once |= digits;
         placed |= several(digits) ? 0 : digits;
     }
-    if (once != EVERY_DIGIT) return false;
+    if (once != EVERY_DIGIT)
+        return false;
     for (Digits lone = once & ~twice & ~placed; lone; lone &= lone - 1) {
         Cells place = cells_and(killer->rules.unit[unit], killer->now.places[lowest_bit(lone)]);
         if (!cells_any(place) || !keep(killer, cells_take(&place), 1u << lowest_bit(lone)))
@@ -70,10 +75,12 @@ static bool narrow_unit(SudokuKiller *killer, int unit) {
         }
         if (!cells_any(cells_and(killer->rules.unit[unit], killer->now.places[digit])))
             return false;
-        if (!bar(killer, seen, digit)) return false;
+        if (!bar(killer, seen, digit))
+            return false;
         for (; groups; groups &= groups - 1) {
             uint16_t *needed = &killer->now.needed[lowest_bit(groups)];
-            if (!(*needed >> digit & 1)) killer->pending.word[GROUP_WORD] |= groups & -groups;
+            if (!(*needed >> digit & 1))
+                killer->pending.word[GROUP_WORD] |= groups & -groups;
             *needed |= 1u << digit;
         }
     }
@@ -104,7 +111,8 @@ static inline Digits in_any_field(uint64_t fields) {
 static inline Digits try_combinations(uint64_t combinations, const Digits *digits, int size,
                                       Digits *kept) {
     uint64_t cell[9], alive = where_any(combinations);
-    for (int i = 0; i < size; i++) cell[i] = digits[i] * ONES & combinations;
+    for (int i = 0; i < size; i++)
+        cell[i] = digits[i] * ONES & combinations;
     for (uint64_t changed = alive; changed & alive;) {
         uint64_t once = 0, twice = 0, placed = 0, clashes = 0, open[9];
         for (int i = 0; i < size; i++) {
@@ -124,7 +132,8 @@ static inline Digits try_combinations(uint64_t combinations, const Digits *digit
             cell[i] = left;
         }
     }
-    for (int i = 0; i < size; i++) kept[i] |= in_any_field(cell[i] & alive);
+    for (int i = 0; i < size; i++)
+        kept[i] |= in_any_field(cell[i] & alive);
     return in_any_field(alive & ~combinations);
 }
 
@@ -148,7 +157,8 @@ static bool narrow_group(SudokuKiller *killer, int index) {
         fitting[count] = combination & ~placed;
         count += !((combination & ~offered) | (needed & ~combination));
     }
-    if (!count || !open) return count;
+    if (!count || !open)
+        return count;
 
     Digits spared = 0;
     for (int first = 0; first < count; first += FIELDS) {
@@ -158,7 +168,8 @@ static bool narrow_group(SudokuKiller *killer, int index) {
         spared |= try_combinations(combinations, digits, open, kept);
     }
     for (int i = 0; i < open; i++)
-        if (!keep(killer, cell[i], kept[i])) return false;
+        if (!keep(killer, cell[i], kept[i]))
+            return false;
     killer->now.needed[index] = EVERY_DIGIT & ~spared;
     /* A second look at this group would find nothing new. */
     killer->pending.word[GROUP_WORD + index / 64] &= ~((uint64_t)1 << index % 64);
@@ -181,9 +192,11 @@ static inline int take_lowest(Digits *taken, Digits digits) {
 
 /* The digits that a part may use, if it may exceed the total of its `lowest` by `slack`. */
 static inline Digits within(Digits lowest, int slack) {
-    if (slack >= 8) return EVERY_DIGIT;
+    if (slack >= 8)
+        return EVERY_DIGIT;
     Digits reach = lowest;
-    while (slack--) reach |= reach << 1;
+    while (slack--)
+        reach |= reach << 1;
     return reach & EVERY_DIGIT;
 }
 
@@ -205,7 +218,8 @@ static bool narrow_exactly(SudokuKiller *killer, const int *cell, const Digits *
             before |= ways;
             kept |= (Digits)(ways != 0) << lowest_bit(rest);
         }
-        if (!keep(killer, cell[i], mirrored[i] ? mirror(kept) : kept)) return false;
+        if (!keep(killer, cell[i], mirrored[i] ? mirror(kept) : kept))
+            return false;
         wanted = before;
     }
     return true;
@@ -233,11 +247,13 @@ static bool narrow_sum(SudokuKiller *killer, int index) {
         lowest[part] = low, highest[part] = high;
     }
     int above = sum->total - least, below = most - sum->total;
-    if (above < 0 || below < 0) return false;
+    if (above < 0 || below < 0)
+        return false;
     for (int i = 0; i < open && (above < 8 || below < 8); i++) {
         Digits kept =
             within(lowest[part_of[i]], above) & mirror(within(highest[part_of[i]], below));
-        if (!keep(killer, cell[i], mirrored[i] ? mirror(kept) : kept)) return false;
+        if (!keep(killer, cell[i], mirrored[i] ? mirror(kept) : kept))
+            return false;
     }
     return open > FEW_OPEN || narrow_exactly(killer, cell, digits, mirrored, open, left);
 }
@@ -266,7 +282,8 @@ static bool apply(SudokuKiller *killer, int word, int bit) {
     killer->narrowed = false;
     killer->culprits = word == SUM_WORD ? rules->sum[bit].cells : rules->group[rule].cells;
     bool stands = word == SUM_WORD ? narrow_sum(killer, bit) : narrow_group(killer, rule);
-    if (rule >= rules->cages) pay(killer, rule, !stands);
+    if (rule >= rules->cages)
+        pay(killer, rule, !stands);
     return stands;
 }
 
@@ -282,12 +299,15 @@ bool killer_narrow(SudokuKiller *killer) {
             }
         }
         int word = 0;
-        while (word < RULE_WORDS && !(pending[word] &= ~killer->resting.word[word])) word++;
-        if (word == RULE_WORDS) return true;
+        while (word < RULE_WORDS && !(pending[word] &= ~killer->resting.word[word]))
+            word++;
+        if (word == RULE_WORDS)
+            return true;
         uint64_t next = pending[word] & unserved[word];
         int bit = lowest_bit(next ? next : pending[word]);
         unserved[word] = ~(uint64_t)1 << bit;
         pending[word] ^= (uint64_t)1 << bit;
-        if (!apply(killer, word, bit)) return false;
+        if (!apply(killer, word, bit))
+            return false;
     }
 }

@@ -7,7 +7,7 @@ enum {
     QUICK_GROUP = 5, /* the most cells, unless the derivation is thorough */
     QUICK_SUM = 3,
     SHORT_SUM = 6, /* a sum of so few cells is kept whatever its total */
-    TIGHT = 10, /* how near a longer sum's total must be to the least or the most it could be */
+    TIGHT = 10,    /* how near a longer sum's total must be to the least or the most it could be */
 };
 
 static const Cells NO_CELLS = {{0, 0}};
@@ -27,7 +27,8 @@ static void make_peers(Rules *rules, Cells cells) {
 static bool all_peers(const Rules *rules, Cells cells) {
     while (cells_any(cells)) {
         int cell = cells_take(&cells);
-        if (cells_any(cells_without(cells, rules->peers[cell]))) return false;
+        if (cells_any(cells_without(cells, rules->peers[cell])))
+            return false;
     }
     return true;
 }
@@ -35,10 +36,12 @@ static bool all_peers(const Rules *rules, Cells cells) {
 /* Lists the ways to add `size` more digits, from `least` up, that make `total`. */
 static void combine(Group *group, Digits chosen, int least, int size, int total) {
     if (size == 0) {
-        if (total == 0) group->combination[group->combinations++] = (uint16_t)chosen;
+        if (total == 0)
+            group->combination[group->combinations++] = (uint16_t)chosen;
         return;
     }
-    if (total > size * (19 - size) / 2) return;
+    if (total > size * (19 - size) / 2)
+        return;
     for (int digit = least; digit <= 9 && size * (2 * digit + size - 1) / 2 <= total; digit++)
         combine(group, chosen | 1u << (digit - 1), digit + 1, size - 1, total - digit);
 }
@@ -50,11 +53,13 @@ static void add_group(Rules *rules, Cells cells, int total) {
             return;
         }
     }
-    if (rules->groups == MOST_GROUPS) return;
+    if (rules->groups == MOST_GROUPS)
+        return;
     watch(rules, cells, 64 * GROUP_WORD + rules->groups);
     Group *group = &rules->group[rules->groups++];
     *group = (Group){.cells = cells, .total = (uint8_t)total};
-    while (cells_any(cells)) group->cell[group->size++] = (uint8_t)cells_take(&cells);
+    while (cells_any(cells))
+        group->cell[group->size++] = (uint8_t)cells_take(&cells);
     combine(group, 0, 1, group->size, total);
     rules->impossible |= !group->combinations;
 }
@@ -78,8 +83,10 @@ void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *tot
     }
     for (int i = 0; i < cages; i++) {
         make_peers(rules, cage[i + 1]);
-        if (totals[i]) add_group(rules, cage[i + 1], totals[i]);
-        else if (cells_count(cage[i + 1]) == 9) add_group(rules, cage[i + 1], UNIT_TOTAL);
+        if (totals[i])
+            add_group(rules, cage[i + 1], totals[i]);
+        else if (cells_count(cage[i + 1]) == 9)
+            add_group(rules, cage[i + 1], UNIT_TOTAL);
     }
     rules->cages = rules->groups;
 }
@@ -91,14 +98,16 @@ static Cells large_part(const Rules *rules, Cells cells) {
     for (int i = 0; i < UNIT_COUNT + rules->cages; i++) {
         Cells part =
             cells_and(cells, i < UNIT_COUNT ? rules->unit[i] : rules->group[i - UNIT_COUNT].cells);
-        if (cells_any(part) && cells_count(part) > most) best = part, most = cells_count(part);
+        if (cells_any(part) && cells_count(part) > most)
+            best = part, most = cells_count(part);
     }
     return best;
 }
 
 /* Notes that the digits of `added`, less those of `taken`, make `total`, if that tells enough. */
 static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thorough) {
-    if (!cells_any(added)) added = taken, taken = NO_CELLS, total = -total;
+    if (!cells_any(added))
+        added = taken, taken = NO_CELLS, total = -total;
     Cells cells = cells_or(added, taken);
     int size = cells_count(cells);
     if (size == 0) {
@@ -109,9 +118,11 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
         add_group(rules, added, total);
         return;
     }
-    if (size > (thorough ? MOST_SUM_CELLS : QUICK_SUM) || rules->sums == MOST_SUMS) return;
+    if (size > (thorough ? MOST_SUM_CELLS : QUICK_SUM) || rules->sums == MOST_SUMS)
+        return;
     for (int i = 0; i < rules->sums; i++)
-        if (cells_equal(rules->sum[i].cells, cells)) return;
+        if (cells_equal(rules->sum[i].cells, cells))
+            return;
 
     Sum sum = {.cells = cells, .total = total + 10 * cells_count(taken)};
     int listed = 0, least = 0;
@@ -128,7 +139,8 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
         }
     }
     int above = sum.total - least, below = 10 * size - least - sum.total;
-    if (size > SHORT_SUM && (above < below ? above : below) > TIGHT) return;
+    if (size > SHORT_SUM && (above < below ? above : below) > TIGHT)
+        return;
     watch(rules, cells, 64 * SUM_WORD + rules->sums);
     rules->sum[rules->sums++] = sum;
 }
@@ -142,7 +154,8 @@ static void derive_from(Rules *rules, Cells region, bool thorough) {
     int innie_total = total, outie_total = total, few_total = total;
     for (int i = 0; i < rules->cages; i++) {
         const Group *cage = &rules->group[i];
-        if (!cells_any(cells_and(cage->cells, region))) continue;
+        if (!cells_any(cells_and(cage->cells, region)))
+            continue;
         Cells outside = cells_without(cage->cells, region);
         uncaged = cells_without(uncaged, cage->cells);
         outies = cells_or(outies, outside);
@@ -163,7 +176,8 @@ static void derive_from(Rules *rules, Cells region, bool thorough) {
 }
 
 void killer_derive_rules(Rules *rules, bool thorough) {
-    for (int unit = 0; unit < UNIT_COUNT; unit++) derive_from(rules, rules->unit[unit], thorough);
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        derive_from(rules, rules->unit[unit], thorough);
     /* Runs of neighbouring rows, then of columns. */
     for (int first = 0; first < 18; first++) {
         Cells region = rules->unit[first];
@@ -172,7 +186,8 @@ void killer_derive_rules(Rules *rules, bool thorough) {
             derive_from(rules, region, thorough);
         }
     }
-    if (!thorough) return;
+    if (!thorough)
+        return;
     for (int first = 18; first < UNIT_COUNT; first++)
         for (int second = first + 1; second < UNIT_COUNT; second++)
             derive_from(rules, cells_or(rules->unit[first], rules->unit[second]), thorough);

@@ -38,13 +38,16 @@ void sudoku_killer_start(SudokuKiller *killer, const uint8_t *givens, const uint
         killer->now.places[digit] = (Cells){{UINT64_MAX, (1u << (SUDOKU_CELLS - 64)) - 1}};
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
         killer->now.digits[cell] = EVERY_DIGIT;
-        if (givens[cell]) killer_keep(killer, cell, 1u << (givens[cell] - 1));
+        if (givens[cell])
+            killer_keep(killer, cell, 1u << (givens[cell] - 1));
     }
     for (int i = 0; i < killer->rules.cages; i++) {
         const Group *cage = &killer->rules.group[i];
-        for (int j = 0; j < cage->size; j++) killer->blame[cage->cell[j]] = CAGE_BLAME / cage->size;
+        for (int j = 0; j < cage->size; j++)
+            killer->blame[cage->cell[j]] = CAGE_BLAME / cage->size;
     }
-    if (!narrow_by_all(killer)) finish(killer);
+    if (!narrow_by_all(killer))
+        finish(killer);
 }
 
 /* The open cell with the most blame over the square of its candidates, or -1 if none is open. */
@@ -54,24 +57,29 @@ static int choose_cell(const SudokuKiller *killer) {
     uint32_t most = 0;
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
         uint32_t score = (killer->blame[cell] + 1) * WEIGHT[count_bits(killer->now.digits[cell])];
-        if (score > most) best = cell, most = score;
+        if (score > most)
+            best = cell, most = score;
     }
     return best;
 }
 
 static void blame(SudokuKiller *killer, int guessed) {
     killer->blame[guessed] += GUESS_BLAME;
-    while (cells_any(killer->culprits)) killer->blame[cells_take(&killer->culprits)] += RULE_BLAME;
-    if (++killer->failures < HALF_LIFE) return;
+    while (cells_any(killer->culprits))
+        killer->blame[cells_take(&killer->culprits)] += RULE_BLAME;
+    if (++killer->failures < HALF_LIFE)
+        return;
     killer->failures = 0;
-    for (int cell = 0; cell < SUDOKU_CELLS; cell++) killer->blame[cell] /= 2;
+    for (int cell = 0; cell < SUDOKU_CELLS; cell++)
+        killer->blame[cell] /= 2;
 }
 
 static bool suppose(SudokuKiller *killer, int cell, Digits digits) {
     killer->pending = (RuleSet){0};
     killer->placed = (Cells){0};
     killer_keep(killer, cell, digits);
-    if (killer_narrow(killer)) return true;
+    if (killer_narrow(killer))
+        return true;
     blame(killer, cell);
     return false;
 }
@@ -81,7 +89,8 @@ static void back_up(SudokuKiller *killer) {
     while (killer->depth) {
         const Guess *guess = &killer->stack[--killer->depth];
         killer->now = guess->before;
-        if (suppose(killer, guess->cell, ~(Digits)guess->digit)) return;
+        if (suppose(killer, guess->cell, ~(Digits)guess->digit))
+            return;
     }
     finish(killer);
 }
@@ -90,38 +99,51 @@ static void note_solution(SudokuKiller *killer) {
     uint8_t grid[SUDOKU_CELLS];
     for (int cell = 0; cell < SUDOKU_CELLS; cell++)
         grid[cell] = (uint8_t)(lowest_bit(killer->now.digits[cell]) + 1);
-    if (!killer->solved) memcpy(killer->solution, grid, sizeof grid);
+    if (!killer->solved)
+        memcpy(killer->solution, grid, sizeof grid);
     killer->solved = true;
     /* After a restart, the same solution can turn up again. */
-    if (memcmp(killer->solution, grid, sizeof grid)) killer->verdict = SUDOKU_MULTIPLE;
-    else back_up(killer);
+    if (memcmp(killer->solution, grid, sizeof grid))
+        killer->verdict = SUDOKU_MULTIPLE;
+    else
+        back_up(killer);
 }
 
 /* The first guesses were made knowing least, so make them again. */
 static void restart(SudokuKiller *killer) {
-    if (killer->depth) killer->now = killer->stack[0].before;
+    if (killer->depth)
+        killer->now = killer->stack[0].before;
     killer->depth = 0;
-    if (killer->next_restart == FIRST_RESTART) killer_derive_rules(&killer->rules, true);
+    if (killer->next_restart == FIRST_RESTART)
+        killer_derive_rules(&killer->rules, true);
     killer->next_restart *= RESTART_GROWTH;
-    if (!narrow_by_all(killer)) finish(killer);
+    if (!narrow_by_all(killer))
+        finish(killer);
 }
 
 static void guess(SudokuKiller *killer, int cell) {
     Digits digits = killer->now.digits[cell], tried = digits & -digits;
     killer->stack[killer->depth++] = (Guess){killer->now, (uint8_t)cell, (uint16_t)tried};
-    if (++killer->guesses % REST == 0) killer->resting = (RuleSet){0};
-    if (!suppose(killer, cell, tried)) back_up(killer);
+    if (++killer->guesses % REST == 0)
+        killer->resting = (RuleSet){0};
+    if (!suppose(killer, cell, tried))
+        back_up(killer);
 }
 
 int sudoku_killer_run(SudokuKiller *killer, uint32_t guesses, uint8_t *solution) {
     uint64_t pause = killer->guesses + guesses;
     while (killer->verdict == SUDOKU_UNDECIDED) {
         int cell = choose_cell(killer);
-        if (cell < 0) note_solution(killer);
-        else if (killer->guesses == killer->next_restart) restart(killer);
-        else if (killer->guesses == pause) return SUDOKU_UNDECIDED;
-        else guess(killer, cell);
+        if (cell < 0)
+            note_solution(killer);
+        else if (killer->guesses == killer->next_restart)
+            restart(killer);
+        else if (killer->guesses == pause)
+            return SUDOKU_UNDECIDED;
+        else
+            guess(killer, cell);
     }
-    if (killer->solved) memcpy(solution, killer->solution, SUDOKU_CELLS);
+    if (killer->solved)
+        memcpy(solution, killer->solution, SUDOKU_CELLS);
     return killer->verdict;
 }

@@ -69,8 +69,8 @@ static inline void board_from_givens(Board *board, const Places *givens) {
     UNROLL for (int band = 0; band < BANDS; band++) {
         uint32_t filled = 0;
         UNROLL for (int digit = 0; digit < DIGITS; digit++) filled |= givens->cells[digit][band];
-        UNROLL for (int digit = 0; digit < DIGITS; digit++)
-            board->places.cells[digit][band] = givens->cells[digit][band] | (ALL_CELLS & ~filled);
+        UNROLL for (int digit = 0; digit < DIGITS; digit++) board->places.cells[digit][band] =
+            givens->cells[digit][band] | (ALL_CELLS & ~filled);
         board->settled[band] = filled;
     }
 }

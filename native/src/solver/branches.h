@@ -34,9 +34,11 @@ static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
     const LaneSet all_lanes = (1u << LANES) - 1;
     Branches branches;
     branches.stocked = 0;
-    for (int lane = 0; lane < LANES; lane++) branches.depth[lane] = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        branches.depth[lane] = 0;
 
-    if (LANES > 1) deduce(board); /* with one lane, sweeps are quicker */
+    if (LANES > 1)
+        deduce(board); /* with one lane, sweeps are quicker */
     Boards boards = {0};
     put_board(&boards, 0, board);
     uint64_t found = 0;
@@ -46,7 +48,8 @@ static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
 
         for (LaneSet lanes = outcome.solved & busy; lanes; lanes &= lanes - 1) {
             get_board(&boards, first_bit(lanes), board);
-            if (++found == limit) return found;
+            if (++found == limit)
+                return found;
         }
 
         for (LaneSet lanes = outcome.stuck & busy; lanes; lanes &= lanes - 1) {

@@ -6,9 +6,9 @@
 
 /* By a cell's bit: its column, and its row and box together. Guard bits have unused entries. */
 #define COLUMN(bit) EACH_ROW(1u << (bit) % ROW_BITS)
-#define ROW_AND_BOX(bit) \
+#define ROW_AND_BOX(bit)                                                                           \
     (ONE_ROW << (bit) / ROW_BITS * ROW_BITS | EACH_ROW(7u << (bit) % ROW_BITS / 3 * 3))
-#define FOR_ROW(f, at) \
+#define FOR_ROW(f, at)                                                                             \
     f(at), f(at + 1), f(at + 2), f(at + 3), f(at + 4), f(at + 5), f(at + 6), f(at + 7), f(at + 8), 0
 #define FOR_BAND(f) {FOR_ROW(f, 0), FOR_ROW(f, 10), FOR_ROW(f, 20)}
 
@@ -50,8 +50,8 @@ INLINE void guess(Boards *boards, int lane, Board *otherwise) {
     get_board(boards, lane, otherwise);
 
     uint32_t digits = 0;
-    UNROLL for (int digit = 0; digit < DIGITS; digit++)
-        digits |= (uint32_t)((otherwise->places.cells[digit][cell.band] & cell.bit) != 0) << digit;
+    UNROLL for (int digit = 0; digit < DIGITS; digit++) digits |=
+        (uint32_t)((otherwise->places.cells[digit][cell.band] & cell.bit) != 0) << digit;
 
     otherwise->places.cells[first_bit(digits)][cell.band] ^= cell.bit;
     otherwise->settled[cell.band] |= cell.bit & ~LANE(boards->crowded[cell.band], lane);

@@ -16,8 +16,10 @@ static TARGET void answer(Asker asker) {
         while (busy != every) {
             int lane = first_bit(~busy);
             Turn turn = asker.ask(asker.context, &trails[lane].index, &board);
-            if (turn == TURN_STOP) return;
-            if (turn == TURN_WAIT) break;
+            if (turn == TURN_STOP)
+                return;
+            if (turn == TURN_WAIT)
+                break;
             put_board(&boards, lane, &board);
             trails[lane].depth = 0;
             busy |= 1u << lane;

@@ -30,8 +30,8 @@ INLINE LaneSet zero_lanes(Lanes lanes) {
     return (LaneSet)_mm256_movemask_ps((__m256)(lanes == 0));
 #else
     LaneSet zero = 0;
-    UNROLL for (int lane = 0; lane < LANES; lane++)
-        zero |= (LaneSet)(LANE(lanes, lane) == 0) << lane;
+    UNROLL for (int lane = 0; lane < LANES; lane++) zero |= (LaneSet)(LANE(lanes, lane) == 0)
+                                                            << lane;
     return zero;
 #endif
 }
@@ -53,8 +53,8 @@ INLINE void put_board(Boards *boards, int lane, const Board *board) {
 
 INLINE void get_board(const Boards *boards, int lane, Board *board) {
     UNROLL for (int band = 0; band < BANDS; band++) {
-        UNROLL for (int digit = 0; digit < DIGITS; digit++)
-            board->places.cells[digit][band] = LANE(boards->places[digit][band], lane);
+        UNROLL for (int digit = 0; digit < DIGITS; digit++) board->places.cells[digit][band] =
+            LANE(boards->places[digit][band], lane);
         board->settled[band] = LANE(boards->settled[band], lane);
     }
 }

@@ -25,7 +25,8 @@ typedef struct {
 
 static inline void give_verdict(Batch *batch, size_t index, int verdict) {
     char *line = batch->solutions + index * SUDOKU_LINE;
-    if (verdict == SUDOKU_NONE || verdict == SUDOKU_INVALID) memset(line, '0', CELLS);
+    if (verdict == SUDOKU_NONE || verdict == SUDOKU_INVALID)
+        memset(line, '0', CELLS);
     line[CELLS] = '\n';
     batch->verdicts[index] = (uint8_t)verdict;
 }
@@ -44,7 +45,8 @@ static inline TARGET bool start_puzzle(void *context, size_t index, Board *board
 static inline TARGET void keep_first(void *context, size_t index, uint64_t found_before,
                                      const Places *solution) {
     Batch *batch = context;
-    if (found_before == 0) write_solution(solution, batch->solutions + index * SUDOKU_LINE);
+    if (found_before == 0)
+        write_solution(solution, batch->solutions + index * SUDOKU_LINE);
 }
 
 static inline TARGET void finish_puzzle(void *context, size_t index, uint64_t found) {
@@ -64,13 +66,15 @@ enum { FEWEST_GIVENS = 17 };
 static TARGET void solve_one(const char *text, uint8_t *verdict, char *solution) {
     Batch batch = {text, 0, verdict, solution};
     Board board;
-    if (!start_puzzle(&batch, 0, &board)) return;
+    if (!start_puzzle(&batch, 0, &board))
+        return;
 
     int givens = 0;
     UNROLL for (int band = 0; band < BANDS; band++) givens += count_bits(board.settled[band]);
     if (LANES > 1 && givens >= FEWEST_GIVENS) {
         uint64_t found = search_branches(&board, 2);
-        if (found == 1) write_solution(&board.places, solution);
+        if (found == 1)
+            write_solution(&board.places, solution);
         if (found <= 1) {
             finish_puzzle(&batch, 0, found);
             return;
@@ -93,10 +97,10 @@ static inline TARGET void tally(void *jobs, size_t index, uint64_t found_before,
     (void)found_before;
     UNROLL for (int digit = 0; digit < DIGITS; digit++)
         UNROLL for (int band = 0; band < BANDS; band++) {
-            uint32_t cells = solution->cells[digit][band];
-            job->seen_again.cells[digit][band] |= job->seen.cells[digit][band] & cells;
-            job->seen.cells[digit][band] |= cells;
-        }
+        uint32_t cells = solution->cells[digit][band];
+        job->seen_again.cells[digit][band] |= job->seen.cells[digit][band] & cells;
+        job->seen.cells[digit][band] |= cells;
+    }
 }
 
 static inline TARGET void finish_job(void *jobs, size_t index, uint64_t found) {

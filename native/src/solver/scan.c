@@ -11,8 +11,8 @@ enum { GIVEN = 1, EMPTY = 2, STRAY = 4 };
 static inline unsigned char kind_of(char character) {
     unsigned char c = (unsigned char)character;
     unsigned char given = (unsigned char)(c - '1') < 9 ? GIVEN : 0;
-    unsigned char empty = (c == '.') | (c == '0') ? EMPTY : 0;
-    return given | empty ? given | empty : STRAY;
+    unsigned char empty = ((c == '.') | (c == '0')) ? EMPTY : 0;
+    return (given | empty) ? given | empty : STRAY;
 }
 
 /* The kinds of character among the next 81. */

@@ -50,7 +50,8 @@ INLINE void search(Work work) {
     LaneSet busy = 0;
 
     for (int lane = 0; lane < LANES; lane++)
-        if (refill(work, &next, &boards, lane, &trails[lane])) busy |= 1u << lane;
+        if (refill(work, &next, &boards, lane, &trails[lane]))
+            busy |= 1u << lane;
 
     while (busy) {
         Outcome outcome = sweep(&boards);
@@ -66,7 +67,8 @@ INLINE void search(Work work) {
             Board solution;
             get_board(&boards, lane, &solution);
             work.solved(work.context, trail->index, trail->found, &solution.places);
-            if (++trail->found == work.limit) trail->depth = 0;
+            if (++trail->found == work.limit)
+                trail->depth = 0;
         }
 
         for (LaneSet lanes = (outcome.solved | outcome.failed) & busy; lanes; lanes &= lanes - 1) {
@@ -76,7 +78,8 @@ INLINE void search(Work work) {
                 put_board(&boards, lane, &trail->untried[--trail->depth]);
             } else {
                 work.finished(work.context, trail->index, trail->found);
-                if (!refill(work, &next, &boards, lane, trail)) busy ^= 1u << lane;
+                if (!refill(work, &next, &boards, lane, trail))
+                    busy ^= 1u << lane;
             }
         }
     }

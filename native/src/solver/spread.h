@@ -64,8 +64,8 @@ INLINE Lanes settle_band(Spread *spread, int band) {
         two |= swap_lanes(two, 1 << step) | (one & other_one);
         one |= other_one;
     }
-    UNROLL for (int vector = 0; vector < DIGIT_VECTORS; vector++)
-        spread->places[vector][band] = (spread->places[vector][band] & ~taken) | singles[vector];
+    UNROLL for (int vector = 0; vector < DIGIT_VECTORS; vector++) spread->places[vector][band] =
+        (spread->places[vector][band] & ~taken) | singles[vector];
     return taken | (ALL_CELLS & ~two);
 }
 
@@ -92,9 +92,8 @@ INLINE void deduce(Board *board) {
     } while (!zero_lanes(progress));
 
     UNROLL for (int band = 0; band < BANDS; band++) {
-        UNROLL for (int digit = 0; digit < DIGITS; digit++)
-            board->places.cells[digit][band] =
-                LANE(spread.places[digit / LANES][band], digit % LANES);
+        UNROLL for (int digit = 0; digit < DIGITS; digit++) board->places.cells[digit][band] =
+            LANE(spread.places[digit / LANES][band], digit % LANES);
         board->settled[band] = LANE(spread.settled[band], 0);
     }
 }

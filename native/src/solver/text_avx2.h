@@ -18,9 +18,8 @@ INLINE uint32_t cells_with(__m256i characters, char character) {
 /* False if a character is neither a digit nor a dot. */
 INLINE bool read_givens(const char *text, Places *givens) {
     /* Moves each character to the byte that matches its cell's bit; -1 leaves a zero. */
-    const __m256i spread = _mm256_setr_epi8(
-        0, 1, 2, 3, 4, 5, 6, 7, 8, -1, 9, 10, 11, 12, 13, 14,
-        4, 5, 6, -1, 7, 8, 9, 10, 11, 12, 13, 14, 15, -1, -1, -1);
+    const __m256i spread = _mm256_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, -1, 9, 10, 11, 12, 13, 14, 4,
+                                            5, 6, -1, 7, 8, 9, 10, 11, 12, 13, 14, 15, -1, -1, -1);
     uint32_t understood = ALL_CELLS;
     UNROLL for (int band = 0; band < BANDS; band++, text += BAND_CELLS) {
         __m128i first = _mm_loadu_si128((const void *)text);
@@ -38,12 +37,11 @@ INLINE bool read_givens(const char *text, Places *givens) {
 
 /* For each character of the two halves: `value` if its cell is in `cells`, or else zero. */
 INLINE __m256i value_at(uint32_t cells, char value) {
-    const __m256i byte = _mm256_setr_epi8(
-        0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2,
-        1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3);
-    const __m256i bit = _mm256_setr_epi8(
-        1, 2, 4, 8, 16, 32, 64, -128, 1, 4, 8, 16, 32, 64, -128, 1,
-        16, 32, 64, -128, 1, 2, 4, 16, 32, 64, -128, 1, 2, 4, 8, 16);
+    const __m256i byte = _mm256_setr_epi8(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1,
+                                          1, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3);
+    const __m256i bit =
+        _mm256_setr_epi8(1, 2, 4, 8, 16, 32, 64, -128, 1, 4, 8, 16, 32, 64, -128, 1, 16, 32, 64,
+                         -128, 1, 2, 4, 16, 32, 64, -128, 1, 2, 4, 8, 16);
     __m256i bytes = _mm256_shuffle_epi8(_mm256_set1_epi32((int)cells), byte);
     return _mm256_cmpeq_epi8(bytes & bit, bit) & _mm256_set1_epi8(value);
 }
@@ -54,8 +52,8 @@ INLINE void write_solution(const Places *solution, char *text) {
         __m256i characters = _mm256_set1_epi8('0');
         UNROLL for (int value = 1; value <= 8; value *= 2) {
             uint32_t cells = 0;
-            UNROLL for (int digit = 0; digit < DIGITS; digit++)
-                if ((digit + 1) & value) cells |= solution->cells[digit][band];
+            UNROLL for (int digit = 0; digit < DIGITS; digit++) if ((digit + 1) & value) cells |=
+                solution->cells[digit][band];
             characters |= value_at(cells, (char)value);
         }
         _mm_storeu_si128((void *)text, _mm256_castsi256_si128(characters));

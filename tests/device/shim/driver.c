@@ -80,9 +80,7 @@ bool link_write(const uint8_t *bytes, uint8_t count) {
     return true;
 }
 
-bool eeprom_busy(void) {
-    return board.busy_ms;
-}
+bool eeprom_busy(void) { return board.busy_ms; }
 
 uint8_t eeprom_get(uint16_t address) {
     assert(!board.busy_ms && address < EEPROM_BYTES);
@@ -96,9 +94,7 @@ void eeprom_begin_write(uint16_t address, uint8_t byte) {
     board.busy_ms = WRITE_MS;
 }
 
-void backlight_set(uint8_t level) {
-    result.backlight = level;
-}
+void backlight_set(uint8_t level) { result.backlight = level; }
 
 void enter_bootloader(void) {
     assert(!board.busy_ms);

@@ -43,18 +43,22 @@ int main(void) {
     ((void (*)(void))0xF000)();
 #endif
 #ifdef WATCHDOG
-    if (!(MCUSR & _BV(WDRF))) wdt_enable(WDTO_120MS);
+    if (!(MCUSR & _BV(WDRF)))
+        wdt_enable(WDTO_120MS);
     eeprom_write_byte((uint8_t *)0, eeprom_read_byte(0) + 1); /* counts the restarts */
-    for (;;) {}
+    for (;;) {
+    }
 #endif
 #ifdef BUS_FLAGS
     UHWCON = 0x81, USBCON = 0xA0, PLLCSR = 0x0E;
     loop_until_bit_is_set(PLLCSR, PLOCK);
     USBCON = 0x90, UDCON = 0;
-    for (;;) eeprom_update_byte((uint8_t *)0, UDINT & (_BV(WAKEUPI) | _BV(SUSPI)));
+    for (;;)
+        eeprom_update_byte((uint8_t *)0, UDINT & (_BV(WAKEUPI) | _BV(SUSPI)));
 #endif
 #ifdef FILL_EEPROM
-    for (uint16_t at = 0;; at++) eeprom_write_byte((uint8_t *)at, 0);
+    for (uint16_t at = 0;; at++)
+        eeprom_write_byte((uint8_t *)at, 0);
 #endif
 #ifdef LCD
     paint_red_corner();

@@ -58,10 +58,10 @@ def test_with_several_solutions_any_completion_wins():
 def test_long_work_shows_progress_and_can_be_cancelled(monkeypatch):
     stopped = threading.Event()
 
-    def endless(_, tick):
+    def endless(_, check_cancelled):
         try:
             while not stopped.wait(0.001):
-                tick()
+                check_cancelled()
         finally:
             stopped.set()
 

@@ -37,11 +37,11 @@ def test_a_link_that_cannot_be_followed_is_passed_over(file):
 def test_a_slow_source_never_freezes_the_screen_and_is_dropped_on_leaving():
     left = threading.Event()
 
-    def trickle(tick):
+    def trickle(check_cancelled):
         yield Entry("slow", PUZZLE)
         try:
             while not left.wait(0.001):
-                tick()
+                check_cancelled()
         finally:
             left.set()
 

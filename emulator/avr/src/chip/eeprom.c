@@ -20,7 +20,8 @@ static struct {
 static bool busy(void) { return writing.done != NEVER; }
 
 void eeprom_finish(void) {
-    if (!busy()) return;
+    if (!busy())
+        return;
     writing.done = NEVER;
     REG(EECR) &= ~EEPE;
     eeprom[writing.address] = writing.value;
@@ -29,13 +30,15 @@ void eeprom_finish(void) {
 }
 
 void eeprom_step(void) {
-    if (now() >= writing.done) eeprom_finish();
+    if (now() >= writing.done)
+        eeprom_finish();
 }
 
 static void start_writing(unsigned cell, unsigned mode) {
     writing.address = cell;
     writing.value = mode == ERASE_ONLY ? 0xFF : REG(EEDR);
-    if (mode == WRITE_ONLY) writing.value &= eeprom[cell];
+    if (mode == WRITE_ONLY)
+        writing.value &= eeprom[cell];
     writing.done = now() + (mode ? 18 : 34) * MS / 10;
     avr->cycle += 2;
 }
@@ -54,13 +57,15 @@ static void write_control(unsigned address, uint8_t value) {
         REG(EEDR) = eeprom[cell];
         avr->cycle += 4;
     }
-    if ((value & EEMPE) && !just_after(unlocked)) unlocked = avr->cycle;
+    if ((value & EEMPE) && !just_after(unlocked))
+        unlocked = avr->cycle;
     REG(address) = mode | (value & EERIE) | (busy() ? EEPE : 0);
     look_for_interrupts();
 }
 
 static void write_address(unsigned address, uint8_t value) {
-    if (!busy()) REG(address) = value;
+    if (!busy())
+        REG(address) = value;
 }
 
 void eeprom_init(const char *path) {
@@ -75,9 +80,11 @@ void eeprom_init(const char *path) {
 /* A write outlasts a reset, but not a loss of power. */
 void eeprom_reset(ResetCause cause) {
     unlocked = NEVER;
-    if (!busy()) return;
+    if (!busy())
+        return;
     REG(EECR) = EEPE;
-    if (cause != BY_POWER) return;
+    if (cause != BY_POWER)
+        return;
     uint8_t wanted = writing.value;
     while (writing.value == wanted || writing.value == eeprom[writing.address])
         writing.value = rubbish();

@@ -30,9 +30,12 @@ static uint8_t address_lines(void) {
 /* An input with no pull-up reads low, so a program that forgets one sees a stuck switch. */
 static uint8_t level(unsigned port) {
     uint8_t outputs = REG(PINA + 3 * port + 1), high = REG(PINA + 3 * port + 2);
-    if (REG(MCUCR) & PULL_UPS_OFF) high &= outputs;
-    if (port == C) high &= ~address_lines();
-    if (port == E && !(outputs & TEARING)) high = (high & ~TEARING) | (tearing ? TEARING : 0);
+    if (REG(MCUCR) & PULL_UPS_OFF)
+        high &= outputs;
+    if (port == C)
+        high &= ~address_lines();
+    if (port == E && !(outputs & TEARING))
+        high = (high & ~TEARING) | (tearing ? TEARING : 0);
     return high & ~grounded[port];
 }
 
@@ -43,21 +46,26 @@ static unsigned sense(unsigned pin) { return REG(EICRA + pin / 4) >> pin % 4 * 2
 uint8_t pins_held_low(void) {
     uint8_t held = 0, low = ~int_pins() & REG(EIMSK);
     for (unsigned pin = 0; low >> pin; pin++)
-        if (sense(pin) == LOW_LEVEL) held |= low & BIT(pin);
+        if (sense(pin) == LOW_LEVEL)
+            held |= low & BIT(pin);
     return held;
 }
 
 void pins_update(void) {
     uint8_t old_ints = int_pins(), old_b = levels[B];
-    for (unsigned port = A; port < PORTS; port++) levels[port] = level(port);
+    for (unsigned port = A; port < PORTS; port++)
+        levels[port] = level(port);
     uint8_t changed = old_ints ^ int_pins();
     for (unsigned pin = 0; changed >> pin; pin++) {
         unsigned edge = int_pins() & BIT(pin) ? RISING_EDGE : FALLING_EDGE;
-        if (sense(pin) == ANY_EDGE || sense(pin) == edge) REG(EIFR) |= changed & BIT(pin);
+        if (sense(pin) == ANY_EDGE || sense(pin) == edge)
+            REG(EIFR) |= changed & BIT(pin);
     }
     bool pin_change = (old_b ^ levels[B]) & REG(PCMSK0);
-    if (pin_change) REG(PCIFR) |= 1;
-    if (changed || pin_change) look_for_interrupts();
+    if (pin_change)
+        REG(PCIFR) |= 1;
+    if (changed || pin_change)
+        look_for_interrupts();
     lcd_hold_in_reset((REG(DDRC) | address_lines()) & ~levels[C] & LCD_RESET);
 }
 
@@ -70,8 +78,10 @@ void pins_step(void) {
     }
     uint8_t closed[PORTS] = {[E] = contacts[phase]};
     for (unsigned i = 0; i < SWITCHES; i++)
-        if (now() < closed_until[i]) closed[wiring[i].port] |= wiring[i].pin;
-    if (closed[C] == grounded[C] && closed[E] == grounded[E] && tearing == lcd_tearing()) return;
+        if (now() < closed_until[i])
+            closed[wiring[i].port] |= wiring[i].pin;
+    if (closed[C] == grounded[C] && closed[E] == grounded[E] && tearing == lcd_tearing())
+        return;
     grounded[C] = closed[C];
     grounded[E] = closed[E];
     tearing = lcd_tearing();
@@ -81,7 +91,8 @@ void pins_step(void) {
 void pins_close_switch(unsigned which, Ticks until) { closed_until[which] = until; }
 
 Ticks pins_turn(int edges) {
-    if (!edges_left && next_edge < now()) next_edge = now();
+    if (!edges_left && next_edge < now())
+        next_edge = now();
     edges_left += edges;
     return next_edge + abs(edges_left) * EDGE_TIME;
 }
@@ -89,9 +100,12 @@ Ticks pins_turn(int edges) {
 unsigned pins_backlight(void) {
     bool connected = REG(TCCR2A) & 0x80, inverted = REG(TCCR2A) & 0x40;
     bool pulsing = (REG(TCCR2A) & 1) && (REG(TCCR2B) & 7);
-    if (!(REG(DDRB) & BACKLIGHT)) return 0;
-    if (!connected) return REG(PORTB) & BACKLIGHT ? 255 : 0;
-    if (!pulsing) return 0;
+    if (!(REG(DDRB) & BACKLIGHT))
+        return 0;
+    if (!connected)
+        return REG(PORTB) & BACKLIGHT ? 255 : 0;
+    if (!pulsing)
+        return 0;
     return inverted ? 255 - REG(OCR2A) : REG(OCR2A);
 }
 

@@ -54,7 +54,8 @@ static Mode mode(const Timer *t) {
 
 static unsigned top(const Timer *t) {
     int value = mode(t).top;
-    if (value == BY_OCRA) return compare(t, 0);
+    if (value == BY_OCRA)
+        return compare(t, 0);
     return value == BY_ICR ? word(t->control + 6) : (unsigned)value;
 }
 
@@ -71,7 +72,8 @@ static unsigned quiet_clocks(const Timer *t) {
     for (unsigned channel = 0; channel <= channels(t); channel++) {
         unsigned mark = channel < channels(t) ? compare(t, channel) : top(t);
         unsigned distance = t->falling ? t->count - mark : mark - t->count; /* huge if behind */
-        if (distance < quiet) quiet = distance;
+        if (distance < quiet)
+            quiet = distance;
     }
     return quiet;
 }
@@ -81,15 +83,19 @@ static void clock_once(Timer *t) {
     Mode m = mode(t);
     bool at_top = t->count == top(t);
     for (unsigned channel = 0; channel < channels(t); channel++)
-        if (t->count == compare(t, channel)) flags |= COMPARE_A << channel;
-    if (at_top && m.top == BY_ICR) flags |= CAPTURE;
+        if (t->count == compare(t, channel))
+            flags |= COMPARE_A << channel;
+    if (at_top && m.top == BY_ICR)
+        flags |= CAPTURE;
     t->falling = m.slope == UP_AND_DOWN && (t->falling || at_top);
     if (t->falling) {
         t->count -= t->count > 0;
         t->falling = t->count > 0;
-        if (!t->falling) flags |= OVERFLOW;
+        if (!t->falling)
+            flags |= OVERFLOW;
     } else if (at_top || t->count == largest(t)) {
-        if (m.slope == FAST_PWM || t->count == largest(t)) flags |= OVERFLOW;
+        if (m.slope == FAST_PWM || t->count == largest(t))
+            flags |= OVERFLOW;
         t->count = 0;
     } else {
         t->count++;
@@ -103,7 +109,8 @@ static void catch_up(Timer *t) {
     t->cycle = avr->cycle;
     while (clocks) {
         unsigned quiet = quiet_clocks(t);
-        if (quiet > clocks) quiet = clocks;
+        if (quiet > clocks)
+            quiet = clocks;
         t->count += t->falling ? -quiet : quiet;
         clocks -= quiet;
         if (clocks) {
@@ -118,9 +125,11 @@ void timers_step(void) {
     for (Timer *t = timers; t < timers + COUNT(timers); t++) {
         catch_up(t);
         int by = shift(t);
-        if (by == STOPPED || !REG(TIMSK0 + t->number)) continue;
+        if (by == STOPPED || !REG(TIMSK0 + t->number))
+            continue;
         uint64_t next = ((avr->cycle >> by) + quiet_clocks(t) + 1) << by;
-        if (next < due) due = next;
+        if (next < due)
+            due = next;
     }
 }
 
@@ -148,7 +157,8 @@ static void write_register(unsigned address, uint8_t value) {
         t->count = t->wide ? t->high_byte << 8 | value : value;
     } else {
         REG(address) = value;
-        if (in_a_word) REG(address + 1) = t->high_byte;
+        if (in_a_word)
+            REG(address + 1) = t->high_byte;
     }
     timers_step();
     look_for_interrupts();

@@ -3,7 +3,8 @@
 
 static void write_spi(unsigned address, uint8_t value) {
     (void)address, (void)value;
-    if (REG(SPCR) & SPE) REG(SPSR) |= SPIF;
+    if (REG(SPCR) & SPE)
+        REG(SPSR) |= SPIF;
     look_for_interrupts();
 }
 

@@ -11,16 +11,19 @@ static uint64_t unlocked = NEVER;
 static void write_control(unsigned address, uint8_t value) {
     uint8_t old = REG(address);
     uint8_t guarded = just_after(unlocked) ? value & GUARDED : (old & GUARDED) | (value & WDE);
-    if (REG(MCUSR) & BY_WATCHDOG) guarded |= WDE;
+    if (REG(MCUSR) & BY_WATCHDOG)
+        guarded |= WDE;
     unlocked = (value & WDCE) && (value & WDE) ? avr->cycle : NEVER;
-    if (!(old & (WDE | WDIE))) fed = now();
+    if (!(old & (WDE | WDIE)))
+        fed = now();
     REG(address) = guarded | (value & WDIE) | (old & ~value & WDIF);
     look_for_interrupts();
 }
 
 static int on_instruction(avr_io_t *io, uint32_t request, void *unused) {
     (void)io, (void)unused;
-    if (request != (uint32_t)AVR_IOCTL_WATCHDOG_RESET) return -1;
+    if (request != (uint32_t)AVR_IOCTL_WATCHDOG_RESET)
+        return -1;
     fed = now();
     return 0;
 }
@@ -40,7 +43,8 @@ void watchdog_reset(void) {
 void watchdog_step(void) {
     uint8_t control = REG(WDTCSR);
     unsigned doublings = (control & 7) | (control >> 2 & 8);
-    if (!(control & (WDE | WDIE)) || now() - fed < 16 * MS << doublings) return;
+    if (!(control & (WDE | WDIE)) || now() - fed < 16 * MS << doublings)
+        return;
     fed = now();
     bool warned_in_vain = (control & WDE) && (control & WDIF);
     if ((control & WDIE) && !warned_in_vain)

@@ -75,7 +75,8 @@ void hook(unsigned address, Reader *read, Writer *write) {
 }
 
 static void crash(const char *format, ...) {
-    if (chip_stopped()) return;
+    if (chip_stopped())
+        return;
     char cause[80];
     va_list arguments;
     va_start(arguments, format);
@@ -88,7 +89,8 @@ static void crash(const char *format, ...) {
 /* libsimavr tells of a bad instruction only in its log. */
 static void on_log(avr_t *core, const int level, const char *format, va_list arguments) {
     (void)core, (void)level, (void)arguments;
-    if (!strstr(format, "Invalid Opcode")) return;
+    if (!strstr(format, "Invalid Opcode"))
+        return;
     if (opcode() != UNPROGRAMMED) {
         crash("invalid instruction 0x%04X", opcode());
     } else if (avr->pc != BOOT_SECTION) {
@@ -107,7 +109,8 @@ void avr_sadly_crashed(avr_t *core, uint8_t signal) {
 }
 
 static bool use_external_bus(void) {
-    if (!(REG(XMCRA) & SRE)) return false;
+    if (!(REG(XMCRA) & SRE))
+        return false;
     unsigned wait_states = REG(XMCRA) >> 2 & 3, extra = 1 + wait_states;
     avr->cycle += extra;
     avr->run_cycle_count -= avr->run_cycle_count < extra ? avr->run_cycle_count : extra;
@@ -117,7 +120,8 @@ static bool use_external_bus(void) {
 void avr_core_watch_write(avr_t *core, uint16_t address, uint8_t value) {
     if (address <= RAM_END) {
         unsigned stack = REG(SPL) | REG(SPH) << 8;
-        if (stack < chip.stack_low_water) chip.stack_low_water = stack;
+        if (stack < chip.stack_low_water)
+            chip.stack_low_water = stack;
         core->data[address] = value;
     } else if (use_external_bus()) {
         bool a8_is_a_port_pin = (REG(XMCRB) & 7) == 7;
@@ -126,15 +130,18 @@ void avr_core_watch_write(avr_t *core, uint16_t address, uint8_t value) {
 }
 
 uint8_t avr_core_watch_read(avr_t *core, uint16_t address) {
-    if (address <= RAM_END) return core->data[address];
+    if (address <= RAM_END)
+        return core->data[address];
     use_external_bus();
     return 0;
 }
 
 static void write_stack_page(unsigned address, uint8_t value) {
     REG(address) = value;
-    if (value < RAM_START >> 8) crash("the stack overflowed");
-    if (value > RAM_END >> 8) crash("the stack pointer passed the end of RAM");
+    if (value < RAM_START >> 8)
+        crash("the stack overflowed");
+    if (value > RAM_END >> 8)
+        crash("the stack pointer passed the end of RAM");
 }
 
 static void write_flash_page(unsigned address, uint8_t value) { REG(address) = value & 1; }
@@ -188,7 +195,8 @@ void chip_reset(ResetCause cause) {
     REG(MCUSR) = earlier_causes | cause;
     chip = (ChipStatus){.stack_low_water = RAM_END};
     if (cause == BY_POWER) {
-        for (unsigned address = RAM_START; address <= RAM_END; address++) REG(address) = rubbish();
+        for (unsigned address = RAM_START; address <= RAM_END; address++)
+            REG(address) = rubbish();
         lcd_power_on();
     }
     set_prescaler(FUSED_PRESCALER);
@@ -228,7 +236,8 @@ static void execute(uint64_t cycles) {
     }
     avr->run_cycle_count = cycles;
     avr->pc = avr_run_one(avr);
-    if (avr->state == cpu_Sleeping && !(REG(SMCR) & SLEEP_ENABLE)) avr->state = cpu_Running;
+    if (avr->state == cpu_Sleeping && !(REG(SMCR) & SLEEP_ENABLE))
+        avr->state = cpu_Running;
 }
 
 static Ticks slot_time(void) { return slot * MS / SLOTS_PER_FRAME; }
@@ -238,12 +247,14 @@ void chip_run(Ticks until) {
         if (now() >= slot_time()) {
             eeprom_step();
             pins_step();
-            if (!chip_stopped()) watchdog_step();
+            if (!chip_stopped())
+                watchdog_step();
             host_step(slot++ % SLOTS_PER_FRAME == 0);
             timers_step();
             continue;
         }
-        if (avr->cycle >= timers_due()) timers_step();
+        if (avr->cycle >= timers_due())
+            timers_step();
         uint64_t to_slot = ((slot_time() - now() - 1) >> prescaler.shift) + 1;
         uint64_t to_timer = timers_due() - avr->cycle;
         execute(to_slot < to_timer ? to_slot : to_timer);

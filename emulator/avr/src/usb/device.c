@@ -15,7 +15,8 @@ static Ticks locks_at = NEVER;
 
 static void sense_vbus(void) {
     bool sensed = plugged && (REG(USBCON) & OTGPADE);
-    if (sensed != vbus) REG(USBINT) |= VBUS;
+    if (sensed != vbus)
+        REG(USBINT) |= VBUS;
     vbus = sensed;
 }
 
@@ -25,18 +26,26 @@ void usb_set_plugged(bool is_plugged) {
 }
 
 const char *usb_why_detached(void) {
-    if (!plugged) return "the cable is unplugged";
-    if (!(REG(USBCON) & USBE)) return "the USB controller is off (USBE in USBCON)";
-    if (!(REG(UHWCON) & UVREGE)) return "the USB regulator is off (UVREGE in UHWCON)";
-    if (!(REG(UHWCON) & (UIMOD | UIDE))) return "the controller is no device (UIMOD in UHWCON)";
-    if (!vbus) return "the VBUS pad is off (OTGPADE in USBCON)";
-    if (REG(UDCON) & DETACH) return "the device is detached (DETACH in UDCON)";
-    if (REG(UDCON) & LSM) return "a serial port cannot be low-speed (LSM in UDCON)";
+    if (!plugged)
+        return "the cable is unplugged";
+    if (!(REG(USBCON) & USBE))
+        return "the USB controller is off (USBE in USBCON)";
+    if (!(REG(UHWCON) & UVREGE))
+        return "the USB regulator is off (UVREGE in UHWCON)";
+    if (!(REG(UHWCON) & (UIMOD | UIDE)))
+        return "the controller is no device (UIMOD in UHWCON)";
+    if (!vbus)
+        return "the VBUS pad is off (OTGPADE in USBCON)";
+    if (REG(UDCON) & DETACH)
+        return "the device is detached (DETACH in UDCON)";
+    if (REG(UDCON) & LSM)
+        return "a serial port cannot be low-speed (LSM in UDCON)";
     return NULL;
 }
 
 const char *usb_why_unclocked(void) {
-    if (now() < locks_at) return "the PLL is not running (PLLE in PLLCSR)";
+    if (now() < locks_at)
+        return "the PLL is not running (PLLE in PLLCSR)";
     if ((REG(PLLCSR) & ~PLOCK) != (FOR_8_MHZ | PLLE))
         return "the PLL is not set for the 8 MHz crystal (PLLCSR must be 0x0E)";
     return REG(USBCON) & FRZCLK ? "the USB clock is frozen (FRZCLK in USBCON)" : NULL;
@@ -51,7 +60,8 @@ bool usb_general_interrupt(void) {
 }
 
 void usb_bus_reset(void) {
-    if (usb_why_unclocked()) return;
+    if (usb_why_unclocked())
+        return;
     endpoints_reset();
     REG(UDADDR) = 0;
     REG(UDINT) |= EORSTI;
@@ -60,13 +70,16 @@ void usb_bus_reset(void) {
 /* Waking and suspending clear each other's flag, which LUFA relies on. Waking needs no clock. */
 void usb_start_frame(void) {
     REG(UDINT) = (REG(UDINT) & ~SUSPI) | WAKEUPI;
-    if (usb_why_unclocked()) return;
+    if (usb_why_unclocked())
+        return;
     REG(UDINT) |= SOFI;
-    if (++REG(UDFNUML) == 0) REG(UDFNUMH) = (REG(UDFNUMH) + 1) & 7;
+    if (++REG(UDFNUML) == 0)
+        REG(UDFNUMH) = (REG(UDFNUMH) + 1) & 7;
 }
 
 void usb_suspend(void) {
-    if (!usb_why_unclocked()) REG(UDINT) = (REG(UDINT) & ~WAKEUPI) | SUSPI;
+    if (!usb_why_unclocked())
+        REG(UDINT) = (REG(UDINT) & ~WAKEUPI) | SUSPI;
 }
 
 static void reset_controller(void) {
@@ -85,9 +98,11 @@ void usb_reset(void) {
 
 static void write_control(unsigned address, uint8_t value) {
     REG(address) = value;
-    if (!(REG(USBCON) & USBE)) reset_controller();
+    if (!(REG(USBCON) & USBE))
+        reset_controller();
     sense_vbus();
-    if (usb_why_detached()) host_disconnect();
+    if (usb_why_detached())
+        host_disconnect();
     look_for_interrupts();
 }
 

@@ -5,8 +5,15 @@
 
 enum { ENDPOINTS = 7, MEMORY = 832 };
 enum {
-    TXINI = 0x01, STALLEDI = 0x02, RXOUTI = 0x04, KILLBK = 0x04, RXSTPI = 0x08,
-    NAKOUTI = 0x10, RWAL = 0x20, NAKINI = 0x40, FIFOCON = 0x80 /* UEINTX */
+    TXINI = 0x01,
+    STALLEDI = 0x02,
+    RXOUTI = 0x04,
+    KILLBK = 0x04,
+    RXSTPI = 0x08,
+    NAKOUTI = 0x10,
+    RWAL = 0x20,
+    NAKINI = 0x40,
+    FIFOCON = 0x80 /* UEINTX */
 };
 enum { EPEN = 0x01, STALLRQC = 0x10, STALLRQ = 0x20 }; /* UECONX */
 enum { EPDIR = 0x01, EPTYPE = 0xC0 };                  /* UECFG0X */
@@ -40,27 +47,34 @@ static Bank *next_free(Endpoint *e) { return &e->banks[(e->oldest + e->busy) % 2
 
 /* The bank that the firmware may read, if any. */
 static Bank *readable(Endpoint *e) {
-    if (is_control(e)) return e->flags & (RXSTPI | RXOUTI) ? &e->banks[CONTROL_OUT] : NULL;
+    if (is_control(e))
+        return e->flags & (RXSTPI | RXOUTI) ? &e->banks[CONTROL_OUT] : NULL;
     return !is_in(e) && e->busy ? &e->banks[e->oldest] : NULL;
 }
 
 static Bank *writable(Endpoint *e) {
-    if (!works(e)) return NULL;
-    if (is_control(e)) return e->flags & TXINI ? &e->banks[CONTROL_IN] : NULL;
+    if (!works(e))
+        return NULL;
+    if (is_control(e))
+        return e->flags & TXINI ? &e->banks[CONTROL_IN] : NULL;
     return is_in(e) && e->busy < bank_count(e) ? next_free(e) : NULL;
 }
 
 /* Give the firmware a bank, if it has none and one is ready. */
 static void offer_bank(Endpoint *e) {
-    if (is_control(e) || (e->flags & FIFOCON)) return;
-    if (writable(e)) e->flags |= FIFOCON | TXINI;
-    if (readable(e)) e->flags |= FIFOCON | RXOUTI;
+    if (is_control(e) || (e->flags & FIFOCON))
+        return;
+    if (writable(e))
+        e->flags |= FIFOCON | TXINI;
+    if (readable(e))
+        e->flags |= FIFOCON | RXOUTI;
 }
 
 static void empty(Endpoint *e) {
     e->flags = e->oldest = e->busy = 0;
     memset(e->banks, 0, sizeof e->banks);
-    if (works(e) && is_control(e)) e->flags = TXINI;
+    if (works(e) && is_control(e))
+        e->flags = TXINI;
     offer_bank(e);
 }
 
@@ -74,7 +88,8 @@ static void allocate(Endpoint *e) {
     unsigned used = 0, number = e - endpoints;
     e->allocated = e->layout & ALLOC;
     for (Endpoint *other = endpoints; other < endpoints + ENDPOINTS; other++)
-        if (other->allocated) used += capacity(other) * bank_count(other);
+        if (other->allocated)
+            used += capacity(other) * bank_count(other);
     if (number == ENDPOINTS || used > MEMORY || capacity(e) > (number == 1 ? LARGEST_PACKET : 64) ||
         (number == 0 && bank_count(e) > 1))
         e->allocated = false;
@@ -85,15 +100,18 @@ static void write_flags(Endpoint *e, uint8_t value) {
     uint8_t cleared = e->flags & ~value;
     e->flags &= value;
     if (is_control(e)) {
-        if (cleared & TXINI) e->busy = 1;
-        if (cleared & RXSTPI) e->flags |= TXINI;
+        if (cleared & TXINI)
+            e->busy = 1;
+        if (cleared & RXSTPI)
+            e->flags |= TXINI;
     } else if (is_in(e)) {
         if ((value & KILLBK) && e->busy) {
             next_free(e)->size = 0;
             e->busy--;
             next_free(e)->size = 0;
         }
-        if (cleared & FIFOCON) e->busy++;
+        if (cleared & FIFOCON)
+            e->busy++;
     } else if (cleared & FIFOCON) {
         drop_oldest(e);
     }
@@ -109,7 +127,8 @@ static uint8_t read_data(unsigned address) {
 static void write_data(unsigned address, uint8_t value) {
     (void)address;
     Bank *bank = writable(selected());
-    if (bank && bank->size < capacity(selected())) bank->data[bank->size++] = value;
+    if (bank && bank->size < capacity(selected()))
+        bank->data[bank->size++] = value;
 }
 
 static uint8_t read_register(unsigned address) {
@@ -118,39 +137,60 @@ static uint8_t read_register(unsigned address) {
     unsigned count = from ? from->size - from->read : to ? to->size : 0;
     bool allowed = !is_control(e) && (from ? count > 0 : to && count < capacity(e));
     switch (address) {
-    case UEINTX: return e->flags | (allowed ? RWAL : 0);
-    case UECONX: return (e->enabled ? EPEN : 0) | (e->stalled ? STALLRQ : 0);
-    case UECFG0X: return e->kind;
-    case UECFG1X: return e->layout;
-    case UESTA0X: return (e->allocated ? CFGOK : 0) | e->busy;
-    case UESTA1X: return e->oldest;
-    case UEIENX: return e->interrupts;
-    case UEBCLX: return count;
-    case UEBCHX: return count >> 8;
-    default: return endpoints_interrupting();
+    case UEINTX:
+        return e->flags | (allowed ? RWAL : 0);
+    case UECONX:
+        return (e->enabled ? EPEN : 0) | (e->stalled ? STALLRQ : 0);
+    case UECFG0X:
+        return e->kind;
+    case UECFG1X:
+        return e->layout;
+    case UESTA0X:
+        return (e->allocated ? CFGOK : 0) | e->busy;
+    case UESTA1X:
+        return e->oldest;
+    case UEIENX:
+        return e->interrupts;
+    case UEBCLX:
+        return count;
+    case UEBCHX:
+        return count >> 8;
+    default:
+        return endpoints_interrupting();
     }
 }
 
 static void write_register(unsigned address, uint8_t value) {
     Endpoint *e = selected();
     switch (address) {
-    case UEINTX: write_flags(e, value); break;
+    case UEINTX:
+        write_flags(e, value);
+        break;
     case UERST:
         REG(address) = value;
         for (unsigned number = 0; number < ENDPOINTS; number++)
-            if (value & BIT(number)) empty(&endpoints[number]);
+            if (value & BIT(number))
+                empty(&endpoints[number]);
         break;
     case UECONX:
         e->stalled = (e->stalled || (value & STALLRQ)) && !(value & STALLRQC);
-        if (e->enabled == (value & EPEN)) break;
+        if (e->enabled == (value & EPEN))
+            break;
         e->enabled = value & EPEN;
         empty(e);
         break;
-    case UECFG0X: e->kind = value, empty(e); break;
-    case UECFG1X: e->layout = value, allocate(e); break;
-    case UEIENX: e->interrupts = value, any_interrupts |= value != 0; break;
+    case UECFG0X:
+        e->kind = value, empty(e);
+        break;
+    case UECFG1X:
+        e->layout = value, allocate(e);
+        break;
+    case UEIENX:
+        e->interrupts = value, any_interrupts |= value != 0;
+        break;
     }
-    if (any_interrupts) look_for_interrupts();
+    if (any_interrupts)
+        look_for_interrupts();
 }
 
 void endpoints_init(void) {
@@ -169,7 +209,8 @@ void endpoints_reset(void) {
 uint8_t endpoints_interrupting(void) {
     uint8_t which = 0;
     for (unsigned number = 0; any_interrupts && number < ENDPOINTS; number++)
-        if (endpoints[number].flags & endpoints[number].interrupts & ~FIFOCON) which |= BIT(number);
+        if (endpoints[number].flags & endpoints[number].interrupts & ~FIFOCON)
+            which |= BIT(number);
     return which;
 }
 
@@ -186,7 +227,8 @@ static int refuse(Endpoint *e, uint8_t nak_flag) {
 
 int endpoint_setup(const uint8_t request[8]) {
     Endpoint *e = endpoints;
-    if (!works(e) || !is_control(e)) return SILENCE;
+    if (!works(e) || !is_control(e))
+        return SILENCE;
     empty(e);
     fill(&e->banks[CONTROL_OUT], request, 8);
     e->flags = RXSTPI;
@@ -196,9 +238,11 @@ int endpoint_setup(const uint8_t request[8]) {
 
 int endpoint_out(unsigned number, const uint8_t *data, unsigned size) {
     Endpoint *e = &endpoints[number < ENDPOINTS ? number : ENDPOINTS];
-    if (!works(e) || is_in(e) || size > capacity(e)) return SILENCE;
+    if (!works(e) || is_in(e) || size > capacity(e))
+        return SILENCE;
     bool full = is_control(e) ? readable(e) != NULL : e->busy == bank_count(e);
-    if (e->stalled || full) return refuse(e, NAKOUTI);
+    if (e->stalled || full)
+        return refuse(e, NAKOUTI);
     if (is_control(e)) {
         fill(&e->banks[CONTROL_OUT], data, size);
         e->flags |= RXOUTI;
@@ -212,8 +256,10 @@ int endpoint_out(unsigned number, const uint8_t *data, unsigned size) {
 
 int endpoint_in(unsigned number, uint8_t *data) {
     Endpoint *e = &endpoints[number < ENDPOINTS ? number : ENDPOINTS];
-    if (!works(e) || !(is_control(e) || is_in(e))) return SILENCE;
-    if (e->stalled || !e->busy) return refuse(e, NAKINI);
+    if (!works(e) || !(is_control(e) || is_in(e)))
+        return SILENCE;
+    if (e->stalled || !e->busy)
+        return refuse(e, NAKINI);
     Bank *bank = &e->banks[is_control(e) ? CONTROL_IN : e->oldest];
     unsigned size = bank->size;
     memcpy(data, bank->data, size);

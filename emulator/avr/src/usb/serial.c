@@ -41,7 +41,8 @@ void serial_open(Pipes found) {
 }
 
 void serial_close(void) {
-    if (master < 0) return;
+    if (master < 0)
+        return;
     unlink(link_path);
     close(slave);
     close(master);
@@ -53,12 +54,14 @@ static void refill(void) {
     memmove(outgoing.data, outgoing.data + outgoing.sent, outgoing.size);
     outgoing.sent = 0;
     ssize_t got = read(master, outgoing.data + outgoing.size, sizeof outgoing.data - outgoing.size);
-    if (got > 0) outgoing.size += got;
+    if (got > 0)
+        outgoing.size += got;
 }
 
 static void deliver(void) {
     ssize_t taken = write(master, incoming.data, incoming.size);
-    if (taken < 0) return;
+    if (taken < 0)
+        return;
     incoming.size -= taken;
     memmove(incoming.data, incoming.data + taken, incoming.size);
     incoming.complete = incoming.size > 0;
@@ -66,28 +69,36 @@ static void deliver(void) {
 
 static bool send_packet(void) {
     unsigned size = outgoing.size - outgoing.sent;
-    if (size > pipes.out_size) size = pipes.out_size;
-    if (!size || endpoint_out(pipes.out, outgoing.data + outgoing.sent, size) < 0) return false;
-    if (activity.first_usb_byte == NEVER) activity.first_usb_byte = now();
+    if (size > pipes.out_size)
+        size = pipes.out_size;
+    if (!size || endpoint_out(pipes.out, outgoing.data + outgoing.sent, size) < 0)
+        return false;
+    if (activity.first_usb_byte == NEVER)
+        activity.first_usb_byte = now();
     outgoing.sent += size;
-    if (outgoing.size - outgoing.sent < pipes.out_size) refill();
+    if (outgoing.size - outgoing.sent < pipes.out_size)
+        refill();
     return true;
 }
 
 static bool receive_packet(void) {
     int size = incoming.complete ? NAK : endpoint_in(pipes.in, incoming.data + incoming.size);
-    if (size < 0) return false;
+    if (size < 0)
+        return false;
     incoming.size += size;
     incoming.complete = (unsigned)size < pipes.in_size || incoming.size >= 2 * pipes.in_size;
-    if (incoming.complete) deliver();
+    if (incoming.complete)
+        deliver();
     return true;
 }
 
 /* One packet a slot. When both directions have one, they take turns. */
 void serial_step(bool new_frame) {
     static bool sent_last;
-    if (new_frame && outgoing.size - outgoing.sent < pipes.out_size) refill();
-    if (new_frame && incoming.complete) deliver();
+    if (new_frame && outgoing.size - outgoing.sent < pipes.out_size)
+        refill();
+    if (new_frame && incoming.complete)
+        deliver();
     if (sent_last && receive_packet())
         sent_last = false;
     else if (!(sent_last = send_packet()))

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import combinations, pairwise, permutations
 
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS
+from lafortuna.game.sudoku.logic.deduction import LONGEST_WHY, Deduction, Link
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import LONGEST_WHY, Link, Step
 
 from . import links
 from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, live_in, rivals_for
@@ -15,7 +15,7 @@ from .wording import box_of, name, rated, removal
 LARGEST_SET = 5  # cells in an almost locked set; a learner cannot take in more
 
 
-def x_chain(position: Position) -> Step | None:
+def x_chain(position: Position) -> Deduction | None:
     """One digit throughout. A node may be a group of places where a box and a line cross."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     pairs = links.in_units(live) + links.between_groups(live)
@@ -35,7 +35,7 @@ def x_chain(position: Position) -> Step | None:
     return _step("X-Chain", round(rating, 1), f"a chain of {digit}s", chain)
 
 
-def xy_chain(position: Position) -> Step | None:
+def xy_chain(position: Position) -> Deduction | None:
     """Through cells that have two candidates each."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     chain = Web(links.in_cells(live), live, rivals).shortest()
@@ -47,7 +47,7 @@ def xy_chain(position: Position) -> Step | None:
     return _step("XY-Chain", rating, "a chain of two-candidate cells", chain)
 
 
-def alternating_chain(position: Position) -> Step | None:
+def alternating_chain(position: Position) -> Deduction | None:
     """Any strong links. Groups and almost locked sets come in only when plain ones fail."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     pairs = links.in_cells(live) + links.in_units(live)
@@ -83,14 +83,14 @@ def _branching(chain: Chain) -> float:
     return rated(8.0, sum(node.bit_count() for node in chain.nodes))
 
 
-def _step(technique: str, rating: float, sought: str, chain: Chain) -> Step:
+def _step(technique: str, rating: float, sought: str, chain: Chain) -> Deduction:
     nodes = chain.nodes
     true = false = 0
     for off, on in zip(nodes[::2], nodes[1::2], strict=True):
         false, true = false | off, true | on
     heads = [CANDIDATES[node.bit_length() - 1] for node in nodes]
     box = box_of(heads[0].cell)
-    return Step(
+    return Deduction(
         technique,
         rating,
         where=f"Look for {sought}, starting in {UNIT_NAMES[box]}.",

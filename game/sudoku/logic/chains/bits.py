@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from lafortuna.game.sudoku.grid import CELLS, DIGITS, UNITS
+from lafortuna.game.sudoku.logic.deduction import Candidate
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Candidate
 
 CANDIDATES = tuple(Candidate(cell, digit) for digit in DIGITS for cell in CELLS)
 OF_DIGIT = tuple(((1 << 81) - 1) << 81 * layer for layer in range(9))

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from lafortuna.game.sudoku.grid import cell_name
+from lafortuna.game.sudoku.logic.deduction import Deduction, Link
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Link, Step
 
 from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, indices, live_in, rivals_for
 from .links import in_units
 from .wording import rated, removal
 
 
-def colouring(position: Position) -> Step | None:
+def colouring(position: Position) -> Deduction | None:
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     partners: dict[int, int] = defaultdict(int)
     for first, second in in_units(live):
@@ -43,7 +43,7 @@ def _spread(start: int, partners: dict[int, int]) -> Iterator[tuple[int, int, in
             yield 1 - side, before, index
 
 
-def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -> Step | None:
+def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -> Deduction | None:
     digit = links[0].start.digit
     if victims := next((c for c, sees in zip(colours, seen, strict=True) if c & sees), 0):
         cell = min(cells_in(victims & seen[colours.index(victims)]))
@@ -52,7 +52,7 @@ def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -
         reason = f"A cell that sees both colours cannot be {digit}"
     else:
         return None
-    return Step(
+    return Deduction(
         "Colouring",
         # It is an X-Chain at heart, and is rated as one of that many candidates.
         5.4 if len(links) < 7 else rated(6.6, len(links) + 1),

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name
+from lafortuna.game.sudoku.logic.deduction import Deduction, Link
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Link, Step
-from lafortuna.game.sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .bits import (
     CANDIDATES,
@@ -25,19 +25,21 @@ ONE_DIGIT, STATIC, DYNAMIC, NESTED = 7.5, 8.0, 8.5, 9.5
 NESTED_TRIES = 12  # suppositions to nest under; each takes tens of milliseconds
 
 
-def contradiction(position: Position, tick: Tick = lambda: None) -> Step | None:
+def contradiction(
+    position: Position, check_cancelled: CancelCheck = lambda: None
+) -> Deduction | None:
     """None when nothing is forced, or only a search can show it."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
-    steps: list[Step] = []
+    steps: list[Deduction] = []
     for base in ONE_DIGIT, STATIC, DYNAMIC:
         if any(step.rating <= base for step in steps):
             break
-        if proof := _shortest(live, rivals, tick, base):
+        if proof := _shortest(live, rivals, check_cancelled, base):
             steps.append(_direct(proof, base))
     if steps:
         return min(steps, key=lambda step: (step.rating, len(step.links)))
-    false = _false_candidates(position, live, tick)
-    supposer = Supposer(live, rivals, tick)
+    false = _false_candidates(position, live, check_cancelled)
+    supposer = Supposer(live, rivals, check_cancelled)
     trials = [supposer.follow(index, live) for index in indices(false)]
     trials.sort(key=lambda trial: trial.live.bit_count())  # the most telling first
     for trial in trials[:NESTED_TRIES]:
@@ -46,10 +48,12 @@ def contradiction(position: Position, tick: Tick = lambda: None) -> Step | None:
     return None
 
 
-def _shortest(live: int, rivals: tuple[int, ...], tick: Tick, base: float) -> Proof | None:
+def _shortest(
+    live: int, rivals: tuple[int, ...], check_cancelled: CancelCheck, base: float
+) -> Proof | None:
     proofs = []
     for part in [live & layer for layer in OF_DIGIT] if base == ONE_DIGIT else [live]:
-        supposer = Supposer(part, rivals, tick, widest=2 if base == STATIC else 9)
+        supposer = Supposer(part, rivals, check_cancelled, widest=2 if base == STATIC else 9)
         harmless = 0  # what follows from a supposition with no clash leads to none itself
         for start in indices(part):
             if harmless >> start & 1:
@@ -62,22 +66,26 @@ def _shortest(live: int, rivals: tuple[int, ...], tick: Tick, base: float) -> Pr
     return min(proofs, key=lambda proof: proof.length, default=None)
 
 
-def _false_candidates(position: Position, live: int, tick: Tick) -> int:
+def _false_candidates(position: Position, live: int, check_cancelled: CancelCheck) -> int:
     """Those in no solution, by the solver."""
     possible = 0
     for index in indices(live):
         if not possible >> index & 1:
-            tick()
+            check_cancelled()
             cells = bytearray(position.cells)
             cells[index % 81] = index // 81 + 1
-            if solution := replace(position.puzzle, givens=bytes(cells)).solve(tick).solution:
+            if (
+                solution := replace(position.puzzle, givens=bytes(cells))
+                .solve(check_cancelled)
+                .solution
+            ):
                 possible |= sum(1 << 81 * (d - 1) + cell for cell, d in enumerate(solution))
                 if position.unique:
                     break
     return live & ~possible
 
 
-def _nested(supposer: Supposer, outer: Trial) -> Step | None:
+def _nested(supposer: Supposer, outer: Trial) -> Deduction | None:
     """Under the outer supposition, rule out what clashes in turn, until a choice is empty."""
     live, length = outer.live, len(outer.forced)
     while True:
@@ -111,7 +119,7 @@ def _nested(supposer: Supposer, outer: Trial) -> Step | None:
             return None
 
 
-def _direct(proof: Proof, base: float) -> Step:
+def _direct(proof: Proof, base: float) -> Deduction:
     start, *forced = proof.order
     if not forced:
         course = "Then"
@@ -132,10 +140,10 @@ def _direct(proof: Proof, base: float) -> Step:
     )
 
 
-def _step(start: int, rating: float, course: str) -> Step:
+def _step(start: int, rating: float, course: str) -> Deduction:
     cell, digit = supposed = CANDIDATES[start]
     box = box_of(cell)
-    return Step(
+    return Deduction(
         "Contradiction chain",
         rating,
         where=f"Suppose a candidate in {UNIT_NAMES[box]}, and see if it leads to a clash.",

@@ -33,10 +33,14 @@ class Proof(NamedTuple):
 
 class Supposer:
     def __init__(
-        self, live: int, rivals: tuple[int, ...], tick: Callable[[], object], widest: int = 9
+        self,
+        live: int,
+        rivals: tuple[int, ...],
+        check_cancelled: Callable[[], object],
+        widest: int = 9,
     ) -> None:
         """Only a choice that has up to `widest` candidates at the outset may force one."""
-        self.live, self._rivals, self._tick = live, rivals, tick
+        self.live, self._rivals, self._check_cancelled = live, rivals, check_cancelled
         self._forcing = [(live & choice).bit_count() <= widest for choice in CHOICES]
         self._touched: dict[int, list[tuple[int, int]]] = {}
 
@@ -50,7 +54,7 @@ class Supposer:
 
     def follow(self, start: int, live: int, cells_count: bool = True) -> Trial:
         """Breadth first, so that the nearest clash is the one found."""
-        self._tick()
+        self._check_cancelled()
         forced, queue = {start: -1}, [start]
         for index in queue:
             lost = live & self._rivals[index]

@@ -13,8 +13,8 @@ from lafortuna.game.sudoku.logic.cellsets import (
     marks,
     seen_by_all,
 )
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Step
 from lafortuna.game.sudoku.logic.wording import few_cells, line_list
 
 from .subsets import tight_groups
@@ -26,7 +26,7 @@ _FINNED_RATINGS = {2: 4.3, 3: 5.5, 4: 5.8}
 _THIRDS = (0o007, 0o070, 0o700)  # the crossing lines that run through one box
 
 
-def fish(position: Position, size: int) -> Step | None:
+def fish(position: Position, size: int) -> Deduction | None:
     for digit, lines, across in _views(position):
         for bases, mask in tight_groups(lines, size):
             if step := _catch(position, digit, bases, [across[n - 1] for n in digits_in(mask)]):
@@ -34,7 +34,7 @@ def fish(position: Position, size: int) -> Step | None:
     return None
 
 
-def finned_fish(position: Position, size: int) -> Step | None:
+def finned_fish(position: Position, size: int) -> Deduction | None:
     for digit, lines, across in _views(position):
         for bases in combinations(lines, size):
             union = 0
@@ -75,7 +75,7 @@ def _views(position: Position) -> Iterator[tuple[int, dict[int, int], range]]:
 
 def _catch(
     position: Position, digit: int, bases: Sequence[int], covers: Sequence[int]
-) -> Step | None:
+) -> Deduction | None:
     places, size = position.places[digit], len(bases)
     region = covered = 0
     for base, cover in zip(bases, covers, strict=True):
@@ -96,7 +96,7 @@ def _catch(
             f"{confined}. That uses up the {digit}s of {line_list(covers)}, "
             f"so no other cell in them can be {digit}."
         )
-    return Step(
+    return Deduction(
         f"Finned {_NAMES[size]}" if fins else _NAMES[size],
         (_FINNED_RATINGS if fins else _RATINGS)[size],
         f"Follow one digit through {line_list(bases)}.",

@@ -2,8 +2,8 @@
 
 from lafortuna.game.sudoku.grid import DIGITS, UNIT_NAMES, UNITS
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, IN_UNIT, LINE_UNITS, cells_in, marks
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Step
 from lafortuna.game.sudoku.logic.wording import cell_list
 
 _BOX_AND_LINE = [
@@ -12,17 +12,17 @@ _BOX_AND_LINE = [
 _LINE_AND_BOX = sorted((line, box) for box, line in _BOX_AND_LINE)
 
 
-def pointing(position: Position) -> Step | None:
+def pointing(position: Position) -> Deduction | None:
     return _locked(position, "Pointing", 2.6, _BOX_AND_LINE)
 
 
-def claiming(position: Position) -> Step | None:
+def claiming(position: Position) -> Deduction | None:
     return _locked(position, "Claiming", 2.8, _LINE_AND_BOX)
 
 
 def _locked(
     position: Position, name: str, rating: float, crossings: list[tuple[int, int]]
-) -> Step | None:
+) -> Deduction | None:
     for digit in DIGITS:
         places = position.places[digit]
         for home, other in crossings if places else ():
@@ -30,7 +30,7 @@ def _locked(
             if not inside or inside & ~IN_UNIT[other]:
                 continue
             if victims := places & IN_UNIT[other] & ~inside:
-                return Step(
+                return Deduction(
                     name,
                     rating,
                     f"In {UNIT_NAMES[home]}, one digit's places all lie close together.",

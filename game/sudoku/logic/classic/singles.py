@@ -2,11 +2,11 @@
 
 from lafortuna.game.sudoku.grid import BOXES, DIGITS, UNIT_NAMES, UNITS, cell_name, digits_in
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, BOXES_FIRST, IN_UNIT
+from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Candidate, Step
 
 
-def full_house(position: Position) -> Step | None:
+def full_house(position: Position) -> Deduction | None:
     empty = 0
     for places in position.places:
         empty |= places
@@ -15,7 +15,7 @@ def full_house(position: Position) -> Step | None:
             continue
         cell, name, region = last.bit_length() - 1, UNIT_NAMES[unit], frozenset(UNITS[unit])
         digit = digits_in(position.candidates[cell])[0]
-        return Step(
+        return Deduction(
             "Full House",
             1.0,
             f"Look at {name}: it is nearly full.",
@@ -27,13 +27,13 @@ def full_house(position: Position) -> Step | None:
     return None
 
 
-def hidden_single(position: Position) -> Step | None:
+def hidden_single(position: Position) -> Deduction | None:
     for unit in BOXES_FIRST:
         for digit in DIGITS:
             if (places := position.places[digit] & IN_UNIT[unit]).bit_count() != 1:
                 continue
             cell, name = places.bit_length() - 1, UNIT_NAMES[unit]
-            return Step(
+            return Deduction(
                 "Hidden Single",
                 1.2 if unit in BOX_UNITS else 1.5,
                 f"One digit has just one place left in {name}.",
@@ -59,7 +59,7 @@ def _blockers(position: Position, unit: int, cell: int, digit: int) -> frozenset
     return frozenset(chosen)
 
 
-def naked_single(position: Position) -> Step | None:
+def naked_single(position: Position) -> Deduction | None:
     for cell, mask in enumerate(position.candidates):
         if mask.bit_count() != 1:
             continue
@@ -68,7 +68,7 @@ def naked_single(position: Position) -> Step | None:
         holders = {position.cells[peer]: peer for peer in sorted(position.puzzle.peers[cell])}
         holders.pop(0, None)
         earlier = "" if len(holders) == 8 else ", or was ruled out earlier"
-        return Step(
+        return Deduction(
             "Naked Single",
             2.3,
             f"One cell in box {box + 1} has just one digit left.",

@@ -7,8 +7,8 @@ from operator import itemgetter
 
 from lafortuna.game.sudoku.grid import ALL_DIGITS, UNIT_NAMES, UNITS
 from lafortuna.game.sudoku.logic.cellsets import BOXES_FIRST, IN_UNIT, cells_in, marks_among
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Step
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list
 
 _MASKS_OF = [itemgetter(*unit) for unit in UNITS]
@@ -50,12 +50,12 @@ def _groups(unit: int, masks: tuple[int, ...]) -> _Groups:
     return groups
 
 
-def naked_subset(position: Position, size: int) -> Step | None:
+def naked_subset(position: Position, size: int) -> Deduction | None:
     for unit in BOXES_FIRST:
         for cells, mask in groups_in(position, unit).get((size, size), ()):
             name = UNIT_NAMES[unit]
             if victims := marks_among(position, mask, IN_UNIT[unit] & ~cells):
-                return Step(
+                return Deduction(
                     f"Naked {_NAMES[size]}",
                     _NAKED_RATINGS[size],
                     f"In {name}, look for {size} cells with few candidates.",
@@ -69,7 +69,7 @@ def naked_subset(position: Position, size: int) -> Step | None:
     return None
 
 
-def hidden_subset(position: Position, size: int) -> Step | None:
+def hidden_subset(position: Position, size: int) -> Deduction | None:
     for unit in BOXES_FIRST:
         # It is what is left when the unit's other empty cells are a naked subset.
         groups = groups_in(position, unit)
@@ -78,7 +78,7 @@ def hidden_subset(position: Position, size: int) -> Step | None:
         for others, taken in groups.get((count - size, count - size), ()):
             cells, mask, name = empty ^ others, missing ^ taken, UNIT_NAMES[unit]
             if victims := marks_among(position, ALL_DIGITS & ~mask, cells):
-                return Step(
+                return Deduction(
                     f"Hidden {_NAMES[size]}",
                     _HIDDEN_RATINGS[size],
                     f"In {name}, look for {size} digits with few places.",

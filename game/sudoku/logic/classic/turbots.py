@@ -13,8 +13,8 @@ from lafortuna.game.sudoku.logic.cellsets import (
     marks,
     seen_by_all,
 )
+from lafortuna.game.sudoku.logic.deduction import Deduction, Link
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Link, Step
 from lafortuna.game.sudoku.logic.wording import cell_list, few_cells
 
 from .templates import promising_digits
@@ -47,7 +47,7 @@ class _Arm(NamedTuple):
     far_sees: int
 
 
-def turbot(position: Position) -> Step | None:
+def turbot(position: Position) -> Deduction | None:
     """The easiest of the family."""
     found = []
     for digit in promising_digits(position):
@@ -87,11 +87,11 @@ def _name(one: _Arm, other: _Arm) -> str:
     return "Grouped Kite" if grouped else "Kite"
 
 
-def _step(digit: int, one: _Arm, other: _Arm, victims: int) -> Step:
+def _step(digit: int, one: _Arm, other: _Arm, victims: int) -> Deduction:
     name, near, far = _name(one, other), one.near | other.near, one.far | other.far
     units = f"{UNIT_NAMES[one.unit]} and {UNIT_NAMES[other.unit]}"
     path = [marks(digit, end)[0] for end in (one.far, one.near, other.near, other.far)]
-    return Step(
+    return Deduction(
         name,
         _RATINGS[name],
         f"Follow one digit through {units}.",

@@ -14,8 +14,8 @@ from lafortuna.game.sudoku.logic.cellsets import (
     set_of,
     two_candidate_cells,
 )
+from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Candidate, Step
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, few_cells
 
 _LOOP_RATINGS = {4: 4.5, 6: 4.6, 8: 4.7, 10: 5.0}  # by length
@@ -25,7 +25,7 @@ _UNITS_OF = [[unit for unit, cells in enumerate(UNITS) if cell in cells] for cel
 _Escape = tuple[tuple[Candidate, ...], str, int, float]
 
 
-def unique_rectangle(position: Position) -> Step | None:
+def unique_rectangle(position: Position) -> Deduction | None:
     """Types 1 to 4, and the same on longer loops."""
     found = []
     for loop, pair in _loops(position):
@@ -34,7 +34,7 @@ def unique_rectangle(position: Position) -> Step | None:
         length = loop.bit_count()
         for victims, reason, others, extra in _escapes(position, spare, pair):
             where = cell_list(loop) if length == 4 else f"the loop of {length} cells"
-            step = Step(
+            step = Deduction(
                 "Unique Rectangle" if length == 4 else "Unique Loop",
                 round(_LOOP_RATINGS[length] + extra, 1),
                 "The puzzle has one solution. What would give these cells two?",
@@ -90,7 +90,7 @@ def _close(
                 yield from _close(position, room, (own, opposite | 1 << cell), more)
 
 
-def bug(position: Position) -> Step | None:
+def bug(position: Position) -> Deduction | None:
     """Bivalue Universal Grave: two candidates in every cell, and two places for each in a unit."""
     masks, places = position.candidates, list(position.places)
     spare = {}
@@ -114,7 +114,7 @@ def bug(position: Position) -> Step | None:
     for cell, mask in spare.items():
         shared &= masks[cell] & ~mask
     for victims, reason, others, extra in _escapes(position, spare, shared):
-        return Step(
+        return Deduction(
             "BUG",
             round(5.6 + extra + 0.1 * (len(spare) > 1), 1),
             "Nearly every cell has two candidates. Look at what is left.",

@@ -14,8 +14,8 @@ from lafortuna.game.sudoku.logic.cellsets import (
     set_of,
     two_candidate_cells,
 )
+from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction, Link
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Candidate, Link, Step
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, few_cells
 
 from .subsets import groups_in
@@ -29,15 +29,15 @@ _BIG_WINGS = {
 }
 
 
-def xy_wing(position: Position) -> Step | None:
+def xy_wing(position: Position) -> Deduction | None:
     return _pivot_wing(position, "XY-Wing", 4.2, pivot_size=2)
 
 
-def xyz_wing(position: Position) -> Step | None:
+def xyz_wing(position: Position) -> Deduction | None:
     return _pivot_wing(position, "XYZ-Wing", 4.4, pivot_size=3)
 
 
-def _pivot_wing(position: Position, name: str, rating: float, pivot_size: int) -> Step | None:
+def _pivot_wing(position: Position, name: str, rating: float, pivot_size: int) -> Deduction | None:
     masks, pairs = position.candidates, set_of(two_candidate_cells(position))
     for pivot, mask in enumerate(masks):
         if mask.bit_count() != pivot_size:
@@ -50,7 +50,7 @@ def _pivot_wing(position: Position, name: str, rating: float, pivot_size: int) -
             holders = cells & position.places[digit]
             if victims := position.places[digit] & seen_by_all(holders):
                 x, y = (masks[one] ^ shared).bit_length(), (masks[other] ^ shared).bit_length()
-                return Step(
+                return Deduction(
                     name,
                     rating,
                     f"Try each candidate of {cell_name(pivot)}, and see what follows.",
@@ -71,7 +71,7 @@ def _pivot_wing(position: Position, name: str, rating: float, pivot_size: int) -
     return None
 
 
-def w_wing(position: Position) -> Step | None:
+def w_wing(position: Position) -> Deduction | None:
     masks, places = position.candidates, position.places
     for one, other in combinations(two_candidate_cells(position), 2):
         if masks[one] != masks[other] or SEEN_FROM[one] >> other & 1:
@@ -83,7 +83,7 @@ def w_wing(position: Position) -> Step | None:
                 inside = places[bridge] & own
                 if not inside or inside & ~(SEEN_FROM[one] | SEEN_FROM[other]):
                     continue
-                return Step(
+                return Deduction(
                     "W-Wing",
                     4.4,
                     f"{cell_list(ends)} have the same candidates. What joins them?",
@@ -104,7 +104,7 @@ def w_wing(position: Position) -> Step | None:
     return None
 
 
-def big_wing(position: Position, size: int) -> Step | None:
+def big_wing(position: Position, size: int) -> Deduction | None:
     """A cell with two candidates, beside cells of one unit that have just one digit to spare."""
     masks, places, pairs = position.candidates, position.places, two_candidate_cells(position)
     for unit, group, mask in _nearly_locked(position, size - 1):
@@ -130,7 +130,7 @@ def big_wing(position: Position, size: int) -> Step | None:
             else:
                 digit = needed.bit_length()
                 reason = f"Only {digit} could repeat among them, so {digit} must appear: a cell"
-            return Step(
+            return Deduction(
                 *_BIG_WINGS[size],
                 f"Look at {cell_name(tip)} together with {UNIT_NAMES[unit]}.",
                 f"{cell_list(group)} with {cell_name(tip)} make {size} cells with {size} digits, "

@@ -2,8 +2,8 @@
 
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, cells_in, set_of
+from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Step
 from lafortuna.game.sudoku.logic.wording import cell_list, line_list, listed
 
 from .regions import UNIT_TOTAL, Balance
@@ -14,7 +14,7 @@ _RATINGS = {1: 2.9, 2: 3.0, 3: 3.7, 4: 4.1, 5: 4.1}  # by the number of empty ce
 _MIXED_RATING = 4.3
 
 
-def rule_of_45(position: Position, sizes: range, mixed: bool = False) -> Step | None:
+def rule_of_45(position: Position, sizes: range, mixed: bool = False) -> Deduction | None:
     for narrowing, balance, total in leftovers(position.puzzle.cages, position.masks, sizes, mixed):
         empty = set_of(narrowing.cells)
         innies, outies = balance.innies & empty, balance.outies & empty

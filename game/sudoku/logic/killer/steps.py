@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from lafortuna.game.sudoku.cages import UNSTATED, Cage, combinations_for
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name, digits_in, mask_of
 from lafortuna.game.sudoku.logic.cellsets import marks_among, set_of
+from lafortuna.game.sudoku.logic.deduction import LONGEST_WHY, Candidate, Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import LONGEST_WHY, Candidate, Step
 from lafortuna.game.sudoku.logic.wording import cage_words, cell_list, digit_list, listed
 
 from . import rules
@@ -14,7 +14,7 @@ from .rules import Narrowing
 from .totals import each_set, in_every
 
 
-def last_in_cage(position: Position) -> Step | None:
+def last_in_cage(position: Position) -> Deduction | None:
     for cage in position.puzzle.cages:
         empty = [cell for cell in cage.cells if not position.cells[cell]]
         if len(empty) != 1 or cage.total == UNSTATED:
@@ -22,7 +22,7 @@ def last_in_cage(position: Position) -> Step | None:
         held = [position.cells[cell] for cell in cage.cells if position.cells[cell]]
         digit = cage.total - sum(held)
         sum_shown = " - ".join(map(str, [cage.total, *held])) + f" = {digit}" if held else digit
-        return Step(
+        return Deduction(
             "Last in Cage",
             1.1,
             f"Look at {cage_words(cage)}: it is nearly full.",
@@ -35,7 +35,7 @@ def last_in_cage(position: Position) -> Step | None:
     return None
 
 
-def cage_squeeze(position: Position) -> Step | None:
+def cage_squeeze(position: Position) -> Deduction | None:
     """The cage that is left with the least choice: it is the easiest to see, and the most use."""
     found = rules.squeezes(position.puzzle.cages, position.masks)
     if not (best := min(found, key=lambda each: _choice(each[0]), default=None)):
@@ -51,11 +51,11 @@ def cage_squeeze(position: Position) -> Step | None:
     )
 
 
-def cage_single(position: Position) -> Step | None:
+def cage_single(position: Position) -> Deduction | None:
     for cage in position.puzzle.cages:
         for digit in digits_in(in_every(rules.sets_for(cage, position.masks))):
             if (places := position.places[digit] & set_of(cage.cells)).bit_count() == 1:
-                return Step(
+                return Deduction(
                     "Cage Single",
                     2.5,
                     f"One digit has just one place left in {cage_words(cage)}.",
@@ -68,7 +68,7 @@ def cage_single(position: Position) -> Step | None:
     return None
 
 
-def cage_pointing(position: Position) -> Step | None:
+def cage_pointing(position: Position) -> Deduction | None:
     for narrowing, cage, needed in rules.pointings(position.puzzle.cages, position.masks):
         which = "it" if needed.bit_count() == 1 else "one"
         return narrowing_step(
@@ -84,7 +84,7 @@ def cage_pointing(position: Position) -> Step | None:
     return None
 
 
-def cage_claiming(position: Position) -> Step | None:
+def cage_claiming(position: Position) -> Deduction | None:
     for narrowing, cage, unit, needed in rules.claimings(position.puzzle.cages, position.masks):
         name, digits = UNIT_NAMES[unit], digit_list(needed)
         return narrowing_step(
@@ -101,7 +101,7 @@ def cage_claiming(position: Position) -> Step | None:
     return None
 
 
-def unit_squeeze(position: Position) -> Step | None:
+def unit_squeeze(position: Position) -> Deduction | None:
     for narrowing, unit, cages in rules.unit_squeezes(position.puzzle.cages, position.masks):
         name, totals = UNIT_NAMES[unit], [cage.total for cage in cages]
         rest = 45 - sum(totals)
@@ -129,7 +129,7 @@ def narrowing_step(
     *,
     cells: Iterable[int] = (),
     pattern: tuple[Candidate, ...] = (),
-) -> Step:
+) -> Deduction:
     """Does all that the reason allows, and says as much of that as there is room for."""
     placements, eliminations, placed, cut = [], [], [], []
     for cell, left in sorted(zip(*narrowing, strict=True)):
@@ -154,7 +154,7 @@ def narrowing_step(
         endings.append(f" So {listed(placed)}, and the marked candidates go.")
     endings += [" So the marked candidates go." if cut else " That settles the marked cells.", ""]
     region = frozenset(region)
-    return Step(
+    return Deduction(
         *technique,
         where,
         next(reason + ending for ending in endings if len(reason + ending) <= LONGEST_WHY),

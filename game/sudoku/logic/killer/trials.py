@@ -13,10 +13,10 @@ from lafortuna.game.sudoku.grid import (
     mask_of,
 )
 from lafortuna.game.sudoku.logic.cellsets import set_of
+from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.step import Candidate, Step
 from lafortuna.game.sudoku.logic.wording import cage_words, cell_list, digit_list
-from lafortuna.game.sudoku.puzzle import Tick
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .rules import leftovers
 from .totals import squeezed
@@ -30,7 +30,7 @@ class _Clash(NamedTuple):
     cells: tuple[int, ...]
 
 
-def trial(position: Position, tick: Tick) -> Step | None:
+def trial(position: Position, check_cancelled: CancelCheck) -> Deduction | None:
     """In the cells with the fewest candidates, by singles and cage sums, then the rule of 45."""
     counts = [mask.bit_count() for mask in position.candidates]
     for count in range(2, 10):
@@ -41,19 +41,19 @@ def trial(position: Position, tick: Tick) -> Step | None:
             for digit in digits_in(position.candidates[cell])
         ]
         for with_45 in False, True:
-            if steps := list(_failures(position, tries, with_45, tick)):
+            if steps := list(_failures(position, tries, with_45, check_cancelled)):
                 return min(steps, key=lambda step: len(step.pattern))
     return None
 
 
 def _failures(
-    position: Position, tries: list[Candidate], with_45: bool, tick: Tick
-) -> Iterator[Step]:
+    position: Position, tries: list[Candidate], with_45: bool, check_cancelled: CancelCheck
+) -> Iterator[Deduction]:
     harmless: set[Candidate] = set()  # what follows from a try with no clash leads to none itself
     for tried in tries:
         if tried in harmless:
             continue
-        tick()
+        check_cancelled()
         supposing = _Supposing(position)
         if clash := supposing.follow(tried, with_45):
             yield _step(position, supposing.forced, clash, with_45)
@@ -137,7 +137,7 @@ class _Supposing:
         return None
 
 
-def _step(position: Position, forced: list[Candidate], clash: _Clash, with_45: bool) -> Step:
+def _step(position: Position, forced: list[Candidate], clash: _Clash, with_45: bool) -> Deduction:
     (cell, digit), *rest = forced
     name, mask = cell_name(cell), position.candidates[cell]
     left = mask ^ mask_of(digit)
@@ -146,7 +146,7 @@ def _step(position: Position, forced: list[Candidate], clash: _Clash, with_45: b
     course = f"force {len(rest)} more digit{'s' * (len(rest) > 1)}, until" if rest else "show that"
     among = f"two candidates, {digit_list(mask)}" if two else "candidates"
     result = left.bit_length() if two else f"not {digit}"
-    return Step(
+    return Deduction(
         "Trial",
         round((_WITH_45_RATING if with_45 else _RATING) + min(len(rest) // 4, 9) / 10, 1),
         f"No technique helps here. Try one of the candidates of {name}.",

@@ -201,7 +201,7 @@ def test_generate_and_rate_print_the_same_at_any_thread_count(monkeypatch, capsy
     ("terminals", "shown"), [(["stderr"], True), ([], False), (["stderr", "stdout"], False)]
 )
 def test_progress_shows_only_on_a_terminal_that_is_free(monkeypatch, terminals, shown):
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(progress, "_DELAY_SECONDS", 0)
     monkeypatch.setenv("TERM", "xterm")
     for name in ("stdout", "stderr"):
         stream = io.StringIO()

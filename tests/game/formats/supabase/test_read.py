@@ -146,13 +146,13 @@ def test_a_slow_server_times_out(server, monkeypatch, step):
 def test_any_wait_ticks_and_can_be_cancelled(server, step):
     server.script, ticks = [step], []
 
-    def tick():
+    def check_cancelled():
         ticks.extend(server.requests)
         if len(ticks) > 10:
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        next(read_table(server.table(), tick))
+        next(read_table(server.table(), check_cancelled))
     assert len(server.requests) == 1
 
 

@@ -3,7 +3,7 @@ import pytest
 from lafortuna import native
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.generate.classic import make_puzzle
-from lafortuna.game.sudoku.generate.grading import filled, needs, sifted
+from lafortuna.game.sudoku.generate.grading import filled, needs, propagated
 from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.sudoku.logic.engine import hardest
@@ -11,7 +11,7 @@ from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.native._generator import generate_for_chains
-from lafortuna.native._grader import sift
+from lafortuna.native._grader import propagate
 from tests.support.reference import solutions
 
 EMPTIES = [20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60]
@@ -61,8 +61,8 @@ def test_grading_for_a_chain_agrees_with_the_whole_engine():
 def test_sifting_with_chains_keeps_the_solution_and_finishes_more():
     finished = 0
     for grid in map(native.generate_minimal, range(300)):
-        before = sifted(grid, Family.SUBSET)
-        masks, solution = sift(before, 3), native.solve(grid).solution
+        before = propagated(grid, Family.SUBSET)
+        masks, solution = propagate(before, 3), native.solve(grid).solution
         assert all(mask & mask_of(digit) for mask, digit in zip(masks, solution, strict=True))
         finished += 0 in filled(before) and filled(masks) == solution
     assert finished > 50
@@ -71,7 +71,7 @@ def test_sifting_with_chains_keeps_the_solution_and_finishes_more():
 @pytest.mark.parametrize("depth", range(4))
 @pytest.mark.parametrize("mask", [0, 1, 3, 7, 511])
 def test_sifting_an_open_or_hopeless_grid_ends_and_adds_nothing(mask, depth):
-    assert all(left | mask == mask for left in sift([mask] * 81, depth))
+    assert all(left | mask == mask for left in propagate([mask] * 81, depth))
 
 
 @pytest.mark.parametrize("family", [Family.SINGLE, Family.LOCKED, Family.SUBSET])
@@ -79,7 +79,7 @@ def test_sifting_in_c_stops_where_the_techniques_do(family):
     unfinished = 0
     for seed in range(60):
         grid = native.generate_minimal(seed)
-        position, masks = stuck(Puzzle(grid), family), sifted(grid, family)
+        position, masks = stuck(Puzzle(grid), family), propagated(grid, family)
         assert filled(masks) == position.cells
         assert masks == [position.candidates[c] | mask_of(position.cells[c]) for c in range(81)]
         unfinished += 0 in position.cells
@@ -92,4 +92,4 @@ def test_sifting_in_c_stops_where_the_techniques_do(family):
 )
 def test_sifting_checks_its_arguments(masks, depth):
     with pytest.raises(ValueError, match="must be"):
-        sift(masks, depth)
+        propagate(masks, depth)

@@ -16,9 +16,9 @@ from lafortuna.game.sudoku.grid import (
     mask_of,
 )
 from lafortuna.game.sudoku.logic import chains
+from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.search import by_search
-from lafortuna.game.sudoku.logic.step import Candidate, Step
 from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.support.puzzles import SOLUTION
 
@@ -40,7 +40,7 @@ def choices(position):
 
 def after_singles(position):
     while singles := tuple(choice[0] for choice in choices(position) if len(choice) == 1):
-        position = position.after(Step("", 0, "", "", frozenset(), placements=singles))
+        position = position.after(Deduction("", 0, "", "", frozenset(), placements=singles))
     return position
 
 
@@ -176,8 +176,8 @@ def test_no_step_when_nothing_is_forced(technique, givens):
 
 
 def test_tick_can_cancel():
-    def tick():
+    def check_cancelled():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        chains.contradiction(start(native.generate_minimal(1)), tick)
+        chains.contradiction(start(native.generate_minimal(1)), check_cancelled)

@@ -5,7 +5,7 @@ import pytest
 
 from lafortuna import native
 from lafortuna.game.sudoku.board import Board
-from lafortuna.game.sudoku.generate.grading import filled, sifted
+from lafortuna.game.sudoku.generate.grading import filled, propagated
 from lafortuna.game.sudoku.grid import grid_from_text
 from lafortuna.game.sudoku.logic.engine import hardest, next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
@@ -38,7 +38,7 @@ def check(step, position, solution):
 
 def hard_puzzles(count):
     grids = (native.generate_minimal(seed) for seed in range(count))
-    return [Puzzle(grid) for grid in grids if 0 in filled(sifted(grid, Family.SUBSET))]
+    return [Puzzle(grid) for grid in grids if 0 in filled(propagated(grid, Family.SUBSET))]
 
 
 def test_every_technique_is_sound_even_where_it_is_not_the_easiest():

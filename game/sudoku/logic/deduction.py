@@ -18,7 +18,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class Deduction:
     technique: str
     rating: float  # on Sudoku Explainer's scale
     where: str  # a nudge that does not give the answer away

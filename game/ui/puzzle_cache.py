@@ -9,7 +9,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 from .job import Job
 
 
-class Supply:
+class PuzzleCache:
     """For one variant."""
 
     def __init__(self, *, killer: bool) -> None:

@@ -1,0 +1,6 @@
+"""Constants and key names that the emulator and the game share. Internal API: it may change."""
+
+from .interface import ERASED
+from .keys import BUTTON_KEYS, WHEEL_KEYS, key_name
+
+__all__ = ["BUTTON_KEYS", "ERASED", "WHEEL_KEYS", "key_name"]

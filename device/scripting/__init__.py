@@ -1,0 +1,6 @@
+"""Scripts that work a device's controls; docs/command-line.md has the language. Internal API."""
+
+from .parser import read_script
+from .player import ScriptedDevice
+
+__all__ = ["ScriptedDevice", "read_script"]
