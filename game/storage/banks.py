@@ -1,7 +1,7 @@
 """Two banks of bytes that survive a power cut: each a snapshot, then a journal of records.
 
 Every change ends with one byte that makes it count. Until that byte is right, nothing that is
-read back has been touched. What the bytes mean is not this file's business.
+read back has been touched. records.py gives the bytes their meaning.
 """
 
 import struct
@@ -12,7 +12,7 @@ from enum import Enum
 from lafortuna.device import Eeprom
 
 BANK_SIZE = 2048
-VERSION = 1
+VERSION = 2
 
 # Every version keeps this header, so that an older program can tell a newer save from damage.
 _HEADER = struct.Struct("<4sBIHI")  # magic, version, generation, length, CRC-32
@@ -69,7 +69,9 @@ class BankWriter:
         # The first snapshot goes to the upper bank, since other programs keep their data low.
         self._index = newest.index if newest else 0
         self._generation = newest.generation if newest else 0
-        self._end = newest.end if newest and resume else None
+        # A journal is read as its header's version, so an older bank takes no new records. The
+        # first change then upgrades the save, through a snapshot in the other bank.
+        self._end = newest.end if newest and resume and newest.version == VERSION else None
 
     def append(self, record: bytes) -> bool:
         """Add a record to the journal, or return False when a snapshot is needed instead."""

@@ -1,22 +1,28 @@
-"""The bytes of each part of a save. Reading checks every field."""
+"""The bytes of each part of a save. Reading checks every field.
+
+Packing writes the current version of the format, and reading follows `reader.version`.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.cages import Cage
-from lafortuna.game.sudoku.game import HISTORY_LIMIT, Game, Outcome
+from lafortuna.game.sudoku.game import HISTORY_LIMIT, Details, Game, Outcome
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.levels import LEVELS, Category
 from lafortuna.game.sudoku.moves import Action, Edit, Move, apply
 from lafortuna.game.sudoku.puzzle import Puzzle
 
+from .binary import Reader, bit_fields, number
+from .fields import non_defaults, pack_fields, read_fields
 from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, WHEEL_EDGES, Settings
 from .statistics import Tally
 
 _OWN_PUZZLE = len(LEVELS)
 _JOINED = 0x8000
-_SWITCHES = (
+# Version 1 kept these settings as bits, in this order.
+_V1_SWITCHES = (
     "portrait",
     "wheel_reversed",
     "show_clashes",
@@ -28,57 +34,15 @@ _SWITCHES = (
 )
 
 
-class Reader:
-    """Raises ValueError for bytes that run out or are out of range."""
-
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-        self._offset = 0
-
-    @property
-    def remaining(self) -> int:
-        return len(self._data) - self._offset
-
-    def take(self, size: int) -> bytes:
-        if size > self.remaining:
-            raise ValueError("the save ends too soon")
-        self._offset += size
-        return self._data[self._offset - size : self._offset]
-
-    def number(self, size: int = 1, within: range | None = None) -> int:
-        value = int.from_bytes(self.take(size), "little")
-        if within is not None and value not in within:
-            raise ValueError(f"{value} is out of range")
-        return value
-
-    def flag(self) -> bool:
-        return bool(self.number(within=range(2)))
-
-    def bit_fields(self, count: int, width: int) -> list[int]:
-        packed = self.number((count * width + 7) // 8)
-        return [packed >> index * width & (1 << width) - 1 for index in range(count)]
-
-
-def number(value: int, size: int = 1) -> bytes:
-    return value.to_bytes(size, "little")
-
-
-def bit_fields(values: Iterable[int], width: int) -> bytes:
-    fields = list(values)
-    packed = sum(value << index * width for index, value in enumerate(fields))
-    return number(packed, (len(fields) * width + 7) // 8)
-
-
 def pack_settings(settings: Settings) -> bytes:
-    theme = settings.theme.encode()
-    switches = bit_fields((getattr(settings, name) for name in _SWITCHES), 1).ljust(2, b"\0")
-    numbers = bytes([settings.level, settings.cell_size, settings.wheel_edges, len(theme)])
-    return switches + numbers + theme
+    return pack_fields(Settings, non_defaults(settings))
 
 
 def read_settings(reader: Reader) -> Settings:
+    if reader.version >= 2:
+        return Settings(**read_fields(Settings, reader))
     switches: dict[str, Any] = dict(
-        zip(_SWITCHES, map(bool, reader.bit_fields(16, 1)), strict=False)
+        zip(_V1_SWITCHES, map(bool, reader.bit_fields(16, 1)), strict=False)
     )
     return Settings(
         **switches,
@@ -159,6 +123,14 @@ def read_moves(reader: Reader, edits: int) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+def pack_details(details: Details) -> bytes:
+    return pack_fields(Details, non_defaults(details))
+
+
+def read_details(reader: Reader) -> Details:
+    return Details(**read_fields(Details, reader)) if reader.version >= 2 else Details()
+
+
 def pack_game(game: Game) -> bytes:
     moves = pack_moves(game.history)
     # The origin is the bare puzzle until the history overflows.
@@ -175,6 +147,7 @@ def pack_game(game: Game) -> bytes:
             number(len(moves) // 2, 2),
             moves,
             number(game.position, 2),
+            pack_details(game.details),
         )
     )
 
@@ -191,4 +164,4 @@ def read_game(reader: Reader) -> Game:
     history = read_moves(reader, reader.number(2, range(HISTORY_LIMIT + 1)))
     apply(origin, (edit for move in history for edit in move))  # so that no redo can fail later
     position = reader.number(2, range(len(history) + 1))
-    return Game(level, origin, history, position, seconds, outcome)
+    return Game(level, origin, history, position, seconds, outcome, read_details(reader))

@@ -2,11 +2,13 @@
 
 from enum import IntEnum
 
+from lafortuna.game.sudoku.game import Details
 from lafortuna.game.sudoku.moves import Move
 
 from . import packing
-from .packing import Reader, number
-from .save import Change, Configure, Play, Reveal, Save, Seek, SetClock, SetDraft, Start
+from .binary import Reader, number
+from .fields import pack_fields, read_fields
+from .save import Change, Configure, Play, Reveal, Save, Seek, SetClock, SetDetails, SetDraft, Start
 
 # A first byte up to this is a move's seconds, which keeps the commonest record at three bytes.
 _MAX_INLINE_SECONDS = 0x7F
@@ -19,6 +21,7 @@ class _Kind(IntEnum):
     SEEK = 0x83
     REVEAL = 0x84
     SET_DRAFT = 0x85
+    SET_DETAILS = 0x86
 
 
 def pack_snapshot(save: Save) -> bytes:
@@ -34,8 +37,8 @@ def pack_snapshot(save: Save) -> bytes:
     )
 
 
-def read_snapshot(snapshot: bytes) -> Save:
-    reader = Reader(snapshot)
+def read_snapshot(snapshot: bytes, version: int) -> Save:
+    reader = Reader(snapshot, version)
     return Save(
         seed=reader.number(8),
         settings=packing.read_settings(reader),
@@ -52,9 +55,9 @@ def pack_change(change: Change) -> bytes | None:
             return number(seconds) + packing.pack_moves([move])
         case Configure(settings):
             return number(_Kind.CONFIGURE) + packing.pack_settings(settings)
-        case Start(puzzle, level, seed):
+        case Start(puzzle, level, seed, details):
             fields = packing.pack_puzzle(puzzle) + packing.pack_level(level) + number(seed, 8)
-            return number(_Kind.START) + fields
+            return number(_Kind.START) + fields + packing.pack_details(details)
         case SetClock(seconds):
             return number(_Kind.SET_CLOCK) + number(seconds, 3)
         case Seek(position):
@@ -63,11 +66,13 @@ def pack_change(change: Change) -> bytes | None:
             return number(_Kind.REVEAL) + packing.pack_moves([move])
         case SetDraft(puzzle, killer):
             return number(_Kind.SET_DRAFT) + packing.pack_puzzle(puzzle) + number(killer)
+        case SetDetails(values):
+            return number(_Kind.SET_DETAILS) + pack_fields(Details, values)
     return None
 
 
-def read_change(record: bytes) -> Change:
-    reader = Reader(record)
+def read_change(record: bytes, version: int) -> Change:
+    reader = Reader(record, version)
     first = reader.number()
     if first <= _MAX_INLINE_SECONDS:
         return Play(_read_move(reader), first)
@@ -75,7 +80,8 @@ def read_change(record: bytes) -> Change:
         case _Kind.CONFIGURE:
             return Configure(packing.read_settings(reader))
         case _Kind.START:
-            return Start(packing.read_puzzle(reader), packing.read_level(reader), reader.number(8))
+            puzzle, level = packing.read_puzzle(reader), packing.read_level(reader)
+            return Start(puzzle, level, reader.number(8), packing.read_details(reader))
         case _Kind.SET_CLOCK:
             return SetClock(packing.read_seconds(reader))
         case _Kind.SEEK:
@@ -84,6 +90,8 @@ def read_change(record: bytes) -> Change:
             return Reveal(_read_move(reader))
         case _Kind.SET_DRAFT:
             return SetDraft(packing.read_puzzle(reader), reader.flag())
+        case _Kind.SET_DETAILS:
+            return SetDetails(read_fields(Details, reader))
 
 
 def _read_move(reader: Reader) -> Move:

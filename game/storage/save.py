@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
 
-from lafortuna.game.sudoku.game import Game, Outcome
-from lafortuna.game.sudoku.levels import Category
+from lafortuna.game.sudoku.game import NO_DETAILS, Details, Game, Outcome
+from lafortuna.game.sudoku.levels import LEVELS, Category
 from lafortuna.game.sudoku.moves import IllegalMove, Move
 from lafortuna.game.sudoku.puzzle import Puzzle
 
@@ -18,9 +19,11 @@ SECONDS_LIMIT = 100 * 3600 - 1
 
 @dataclass(frozen=True)
 class Settings:
-    theme: str = "Paper"
-    level: int = 3
-    cell_size: int = 25
+    """These declarations are also the stored format (see fields.py), so new ones go at the end."""
+
+    theme: Annotated[str, range(4 * THEME_NAME_LIMIT + 1)] = "Paper"
+    level: Annotated[int, LEVELS] = 3
+    cell_size: Annotated[int, CELL_SIZES] = 25
     portrait: bool = False
     show_clashes: bool = True
     highlight_peers: bool = True
@@ -29,7 +32,11 @@ class Settings:
     show_clock: bool = True
     sweep_notes: bool = True
     wheel_reversed: bool = False
-    wheel_edges: int = 2  # to a click of a real board's wheel
+    wheel_edges: Annotated[int, WHEEL_EDGES] = 2  # to a click of a real board's wheel
+    killer_level: Annotated[int | None, LEVELS] = None  # None follows `level`
+
+    def level_for(self, *, killer: bool) -> int:
+        return self.killer_level if killer and self.killer_level is not None else self.level
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,19 @@ class Start:
     puzzle: Puzzle
     level: int | None
     seed: int  # of the puzzle after this one
+    details: Details = NO_DETAILS
+
+
+@dataclass(frozen=True)
+class Restore:
+    """Puts back a whole game that was kept elsewhere."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
+class SetDetails:
+    values: Mapping[str, Any]  # new values for some fields of the game's `Details`
 
 
 @dataclass(frozen=True)
@@ -81,7 +101,7 @@ class SetDraft:
     killer: bool = False  # it may have no cages yet
 
 
-Change = Configure | Start | Play | SetClock | Seek | Reveal | SetDraft
+Change = Configure | Start | Restore | SetDetails | Play | SetClock | Seek | Reveal | SetDraft
 
 
 def changed(save: Save, change: Change) -> Save:
@@ -89,11 +109,15 @@ def changed(save: Save, change: Change) -> Save:
     match change, save.game:
         case Configure(settings), _:
             return replace(save, settings=settings)
-        case Start(puzzle, level, seed), _:
-            return replace(save, seed=seed, game=Game.start(puzzle, level))
+        case Start(puzzle, level, seed, details), _:
+            return replace(save, seed=seed, game=Game.start(puzzle, level, details))
+        case Restore(game), _:
+            return replace(save, game=game)
+        case SetDetails(values), Game() as game:
+            return replace(save, game=replace(game, details=replace(game.details, **values)))
         case Play(move, seconds), Game() as game:
             after = _timed(game, game.seconds + seconds).play(move)
-            # The winning move is also the win's record, so no power cut can part them.
+            # The winning move also counts the win, so a power cut cannot keep only one of them.
             if game.open and not after.open:
                 tally = save.statistics.get(game.category, Tally()).with_win(after.seconds)
                 save = replace(save, statistics={**save.statistics, game.category: tally})

@@ -32,9 +32,9 @@ def read_save(image: bytes) -> Contents:
     save = None
     try:
         if bank:
-            save = read_snapshot(bank.snapshot)
+            save = read_snapshot(bank.snapshot, bank.version)
             for record in bank.records:
-                save = changed(save, read_change(record))
+                save = changed(save, read_change(record, bank.version))
     except ValueError:
         condition = Condition.DAMAGED
     return Contents(condition, save, bank)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import chain
+from typing import Annotated
 
 from .board import Board
 from .levels import Category
@@ -11,6 +12,7 @@ from .puzzle import Puzzle
 
 # In edits, of which most moves have one. More would leave the EEPROM's journal too short to last.
 HISTORY_LIMIT = 360
+TITLE_BYTES = 60
 
 
 class Outcome(IntEnum):
@@ -22,6 +24,30 @@ class Outcome(IntEnum):
 
 
 @dataclass(frozen=True)
+class Details:
+    """What is kept with a game apart from its moves. Undo does not change it.
+
+    These declarations are also the stored format (storage/fields.py), so new ones go at the end.
+    """
+
+    title: Annotated[str, range(TITLE_BYTES + 1)] = ""
+    rating: Annotated[int | None, range(256)] = None  # in tenths
+    hints: Annotated[int, range(2**16)] = 0  # how many the player has asked for
+    daily: Annotated[int | None, range(1, 2**22)] = None  # a daily puzzle's `date.toordinal()`
+
+
+NO_DETAILS = Details()
+
+
+def short_title(title: str) -> str:
+    """As much of a title as `Details` can keep."""
+    data = title.encode(errors="replace")
+    if len(data) <= TITLE_BYTES:
+        return data.decode()
+    return data[: TITLE_BYTES - len("…".encode())].decode(errors="ignore") + "…"
+
+
+@dataclass(frozen=True)
 class Game:
     level: int | None  # None for the player's own puzzle
     origin: Board  # before the oldest move that is remembered
@@ -29,11 +55,14 @@ class Game:
     position: int = 0  # the moves from here on have been undone
     seconds: int = 0
     outcome: Outcome = Outcome.OPEN
+    details: Details = NO_DETAILS
     _board: Board | None = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def start(cls, puzzle: Puzzle, level: int | None = None) -> "Game":
-        return cls(level, Board.start(puzzle))
+    def start(
+        cls, puzzle: Puzzle, level: int | None = None, details: Details = NO_DETAILS
+    ) -> "Game":
+        return cls(level, Board.start(puzzle), details=details)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -62,7 +91,14 @@ class Game:
         while sum(map(len, history)) > HISTORY_LIMIT:
             origin, history = apply(origin, history[0]), history[1:]
         outcome = Outcome.WON if self.open and board.solved else self.outcome
-        return Game(self.level, origin, history, len(history), self.seconds, outcome, board)
+        return replace(
+            self,
+            origin=origin,
+            history=history,
+            position=len(history),
+            outcome=outcome,
+            _board=board,
+        )
 
     def seek(self, position: int) -> "Game":
         """Undo or redo until this many moves stand."""

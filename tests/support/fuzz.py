@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["lafortuna"]) if __name__ == "__main__"
     from lafortuna.game.formats.readers import scan  # noqa: F401 (so that it is instrumented)
     from lafortuna.game.formats.source import SourceError
     from lafortuna.game.formats.writers import FORMATS, write_puzzles
-    from lafortuna.game.storage.banks import BankWriter
+    from lafortuna.game.storage.banks import VERSION, BankWriter
     from lafortuna.game.storage.banks import scan as scan_banks
     from lafortuna.game.storage.records import pack_snapshot, read_snapshot
     from lafortuna.game.storage.store import SaveError, read_save
@@ -62,7 +62,7 @@ def saves(data):
     for image in (data[:4096].ljust(4096, b"\xff"), eeprom.read()):
         with suppress(SaveError):
             if save := read_save(image).save:
-                assert read_snapshot(pack_snapshot(save)) == save
+                assert read_snapshot(pack_snapshot(save), VERSION) == save
                 player = Player(image=image)
                 for actions in ("", "down; centre; centre; key end; key 1; key home"):
                     assert player.do(actions).app.canvas.labels

@@ -14,7 +14,7 @@ from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, port_option
 from lafortuna.game.storage.banks import Condition
 from lafortuna.game.storage.store import Contents, read_save
-from lafortuna.game.sudoku.grid import grid_text
+from lafortuna.game.sudoku.grid import digits_in, grid_text
 
 from .connection import connected
 
@@ -37,6 +37,8 @@ def show(file: Path | None, as_json: bool) -> None:
         return
     for key, value in summary.items():
         for name, part in value.items() if isinstance(value, dict) else [(key, value)]:
+            if name == "notes":
+                part = " ".join(digits or "." for digits in part) if any(part) else None
             print(f"{name:<10} {'none' if part is None else part}")
 
 
@@ -54,6 +56,7 @@ def _summary(contents: Contents) -> dict[str, Any]:
             "level": game.level,
             "seconds": game.seconds,
             "cages": game.puzzle.cages,
+            "notes": ["".join(map(str, digits_in(mask))) for mask in game.board.notes],
         }
     }
 

@@ -1,12 +1,21 @@
 import random
 import zlib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from lafortuna.device import MemoryEeprom
-from lafortuna.game.storage.banks import Condition, scan
-from lafortuna.game.storage.save import Configure, Play, Reveal, Seek, SetClock, SetDraft
+from lafortuna.game.storage.banks import VERSION, Condition, scan
+from lafortuna.game.storage.save import (
+    Configure,
+    Play,
+    Reveal,
+    Seek,
+    SetClock,
+    SetDetails,
+    SetDraft,
+)
 from lafortuna.game.storage.store import SaveError, Store, read_save
 from lafortuna.game.sudoku.hints import solving_move
 from tests.support.saves import RecordingEeprom, random_move, random_start
@@ -24,6 +33,8 @@ def random_change(save, chance):
     if roll < 0.05 and not game.board.solved:
         move = solving_move(game.board)
         return Play(move) if roll < 0.04 else Reveal(move)
+    if roll < 0.06:
+        return SetDetails({"hints": game.details.hints + 1})
     if roll < 0.10:
         return SetClock(game.seconds + 60)
     if roll < 0.15:
@@ -79,6 +90,21 @@ def test_a_cut_at_any_byte_leaves_the_state_before_or_after():
     assert second_cuts
 
 
+@pytest.mark.parametrize("name", ["won", "both-banks"])
+def test_an_upgrade_from_version_1_survives_a_cut_at_any_byte(name):
+    old = (Path(__file__).parents[2] / "released" / "saves" / f"{name}.eeprom").read_bytes()
+    eeprom = RecordingEeprom(old)
+    store = Store(eeprom, 0)
+    before, old_bank = store.save, scan(old)[1]
+    assert (old_bank.version, eeprom.writes) == (1, [])
+    store.commit(Configure(replace(before.settings, killer_level=9)))
+    assert {address // 2048 for address, _ in eeprom.writes} == {1 - old_bank.index}
+    new_bank = scan(eeprom.read())[1]
+    assert (new_bank.version, read_save(eeprom.read()).save) == (VERSION, store.save)
+    for cut in cuts(old, eeprom.writes, random.Random(0)):
+        assert scan(cut) in ((Condition.SOUND, old_bank), (Condition.SOUND, new_bank))
+
+
 def test_a_flipped_bit_gives_an_earlier_state_and_never_a_made_up_one():
     chance, eeprom = random.Random(3), MemoryEeprom()
     store = Store(eeprom, 0)
@@ -99,7 +125,7 @@ def test_a_flipped_bit_gives_an_earlier_state_and_never_a_made_up_one():
 def test_a_newer_save_is_refused_untouched():
     _, _, eeprom = commit(b"\xff" * 4096, random.Random(0))
     image = bytearray(eeprom.read()[2048:] + eeprom.read()[:2048])
-    image[4] = 2
+    image[4] = VERSION + 1
     length = int.from_bytes(image[9:11], "little")
     image[11:15] = zlib.crc32(image[4:11] + image[15 : 15 + length]).to_bytes(4, "little")
     newer = RecordingEeprom(bytes(image))
