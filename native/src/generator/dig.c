@@ -1,9 +1,10 @@
-/* Removes givens from the top down: each in turn goes if the puzzle keeps its one solution.
+/* Removes givens from a puzzle, one after another, as long as it keeps a unique solution.
  *
- * A given is needed if there is a solution with another digit in its cell. To keep every lane busy,
- * that is asked of a given before those ahead of it are decided, on a guess at which of them will
- * go. An answer counts only if it holds for those that did go. So the result is that of asking one
- * at a time, however many lanes there are and whichever answers come first.
+ * A given is needed if the puzzle has a solution with another digit in that cell. Otherwise it is
+ * redundant. Testing one given at a time would leave most lanes idle, so later givens are tested
+ * speculatively, on a prediction of which earlier ones will be removed. A result is used only if
+ * it still holds for the givens that really were removed. The puzzle that comes out is therefore
+ * the same as with one test at a time, however many lanes there are.
  */
 #include "draft.h"
 
@@ -68,29 +69,30 @@ static inline bool within(CellSet part, CellSet whole) {
 
 static inline void add_cell(CellSet *set, int cell) { set->cells[band_of(cell)] |= bit_of(cell); }
 
-typedef enum { UNASKED, ASKED, ANSWERED } Stage;
+typedef enum { UNTESTED, RUNNING, FINISHED } Stage;
 
 /* What is known of one given. */
 typedef struct {
     Stage stage;
-    bool spare; /* the last answer, or until there is one, a guess */
-    /* A spare given stays so if no others go than these. A needed one stays so if all these go. */
-    CellSet proviso;
-} Question;
+    bool redundant; /* the last result, or a prediction until there is one */
+    /* The removed givens that the result assumes. A redundant given stays redundant if no others
+     * are removed. A needed given stays needed if all of these are removed. */
+    CellSet assumed;
+} Test;
 
 typedef struct {
     const Draft *draft;
-    Places givens;             /* as they were at the start */
-    Question questions[CELLS]; /* in the draft's order */
-    int decided;               /* the answers before this one are final */
-    CellSet gone;              /* the spare ones among those */
-    int left, target;          /* how many givens that leaves, and how many are wanted */
+    Places givens;     /* as they were at the start */
+    Test tests[CELLS]; /* in the draft's order */
+    int decided;       /* the results before this one are final */
+    CellSet removed;   /* the givens removed so far */
+    int left, target;  /* how many givens that leaves, and how many are wanted */
 } Dig;
 
-static inline bool stands(const Question *question, CellSet gone) {
-    if (question->stage != ANSWERED)
+static inline bool still_holds(const Test *test, CellSet removed) {
+    if (test->stage != FINISHED)
         return false;
-    return question->spare ? within(gone, question->proviso) : within(question->proviso, gone);
+    return test->redundant ? within(removed, test->assumed) : within(test->assumed, removed);
 }
 
 static bool is_done(const Dig *dig) {
@@ -98,58 +100,62 @@ static bool is_done(const Dig *dig) {
 }
 
 static void decide(Dig *dig) {
-    for (; !is_done(dig) && stands(&dig->questions[dig->decided], dig->gone); dig->decided++)
-        if (dig->questions[dig->decided].spare) {
-            add_cell(&dig->gone, dig->draft->givens[dig->decided].cell);
+    for (; !is_done(dig) && still_holds(&dig->tests[dig->decided], dig->removed); dig->decided++)
+        if (dig->tests[dig->decided].redundant) {
+            add_cell(&dig->removed, dig->draft->givens[dig->decided].cell);
             dig->left--;
         }
 }
 
-/* Finds the first given that needs a search, supposing every answer and guess so far is right. */
-static Turn ask(void *context, size_t *index, Board *board) {
+/* Finds the first given that needs a search, assuming that every prediction so far is right. */
+static JobStatus next_test(void *context, size_t *index, Board *board) {
     Dig *dig = context;
     decide(dig);
-    CellSet gone = dig->gone;
+    CellSet removed = dig->removed;
     int left = dig->left;
     for (int i = dig->decided; i < dig->draft->count && left > dig->target; i++) {
-        Question *question = &dig->questions[i];
+        Test *test = &dig->tests[i];
         Given given = dig->draft->givens[i];
-        if (question->stage != ASKED && !stands(question, gone)) {
+        if (test->stage != RUNNING && !still_holds(test, removed)) {
             Places others;
             UNROLL for (int digit = 0; digit < DIGITS; digit++)
-                UNROLL for (int band = 0; band < BANDS; band++)
-                    others.cells[digit][band] = dig->givens.cells[digit][band] & ~gone.cells[band];
+                UNROLL for (int band = 0; band < BANDS; band++) others.cells[digit][band] =
+                dig->givens.cells[digit][band] & ~removed.cells[band];
             toggle(&others, given);
             if (!is_single(&others, given)) {
-                bool spare = question->stage == UNASKED ? left > SPARSE : question->spare;
-                *question = (Question){ASKED, spare, gone};
+                bool redundant = test->stage == UNTESTED ? left > SPARSE : test->redundant;
+                *test = (Test){RUNNING, redundant, removed};
                 board_from_givens(board, &others);
                 toggle(&board->places, given);
                 *index = (size_t)i;
-                return TURN_SEARCH;
+                return JOB_READY;
             }
-            *question = (Question){ANSWERED, true, gone};
+            *test = (Test){FINISHED, true, removed};
         }
-        if (question->spare) {
-            add_cell(&gone, given.cell);
+        if (test->redundant) {
+            add_cell(&removed, given.cell);
             left--;
         }
     }
     decide(dig);
-    return is_done(dig) ? TURN_STOP : TURN_WAIT;
+    return is_done(dig) ? JOB_STOP : JOB_NONE;
 }
 
-static void hear(void *context, size_t index, const Places *solution) {
+static void on_solution(void *context, size_t index, uint64_t found_before,
+                        const Places *solution) {
     Dig *dig = context;
-    Question *question = &dig->questions[index];
-    question->stage = ANSWERED;
-    question->spare = solution == NULL;
-    if (question->spare)
-        return;
-    /* Of the givens that were left out, only those that this solution goes against must go. */
+    Test *test = &dig->tests[index];
+    (void)found_before;
+    /* This solution exists as long as the givens that contradict it are removed. */
     UNROLL for (int digit = 0; digit < DIGITS; digit++)
-        UNROLL for (int band = 0; band < BANDS; band++) question->proviso.cells[band] &=
+        UNROLL for (int band = 0; band < BANDS; band++) test->assumed.cells[band] &=
         ~(dig->givens.cells[digit][band] & solution->cells[digit][band]);
+}
+
+static void on_result(void *context, size_t index, uint64_t found) {
+    Test *test = &((Dig *)context)->tests[index];
+    test->stage = FINISHED;
+    test->redundant = found == 0;
 }
 
 void draft_dig(const Path *path, Draft *draft, int target) {
@@ -158,11 +164,11 @@ void draft_dig(const Path *path, Draft *draft, int target) {
                .decided = draft->needed,
                .left = draft->count,
                .target = target};
-    path->answer((Asker){&dig, ask, hear});
+    path->run_source((JobSource){&dig, 1, next_test, on_solution, on_result});
 
     int kept = 0;
     for (int i = 0; i < draft->count; i++)
-        if (i >= dig.decided || !dig.questions[i].spare)
+        if (i >= dig.decided || !dig.tests[i].redundant)
             draft->givens[kept++] = draft->givens[i];
     draft->needed = dig.decided - (draft->count - kept);
     draft->count = kept;

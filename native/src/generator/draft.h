@@ -19,7 +19,7 @@ typedef struct {
 /* A random full grid, its givens in a random order. */
 void draft_fill(const Path *path, Random *random, Draft *draft);
 
-/* Removes each untried given in turn if it is spare, until only `target` givens are left. */
+/* Removes each untried given in turn if it is redundant, until only `target` givens are left. */
 void draft_dig(const Path *path, Draft *draft, int target);
 
 static inline bool holds(const Places *places, Given given) {

@@ -1,6 +1,6 @@
 /* Makes puzzles: fill a grid, dig givens out, and if that leaves too many, walk to a sparser one.
  *
- * The walk's questions go to the search in groups, to keep its lanes busy. The groups' sizes do not
+ * The walk's boards go to the search in groups, to keep its lanes busy. The groups' sizes do not
  * depend on the path, so neither does the puzzle. Changing a constant here changes every seed's
  * puzzle.
  */
@@ -12,20 +12,20 @@
 #include "grader/forecast.h"
 
 enum {
-    DROPS = 8,     /* givens that a step of a walk tries to replace */
-    PICKS = 12,    /* of the swaps found, those compared on the way down */
-    PATIENCE = 20, /* steps without losing a given before that walk starts afresh */
-    TRIES = 8,     /* of the swaps found, those forecast on the way to a chain */
-    STROLL = 20,   /* steps before that walk starts afresh */
+    DROPS = 8,           /* givens that a step of a walk tries to replace */
+    PICKS = 12,          /* of the swaps found, those compared on the way down */
+    MAX_IDLE_STEPS = 20, /* steps without losing a given before that walk starts afresh */
+    TRIES = 8,           /* of the swaps found, those forecast on the way to a chain */
+    MAX_WALK_STEPS = 20, /* steps before that walk starts afresh */
 };
 
-/* How many solutions dropping a given may let in: `fewest` or more, and under `limit`. The more
- * there are, the slower they are to list, and the more a swap changes the puzzle. */
+/* How many solutions a puzzle may have once a given is dropped: from `fewest` to below `limit`. The
+ * more there are, the slower they are to list, and the more a swap changes the puzzle. */
 typedef struct {
     uint64_t fewest, limit;
-} Reach;
+} SolutionRange;
 
-static const Reach short_reach = {2, 24}, long_reach = {8, 64};
+static const SolutionRange few_solutions = {2, 24}, many_solutions = {8, 64};
 
 /* A change that leaves a puzzle with one solution: a new given in place of the one at `index`. */
 typedef struct {
@@ -35,9 +35,10 @@ typedef struct {
 
 enum { MOST_SWAPS = DROPS * CELLS * DIGITS };
 
-/* Drops each of a few givens, and lists the solutions that this lets in. A digit that just one of
- * them has in some cell can take the given's place. */
-static int list_swaps(const Path *path, Random *random, Draft *draft, Reach reach, Swap *swaps) {
+/* Drops each of a few givens, and lists the solutions that the puzzle then has. A digit that
+ * only one of those solutions has in some cell can take the given's place. */
+static int list_swaps(const Path *path, Random *random, Draft *draft, SolutionRange range,
+                      Swap *swaps) {
     Job jobs[DROPS];
     shuffle_givens(draft, random);
     for (int i = 0; i < DROPS; i++) {
@@ -45,12 +46,12 @@ static int list_swaps(const Path *path, Random *random, Draft *draft, Reach reac
         toggle(&givens, draft->givens[i]);
         board_from_givens(&jobs[i].board, &givens);
     }
-    path->run_jobs(jobs, DROPS, reach.limit);
+    path->run_jobs(jobs, DROPS, range.limit);
 
     int count = 0;
     for (int i = 0; i < DROPS; i++) {
         const Job *job = &jobs[i];
-        if (job->found < reach.fewest || job->found == reach.limit)
+        if (job->found < range.fewest || job->found == range.limit)
             continue;
         for (int digit = 0; digit < DIGITS; digit++)
             for (int band = 0; band < BANDS; band++) {
@@ -65,8 +66,8 @@ static int list_swaps(const Path *path, Random *random, Draft *draft, Reach reac
     return count;
 }
 
-/* How much the other givens already say about a new one. The less, the more it adds, and the
- * likelier that it makes one of them spare. */
+/* How much a new given overlaps the others. One that overlaps little adds more information,
+ * and so is likelier to make another given redundant. */
 static int overlap(const Draft *draft, Swap swap) {
     int row = swap.given.cell / 9, column = swap.given.cell % 9, count = 0;
     for (int i = 0; i < draft->count; i++) {
@@ -81,10 +82,10 @@ static int overlap(const Draft *draft, Swap swap) {
     return count;
 }
 
-/* One step of the walk from a minimal puzzle. The new puzzle may have givens to spare. */
+/* One step of the walk from a minimal puzzle. The new puzzle may have redundant givens. */
 static void replace_a_given(const Path *path, Random *random, Draft *draft) {
     Swap swaps[MOST_SWAPS];
-    int count = list_swaps(path, random, draft, short_reach, swaps);
+    int count = list_swaps(path, random, draft, few_solutions, swaps);
     if (count == 0)
         return;
     Swap best = swaps[random_below(random, count)];
@@ -101,7 +102,7 @@ static void replace_a_given(const Path *path, Random *random, Draft *draft) {
 /* Digs and walks towards `target` givens, giving up if it stops getting nearer. */
 static void walk(const Path *path, Random *random, Draft *draft, int target) {
     draft_dig(path, draft, target);
-    for (int idle = 0; draft->count > target && idle < PATIENCE; idle++) {
+    for (int idle = 0; draft->count > target && idle < MAX_IDLE_STEPS; idle++) {
         int before = draft->count;
         replace_a_given(path, random, draft);
         draft_dig(path, draft, target);
@@ -141,7 +142,7 @@ void generate_minimal(const Path *path, uint64_t seed, uint8_t *grid) {
 /* Moves to the most promising of a few neighbours with as many givens. True if it is CHAINED. */
 static bool step_towards_chains(const Path *path, Random *random, Draft *draft) {
     Swap swaps[MOST_SWAPS];
-    int count = list_swaps(path, random, draft, long_reach, swaps);
+    int count = list_swaps(path, random, draft, many_solutions, swaps);
     const Draft start = *draft;
     Forecast best = EASY;
     for (int tried = 0; tried < TRIES && count > 0 && best != CHAINED; tried++) {
@@ -166,7 +167,7 @@ void generate_for_chains(const Path *path, uint64_t seed, uint8_t *grid) {
     Draft draft;
     int steps = 0;
     do {
-        if (steps++ % STROLL == 0)
+        if (steps++ % MAX_WALK_STEPS == 0)
             make_draft(path, &random, CELLS - SUDOKU_MOST_EMPTIES, &draft);
     } while (!step_towards_chains(path, &random, &draft));
     write_grid(&draft, grid);

@@ -67,12 +67,12 @@ struct SudokuKiller {
     Rules rules;
     Position now;
     RuleSet pending;                 /* rules whose cells have changed */
-    RuleSet resting;                 /* derived rules that have been of no use lately */
+    RuleSet suspended;               /* derived rules that have been of no use lately */
     int16_t credit[64 * RULE_WORDS]; /* by rule: how useful it has been */
     bool narrowed;                   /* whether the rule being applied has removed anything */
     Cells placed;                    /* cells down to one digit, which their peers must lose */
-    Cells culprits;                  /* the cells of the rule that last failed */
-    uint32_t blame[SUDOKU_CELLS];    /* by cell: its part in recent failures */
+    Cells conflict;                  /* the cells of the rule that last failed */
+    uint32_t weight[SUDOKU_CELLS];   /* by cell: its part in recent failures */
     uint64_t guesses, next_restart;
     int verdict, depth, failures;
     bool solved;
@@ -80,11 +80,11 @@ struct SudokuKiller {
     Guess stack[SUDOKU_CELLS]; /* each guess fills a cell */
 };
 
-/* killer_rules.c. A thorough derivation costs more than most puzzles take to solve. */
+/* rules.c. A thorough derivation costs more than most puzzles take to solve. */
 void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *totals, int cages);
 void killer_derive_rules(Rules *rules, bool thorough);
 
-/* killer_narrow.c: both return false if that leaves no solution. */
+/* propagate.c: both return false if that leaves no solution. */
 bool killer_keep(SudokuKiller *killer, int cell, Digits digits);
 bool killer_narrow(SudokuKiller *killer);
 

@@ -25,7 +25,7 @@ bool killer_keep(SudokuKiller *killer, int cell, Digits digits) {
 }
 
 /* Takes a digit, counted from 0, out of the cells. */
-static inline bool bar(SudokuKiller *killer, Cells cells, int digit) {
+static inline bool eliminate(SudokuKiller *killer, Cells cells, int digit) {
     for (cells = cells_and(cells, killer->now.places[digit]); cells_any(cells);)
         if (!keep(killer, cells_take(&cells), ~(1u << digit)))
             return false;
@@ -33,13 +33,13 @@ static inline bool bar(SudokuKiller *killer, Cells cells, int digit) {
 }
 
 /* The cells must hold each of the digits, so no cell that sees all of a digit's places can. */
-static inline bool claim(SudokuKiller *killer, Cells cells, Digits digits) {
+static inline bool apply_locked_digits(SudokuKiller *killer, Cells cells, Digits digits) {
     for (; digits; digits &= digits - 1) {
         int digit = lowest_bit(digits);
         Cells seen = killer->now.places[digit];
         for (Cells places = cells_and(cells, seen); cells_any(places);)
             seen = cells_and(seen, killer->rules.peers[cells_take(&places)]);
-        if (!bar(killer, seen, digit))
+        if (!eliminate(killer, seen, digit))
             return false;
     }
     return true;
@@ -75,7 +75,7 @@ static bool narrow_unit(SudokuKiller *killer, int unit) {
         }
         if (!cells_any(cells_and(killer->rules.unit[unit], killer->now.places[digit])))
             return false;
-        if (!bar(killer, seen, digit))
+        if (!eliminate(killer, seen, digit))
             return false;
         for (; groups; groups &= groups - 1) {
             uint16_t *needed = &killer->now.needed[lowest_bit(groups)];
@@ -173,7 +173,7 @@ static bool narrow_group(SudokuKiller *killer, int index) {
     killer->now.needed[index] = EVERY_DIGIT & ~spared;
     /* A second look at this group would find nothing new. */
     killer->pending.word[GROUP_WORD + index / 64] &= ~((uint64_t)1 << index % 64);
-    return claim(killer, group->cells, EVERY_DIGIT & ~spared);
+    return apply_locked_digits(killer, group->cells, EVERY_DIGIT & ~spared);
 }
 
 /* Turns each digit d into 10 - d. */
@@ -258,16 +258,16 @@ static bool narrow_sum(SudokuKiller *killer, int index) {
     return open > FEW_OPEN || narrow_exactly(killer, cell, digits, mirrored, open, left);
 }
 
-/* A derived rule pays 1 each time it finds nothing, and rests when it is too far in debt. The
- * cages and units imply it, so no answer depends on it. */
-enum { FOR_NARROWING = 8, FOR_FAILING = 50, CREDIT_LIMIT = 100, ON_WAKING = 20 - CREDIT_LIMIT };
+/* A derived rule loses one credit each time it finds nothing, and is suspended when its credit is
+ * too low. That is safe, because the cages and units imply it. */
+enum { FOR_NARROWING = 8, FOR_FAILING = 50, CREDIT_LIMIT = 100, ON_RESUMING = 20 - CREDIT_LIMIT };
 
-static void pay(SudokuKiller *killer, int rule, bool failed) {
+static void update_credit(SudokuKiller *killer, int rule, bool failed) {
     int credit = killer->credit[rule];
     credit += failed ? FOR_FAILING : killer->narrowed ? FOR_NARROWING : -1;
     if (credit < -CREDIT_LIMIT) {
-        killer->resting.word[rule / 64] |= (uint64_t)1 << rule % 64;
-        credit = ON_WAKING;
+        killer->suspended.word[rule / 64] |= (uint64_t)1 << rule % 64;
+        credit = ON_RESUMING;
     }
     killer->credit[rule] = (int16_t)(credit < CREDIT_LIMIT ? credit : CREDIT_LIMIT);
 }
@@ -275,15 +275,15 @@ static void pay(SudokuKiller *killer, int rule, bool failed) {
 static bool apply(SudokuKiller *killer, int word, int bit) {
     const Rules *rules = &killer->rules;
     if (word == UNIT_WORD) {
-        killer->culprits = rules->unit[bit];
+        killer->conflict = rules->unit[bit];
         return narrow_unit(killer, bit);
     }
     int rule = 64 * word + bit; /* groups come first, so this is also a group's index */
     killer->narrowed = false;
-    killer->culprits = word == SUM_WORD ? rules->sum[bit].cells : rules->group[rule].cells;
+    killer->conflict = word == SUM_WORD ? rules->sum[bit].cells : rules->group[rule].cells;
     bool stands = word == SUM_WORD ? narrow_sum(killer, bit) : narrow_group(killer, rule);
     if (rule >= rules->cages)
-        pay(killer, rule, !stands);
+        update_credit(killer, rule, !stands);
     return stands;
 }
 
@@ -293,13 +293,14 @@ bool killer_narrow(SudokuKiller *killer) {
     for (;;) {
         while (cells_any(killer->placed)) {
             int cell = cells_take(&killer->placed);
-            if (!bar(killer, killer->rules.peers[cell], lowest_bit(killer->now.digits[cell]))) {
-                killer->culprits = cells_of(cell);
+            if (!eliminate(killer, killer->rules.peers[cell],
+                           lowest_bit(killer->now.digits[cell]))) {
+                killer->conflict = cells_of(cell);
                 return false;
             }
         }
         int word = 0;
-        while (word < RULE_WORDS && !(pending[word] &= ~killer->resting.word[word]))
+        while (word < RULE_WORDS && !(pending[word] &= ~killer->suspended.word[word]))
             word++;
         if (word == RULE_WORDS)
             return true;

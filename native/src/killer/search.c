@@ -1,4 +1,5 @@
-/* The Killer search: guesses where guesses have failed before, and can pause at any guess. */
+/* The Killer search. It guesses in the cells that were part of recent conflicts, as constraint
+ * solvers do with conflict weights, and it can pause at any guess. */
 #include "killer.h"
 
 #include <string.h>
@@ -6,11 +7,11 @@
 enum {
     FIRST_RESTART = 100, /* guesses; each later restart waits RESTART_GROWTH times as long */
     RESTART_GROWTH = 4,
-    REST = 128,       /* guesses between wakings of the resting rules */
-    CAGE_BLAME = 64,  /* shared by a cage's cells at the start, so small cages go first */
-    GUESS_BLAME = 16, /* for the cell whose guess failed */
-    RULE_BLAME = 4,   /* for each cell of the rule that found it out */
-    HALF_LIFE = 4096, /* of blame, in failures */
+    RESUME_INTERVAL = 128, /* guesses between resumptions of the suspended rules */
+    CAGE_WEIGHT = 64,      /* shared by a cage's cells at the start, so small cages go first */
+    GUESS_WEIGHT = 16,     /* for the cell whose guess failed */
+    RULE_WEIGHT = 4,       /* for each cell of the rule that found it out */
+    HALF_LIFE = 4096,      /* of weight, in failures */
 };
 
 size_t sudoku_killer_size(void) { return sizeof(SudokuKiller); }
@@ -44,34 +45,34 @@ void sudoku_killer_start(SudokuKiller *killer, const uint8_t *givens, const uint
     for (int i = 0; i < killer->rules.cages; i++) {
         const Group *cage = &killer->rules.group[i];
         for (int j = 0; j < cage->size; j++)
-            killer->blame[cage->cell[j]] = CAGE_BLAME / cage->size;
+            killer->weight[cage->cell[j]] = CAGE_WEIGHT / cage->size;
     }
     if (!narrow_by_all(killer))
         finish(killer);
 }
 
-/* The open cell with the most blame over the square of its candidates, or -1 if none is open. */
+/* The open cell with the most weight over the square of its candidates, or -1 if none is open. */
 static int choose_cell(const SudokuKiller *killer) {
     static const uint8_t WEIGHT[10] = {0, 0, 252, 112, 63, 40, 28, 21, 16, 12};
     int best = -1;
     uint32_t most = 0;
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
-        uint32_t score = (killer->blame[cell] + 1) * WEIGHT[count_bits(killer->now.digits[cell])];
+        uint32_t score = (killer->weight[cell] + 1) * WEIGHT[count_bits(killer->now.digits[cell])];
         if (score > most)
             best = cell, most = score;
     }
     return best;
 }
 
-static void blame(SudokuKiller *killer, int guessed) {
-    killer->blame[guessed] += GUESS_BLAME;
-    while (cells_any(killer->culprits))
-        killer->blame[cells_take(&killer->culprits)] += RULE_BLAME;
+static void add_conflict_weight(SudokuKiller *killer, int guessed) {
+    killer->weight[guessed] += GUESS_WEIGHT;
+    while (cells_any(killer->conflict))
+        killer->weight[cells_take(&killer->conflict)] += RULE_WEIGHT;
     if (++killer->failures < HALF_LIFE)
         return;
     killer->failures = 0;
     for (int cell = 0; cell < SUDOKU_CELLS; cell++)
-        killer->blame[cell] /= 2;
+        killer->weight[cell] /= 2;
 }
 
 static bool suppose(SudokuKiller *killer, int cell, Digits digits) {
@@ -80,12 +81,12 @@ static bool suppose(SudokuKiller *killer, int cell, Digits digits) {
     killer_keep(killer, cell, digits);
     if (killer_narrow(killer))
         return true;
-    blame(killer, cell);
+    add_conflict_weight(killer, cell);
     return false;
 }
 
 /* Takes back guesses until the alternative to one stands. */
-static void back_up(SudokuKiller *killer) {
+static void backtrack(SudokuKiller *killer) {
     while (killer->depth) {
         const Guess *guess = &killer->stack[--killer->depth];
         killer->now = guess->before;
@@ -106,7 +107,7 @@ static void note_solution(SudokuKiller *killer) {
     if (memcmp(killer->solution, grid, sizeof grid))
         killer->verdict = SUDOKU_MULTIPLE;
     else
-        back_up(killer);
+        backtrack(killer);
 }
 
 /* The first guesses were made knowing least, so make them again. */
@@ -124,10 +125,10 @@ static void restart(SudokuKiller *killer) {
 static void guess(SudokuKiller *killer, int cell) {
     Digits digits = killer->now.digits[cell], tried = digits & -digits;
     killer->stack[killer->depth++] = (Guess){killer->now, (uint8_t)cell, (uint16_t)tried};
-    if (++killer->guesses % REST == 0)
-        killer->resting = (RuleSet){0};
+    if (++killer->guesses % RESUME_INTERVAL == 0)
+        killer->suspended = (RuleSet){0};
     if (!suppose(killer, cell, tried))
-        back_up(killer);
+        backtrack(killer);
 }
 
 int sudoku_killer_run(SudokuKiller *killer, uint32_t guesses, uint8_t *solution) {

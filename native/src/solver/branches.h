@@ -7,25 +7,25 @@
 #define BRANCHES_H
 
 #include "guess.h"
-#include "spread.h"
+#include "digit_lanes.h"
 
 typedef struct {
-    LaneSet stocked; /* the lanes whose stacks are not empty */
+    LaneSet non_empty; /* the lanes whose stacks are not empty */
     int depth[LANES];
     Board untried[CELLS][LANES]; /* each guess settles a cell, so a lane never has more */
 } Branches;
 
 INLINE Board *push_branch(Branches *branches, int lane) {
-    branches->stocked |= 1u << lane;
+    branches->non_empty |= 1u << lane;
     return &branches->untried[branches->depth[lane]++][lane];
 }
 
 /* The lane's own latest branch, or else another lane's; there must be one. */
 INLINE const Board *pop_branch(Branches *branches, int lane) {
-    LaneSet own = branches->stocked & 1u << lane;
-    int owner = first_bit(own ? own : branches->stocked);
+    LaneSet own = branches->non_empty & 1u << lane;
+    int owner = first_bit(own ? own : branches->non_empty);
     int depth = --branches->depth[owner];
-    branches->stocked ^= (LaneSet)(depth == 0) << owner;
+    branches->non_empty ^= (LaneSet)(depth == 0) << owner;
     return &branches->untried[depth][owner];
 }
 
@@ -33,12 +33,12 @@ INLINE const Board *pop_branch(Branches *branches, int lane) {
 static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
     const LaneSet all_lanes = (1u << LANES) - 1;
     Branches branches;
-    branches.stocked = 0;
+    branches.non_empty = 0;
     for (int lane = 0; lane < LANES; lane++)
         branches.depth[lane] = 0;
 
     if (LANES > 1)
-        deduce(board); /* with one lane, sweeps are quicker */
+        propagate_digits(board); /* with one lane, sweeps are quicker */
     Boards boards = {0};
     put_board(&boards, 0, board);
     uint64_t found = 0;
@@ -58,7 +58,7 @@ static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
         }
 
         busy &= ~(outcome.solved | outcome.failed);
-        while (busy != all_lanes && branches.stocked) {
+        while (busy != all_lanes && branches.non_empty) {
             int lane = first_bit(~busy);
             put_board(&boards, lane, pop_branch(&branches, lane));
             busy |= 1u << lane;

@@ -25,7 +25,7 @@ INLINE Cell choose_cell(const Boards *boards, int lane) {
     uint32_t open[BANDS], pairs[BANDS];
     UNROLL for (int band = 0; band < BANDS; band++) {
         open[band] = ALL_CELLS & ~LANE(boards->settled[band], lane);
-        pairs[band] = open[band] & ~LANE(boards->crowded[band], lane);
+        pairs[band] = open[band] & ~LANE(boards->three_or_more[band], lane);
     }
     const uint32_t *choices = pairs[0] | pairs[1] | pairs[2] ? pairs : open;
 
@@ -54,7 +54,7 @@ INLINE void guess(Boards *boards, int lane, Board *otherwise) {
         (uint32_t)((otherwise->places.cells[digit][cell.band] & cell.bit) != 0) << digit;
 
     otherwise->places.cells[first_bit(digits)][cell.band] ^= cell.bit;
-    otherwise->settled[cell.band] |= cell.bit & ~LANE(boards->crowded[cell.band], lane);
+    otherwise->settled[cell.band] |= cell.bit & ~LANE(boards->three_or_more[cell.band], lane);
     for (digits &= digits - 1; digits; digits &= digits - 1)
         LANE(boards->places[first_bit(digits)][cell.band], lane) ^= cell.bit;
     LANE(boards->settled[cell.band], lane) |= cell.bit;

@@ -1,23 +1,25 @@
-/* A caller of the search whose next question depends on the answers so far. */
-#ifndef ASKER_H
-#define ASKER_H
+/* Where the search gets its boards, and where it sends their results. */
+#ifndef JOB_SOURCE_H
+#define JOB_SOURCE_H
 
 #include <stddef.h>
 
 #include "board.h"
 
 typedef enum {
-    TURN_SEARCH, /* here is a board */
-    TURN_WAIT,   /* nothing to ask until another answer comes */
-    TURN_STOP,   /* no more answers are wanted, even to questions already asked */
-} Turn;
+    JOB_READY, /* the board has been filled in */
+    JOB_NONE,  /* there is no board now; the search ends when no lane has one */
+    JOB_STOP,  /* no more results are wanted, even for boards that are being searched */
+} JobStatus;
 
+/* Boards finish out of order, so each has an `id` of the source's choosing. */
 typedef struct {
     void *context;
-    /* Called when a lane is free. `index` is any number by which to know the answer. */
-    Turn (*ask)(void *context, size_t *index, Board *board);
-    /* `solution` is the board's first, or null. The order of the answers depends on the path. */
-    void (*hear)(void *context, size_t index, const Places *solution);
-} Asker;
+    uint64_t limit; /* solutions wanted of each board */
+    /* Called when a lane is free. The next board may depend on the results so far. */
+    JobStatus (*next)(void *context, size_t *id, Board *board);
+    void (*on_solution)(void *context, size_t id, uint64_t found_before, const Places *solution);
+    void (*on_result)(void *context, size_t id, uint64_t found);
+} JobSource;
 
 #endif

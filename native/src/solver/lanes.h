@@ -40,7 +40,7 @@ INLINE LaneSet zero_lanes(Lanes lanes) {
 typedef struct {
     Lanes places[DIGITS][BANDS];
     Lanes settled[BANDS];
-    Lanes crowded[BANDS]; /* the cells with three digits or more, as of the last sweep */
+    Lanes three_or_more[BANDS]; /* the cells with three digits or more, as of the last sweep */
 } Boards;
 
 INLINE void put_board(Boards *boards, int lane, const Board *board) {

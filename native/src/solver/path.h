@@ -29,7 +29,8 @@ typedef struct {
     uint64_t (*count_solutions)(Board *board, uint64_t limit);
     /* Searches each job's board, stopping at `limit` solutions. */
     void (*run_jobs)(Job *jobs, size_t count, uint64_t limit);
-    void (*answer)(Asker asker);
+    /* Searches boards that are chosen as the results come in. */
+    void (*run_source)(JobSource source);
 } Path;
 
 extern const Path path_avx512, path_avx2, path_portable, path_plain;

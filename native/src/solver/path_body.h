@@ -1,4 +1,6 @@
-/* The uses of the searches. Each path_*.c includes this once, having defined
+/* Solving, counting and generating, compiled once for each instruction set.
+ *
+ * Each path_*.c includes this file, having defined
  *
  *     PATH    the name of the Path to define
  *     LANES   how many boards it works at once
@@ -6,7 +8,6 @@
  */
 #include <string.h>
 
-#include "job_search.h"
 #include "branches.h"
 #include "path.h"
 #include "search.h"
@@ -18,9 +19,10 @@
 
 typedef struct {
     const char *text;
-    size_t stride;
+    size_t count, stride;
     uint8_t *verdicts;
     char *solutions;
+    size_t next; /* the first puzzle that no lane has taken */
 } Batch;
 
 static inline void give_verdict(Batch *batch, size_t index, int verdict) {
@@ -31,8 +33,7 @@ static inline void give_verdict(Batch *batch, size_t index, int verdict) {
     batch->verdicts[index] = (uint8_t)verdict;
 }
 
-static inline TARGET bool start_puzzle(void *context, size_t index, Board *board) {
-    Batch *batch = context;
+static inline TARGET bool read_puzzle(Batch *batch, size_t index, Board *board) {
     Places givens;
     if (!read_givens(batch->text + index * batch->stride, &givens)) {
         give_verdict(batch, index, SUDOKU_INVALID);
@@ -40,6 +41,14 @@ static inline TARGET bool start_puzzle(void *context, size_t index, Board *board
     }
     board_from_givens(board, &givens);
     return true;
+}
+
+static inline TARGET JobStatus next_puzzle(void *context, size_t *index, Board *board) {
+    Batch *batch = context;
+    while (batch->next < batch->count)
+        if (read_puzzle(batch, *index = batch->next++, board))
+            return JOB_READY;
+    return JOB_NONE;
 }
 
 static inline TARGET void keep_first(void *context, size_t index, uint64_t found_before,
@@ -55,18 +64,18 @@ static inline TARGET void finish_puzzle(void *context, size_t index, uint64_t fo
 
 static TARGET void solve_batch(const char *text, size_t count, size_t stride, uint8_t *verdicts,
                                char *solutions) {
-    Batch batch = {text, stride, verdicts, solutions};
-    search((Work){&batch, count, 2, start_puzzle, keep_first, finish_puzzle});
+    Batch batch = {text, count, stride, verdicts, solutions, 0};
+    search((JobSource){&batch, 2, next_puzzle, keep_first, finish_puzzle});
 }
 
-/* No puzzle with fewer has just one solution. */
+/* No puzzle with fewer givens has exactly one solution. */
 enum { FEWEST_GIVENS = 17 };
 
-/* Gives what a batch of one would, but with all the lanes at work where that can pay. */
+/* Gives the result of a batch of one, but puts all the lanes to work on the one puzzle. */
 static TARGET void solve_one(const char *text, uint8_t *verdict, char *solution) {
-    Batch batch = {text, 0, verdict, solution};
+    Batch batch = {text, 1, 0, verdict, solution, 0};
     Board board;
-    if (!start_puzzle(&batch, 0, &board))
+    if (!read_puzzle(&batch, 0, &board))
         return;
 
     int givens = 0;
@@ -80,20 +89,28 @@ static TARGET void solve_one(const char *text, uint8_t *verdict, char *solution)
             return;
         }
     }
-    /* Of several solutions, only this search meets the same one first on every path. */
+    /* When there are several solutions, only this search finds the same one on every path. */
     solve_batch(text, 1, 0, verdict, solution);
 }
 
-static inline TARGET bool start_job(void *jobs, size_t index, Board *board) {
-    Job *job = (Job *)jobs + index;
+typedef struct {
+    Job *jobs;
+    size_t count, next;
+} JobList;
+
+static inline TARGET JobStatus next_job(void *context, size_t *index, Board *board) {
+    JobList *list = context;
+    if (list->next == list->count)
+        return JOB_NONE;
+    Job *job = &list->jobs[ *index = list->next++];
     *board = job->board;
     job->seen = job->seen_again = (Places){0};
-    return true;
+    return JOB_READY;
 }
 
-static inline TARGET void tally(void *jobs, size_t index, uint64_t found_before,
+static inline TARGET void tally(void *context, size_t index, uint64_t found_before,
                                 const Places *solution) {
-    Job *job = (Job *)jobs + index;
+    Job *job = &((JobList *)context)->jobs[index];
     (void)found_before;
     UNROLL for (int digit = 0; digit < DIGITS; digit++)
         UNROLL for (int band = 0; band < BANDS; band++) {
@@ -103,12 +120,15 @@ static inline TARGET void tally(void *jobs, size_t index, uint64_t found_before,
     }
 }
 
-static inline TARGET void finish_job(void *jobs, size_t index, uint64_t found) {
-    ((Job *)jobs)[index].found = found;
+static inline TARGET void finish_job(void *context, size_t index, uint64_t found) {
+    ((JobList *)context)->jobs[index].found = found;
 }
 
 static TARGET void run_jobs(Job *jobs, size_t count, uint64_t limit) {
-    search((Work){jobs, count, limit, start_job, tally, finish_job});
+    JobList list = {jobs, count, 0};
+    search((JobSource){&list, limit, next_job, tally, finish_job});
 }
 
-const Path PATH = {solve_batch, solve_one, search_branches, run_jobs, answer};
+static TARGET void run_source(JobSource source) { search(source); }
+
+const Path PATH = {solve_batch, solve_one, search_branches, run_jobs, run_source};

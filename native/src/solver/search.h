@@ -7,81 +7,71 @@
 #define SEARCH_H
 
 #include "guess.h"
+#include "job_source.h"
 #include "sweep.h"
 
-/* Where the boards come from and where their results go. Boards finish out of order. */
+/* The state of one lane's search. */
 typedef struct {
-    void *context;
-    size_t count;
-    uint64_t limit; /* solutions wanted of each board */
-    /* Fills in a board, or returns false to skip it. */
-    bool (*start)(void *context, size_t index, Board *board);
-    void (*solved)(void *context, size_t index, uint64_t found_before, const Places *solution);
-    void (*finished)(void *context, size_t index, uint64_t found);
-} Work;
-
-typedef struct {
-    size_t index; /* of the board in this lane */
+    size_t id;
     uint64_t found;
     int depth;
     Board untried[CELLS]; /* each guess settles a cell, so there are never more */
-} Trail;
+} Stack;
 
-/* Gives the lane the next board; false if there is none. */
-INLINE bool refill(Work work, size_t *next, Boards *boards, int lane, Trail *trail) {
-    while (*next < work.count) {
+/* Gives a board to each lane that is not busy, as far as the source has any. Returns the lanes
+ * that are then busy, or none if the source says to stop. */
+INLINE LaneSet refill(JobSource source, Boards *boards, Stack *stacks, LaneSet busy) {
+    while (busy != (1u << LANES) - 1) {
+        int lane = first_bit(~busy);
         Board board;
-        trail->index = (*next)++;
-        if (work.start(work.context, trail->index, &board)) {
-            put_board(boards, lane, &board);
-            trail->found = 0;
-            trail->depth = 0;
-            return true;
-        }
+        JobStatus status = source.next(source.context, &stacks[lane].id, &board);
+        if (status != JOB_READY)
+            return status == JOB_STOP ? 0 : busy;
+        put_board(boards, lane, &board);
+        stacks[lane].found = 0;
+        stacks[lane].depth = 0;
+        busy |= 1u << lane;
     }
-    return false;
+    return busy;
 }
 
-/* Always inlined, so that the calls through `work` become direct. */
-INLINE void search(Work work) {
+/* Always inlined, so that the calls through a source that the compiler can see become direct. */
+INLINE void search(JobSource source) {
     Boards boards = {0};
-    Trail trails[LANES];
-    size_t next = 0;
-    LaneSet busy = 0;
-
-    for (int lane = 0; lane < LANES; lane++)
-        if (refill(work, &next, &boards, lane, &trails[lane]))
-            busy |= 1u << lane;
+    Stack stacks[LANES];
+    LaneSet busy = refill(source, &boards, stacks, 0);
 
     while (busy) {
         Outcome outcome = sweep(&boards);
 
         for (LaneSet lanes = outcome.stuck & busy; lanes; lanes &= lanes - 1) {
             int lane = first_bit(lanes);
-            guess(&boards, lane, &trails[lane].untried[trails[lane].depth++]);
+            guess(&boards, lane, &stacks[lane].untried[stacks[lane].depth++]);
         }
 
         for (LaneSet lanes = outcome.solved & busy; lanes; lanes &= lanes - 1) {
             int lane = first_bit(lanes);
-            Trail *trail = &trails[lane];
+            Stack *stack = &stacks[lane];
             Board solution;
             get_board(&boards, lane, &solution);
-            work.solved(work.context, trail->index, trail->found, &solution.places);
-            if (++trail->found == work.limit)
-                trail->depth = 0;
+            source.on_solution(source.context, stack->id, stack->found, &solution.places);
+            if (++stack->found == source.limit)
+                stack->depth = 0;
         }
 
+        LaneSet finished = 0;
         for (LaneSet lanes = (outcome.solved | outcome.failed) & busy; lanes; lanes &= lanes - 1) {
             int lane = first_bit(lanes);
-            Trail *trail = &trails[lane];
-            if (trail->depth > 0) {
-                put_board(&boards, lane, &trail->untried[--trail->depth]);
+            Stack *stack = &stacks[lane];
+            if (stack->depth > 0) {
+                put_board(&boards, lane, &stack->untried[--stack->depth]);
             } else {
-                work.finished(work.context, trail->index, trail->found);
-                if (!refill(work, &next, &boards, lane, trail))
-                    busy ^= 1u << lane;
+                source.on_result(source.context, stack->id, stack->found);
+                finished |= 1u << lane;
             }
         }
+        if (finished)
+            busy = refill(source, &boards, stacks, busy ^ finished);
     }
 }
 

@@ -103,7 +103,7 @@ INLINE Outcome sweep(Boards *boards) {
         untaken |= taken[band] ^ ALL_CELLS;
         progress |= boards->settled[band] ^ (one & ~two);
         boards->settled[band] = one & ~two;
-        boards->crowded[band] = three;
+        boards->three_or_more[band] = three;
     }
 
     LaneSet sound = zero_lanes(faults), full = zero_lanes(untaken);

@@ -18,13 +18,13 @@ INLINE uint32_t cells_with(__m256i characters, char character) {
 /* False if a character is neither a digit nor a dot. */
 INLINE bool read_givens(const char *text, Places *givens) {
     /* Moves each character to the byte that matches its cell's bit; -1 leaves a zero. */
-    const __m256i spread = _mm256_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, -1, 9, 10, 11, 12, 13, 14, 4,
+    const __m256i digits = _mm256_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, -1, 9, 10, 11, 12, 13, 14, 4,
                                             5, 6, -1, 7, 8, 9, 10, 11, 12, 13, 14, 15, -1, -1, -1);
     uint32_t understood = ALL_CELLS;
     UNROLL for (int band = 0; band < BANDS; band++, text += BAND_CELLS) {
         __m128i first = _mm_loadu_si128((const void *)text);
         __m128i second = _mm_loadu_si128((const void *)(text + SECOND_HALF));
-        __m256i characters = _mm256_shuffle_epi8(_mm256_set_m128i(second, first), spread);
+        __m256i characters = _mm256_shuffle_epi8(_mm256_set_m128i(second, first), digits);
         uint32_t known = cells_with(characters, '.') | cells_with(characters, '0');
         UNROLL for (int digit = 0; digit < DIGITS; digit++) {
             givens->cells[digit][band] = cells_with(characters, (char)('1' + digit));

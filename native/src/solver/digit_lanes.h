@@ -4,8 +4,8 @@
  * digits at once what a sweep does for each in turn. It only narrows a board. Whether that is then
  * solved or has failed is left for a sweep to say.
  */
-#ifndef SPREAD_H
-#define SPREAD_H
+#ifndef DIGIT_LANES_H
+#define DIGIT_LANES_H
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ enum { DIGIT_VECTORS = (DIGITS + LANES - 1) / LANES };
 typedef struct {
     Lanes places[DIGIT_VECTORS][BANDS];
     Lanes settled[BANDS]; /* the same in every lane */
-} Spread;
+} DigitLanes;
 
 /* Swaps neighbouring runs of `width` lanes. Doubling the width each time lets all lanes meet. */
 INLINE Lanes swap_lanes(Lanes lanes, int width) {
@@ -48,11 +48,11 @@ INLINE void narrow_digits(Lanes places[BANDS], const Lanes settled[BANDS]) {
 }
 
 /* Gives each digit the cells that are its only place in a row. Returns all the settled cells. */
-INLINE Lanes settle_band(Spread *spread, int band) {
+INLINE Lanes settle_band(DigitLanes *digits, int band) {
     Lanes singles[DIGIT_VECTORS], taken = {0};
     Lanes one = {0}, two = {0}; /* the cells with at least so many digits */
     UNROLL for (int vector = 0; vector < DIGIT_VECTORS; vector++) {
-        Lanes cells = spread->places[vector][band];
+        Lanes cells = digits->places[vector][band];
         singles[vector] = cells & ~whole_rows(cells & (cells + ALL_CELLS));
         taken |= singles[vector];
         two |= one & cells;
@@ -64,37 +64,37 @@ INLINE Lanes settle_band(Spread *spread, int band) {
         two |= swap_lanes(two, 1 << step) | (one & other_one);
         one |= other_one;
     }
-    UNROLL for (int vector = 0; vector < DIGIT_VECTORS; vector++) spread->places[vector][band] =
-        (spread->places[vector][band] & ~taken) | singles[vector];
+    UNROLL for (int vector = 0; vector < DIGIT_VECTORS; vector++) digits->places[vector][band] =
+        (digits->places[vector][band] & ~taken) | singles[vector];
     return taken | (ALL_CELLS & ~two);
 }
 
 /* Narrows the board until a round settles no new cell. It keeps all its solutions. */
-INLINE void deduce(Board *board) {
-    Spread spread = {0};
+INLINE void propagate_digits(Board *board) {
+    DigitLanes digits = {0};
     UNROLL for (int band = 0; band < BANDS; band++) {
         UNROLL for (int digit = 0; digit < DIGITS; digit++)
-            LANE(spread.places[digit / LANES][band], digit % LANES) =
+            LANE(digits.places[digit / LANES][band], digit % LANES) =
                 board->places.cells[digit][band];
-        spread.settled[band] |= board->settled[band];
+        digits.settled[band] |= board->settled[band];
     }
 
     Lanes progress;
     do {
         UNROLL for (int vector = 0; vector < DIGIT_VECTORS; vector++)
-            narrow_digits(spread.places[vector], spread.settled);
+            narrow_digits(digits.places[vector], digits.settled);
         progress = (Lanes){0};
         UNROLL for (int band = 0; band < BANDS; band++) {
-            Lanes settled = settle_band(&spread, band);
-            progress |= settled & ~spread.settled[band];
-            spread.settled[band] |= settled;
+            Lanes settled = settle_band(&digits, band);
+            progress |= settled & ~digits.settled[band];
+            digits.settled[band] |= settled;
         }
     } while (!zero_lanes(progress));
 
     UNROLL for (int band = 0; band < BANDS; band++) {
         UNROLL for (int digit = 0; digit < DIGITS; digit++) board->places.cells[digit][band] =
-            LANE(spread.places[digit / LANES][band], digit % LANES);
-        board->settled[band] = LANE(spread.settled[band], 0);
+            LANE(digits.places[digit / LANES][band], digit % LANES);
+        board->settled[band] = LANE(digits.settled[band], 0);
     }
 }
 
