@@ -106,24 +106,30 @@ class Canvas:
         for place, digit in enumerate(str(number)):
             self._surface.blit(fonts.bitmap_image(TINY[int(digit)], colour), (x + 4 * place, y))
 
-    def text(self, text: str, box: Box, size: int, colour: Colour, align: Align = "centre") -> None:
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: int,
+        colour: Colour,
+        align: Align = "centre",
+        *,
+        bold: bool = False,
+    ) -> None:
         """One line, made smaller, and in the end cut short, until it fits the box."""
         line = whole = _printable(text)
-        while size > SMALLEST_TEXT and fonts.text_width(line, size) > box.width:
+        while size > SMALLEST_TEXT and fonts.text_width(line, size, bold) > box.width:
             size -= 1
-        while len(line) > 1 and fonts.text_width(line, size) > box.width:
+        while len(line) > 1 and fonts.text_width(line, size, bold) > box.width:
             line = line[:-2].rstrip() + "…"
-        if not fonts.text_width(line, size):
+        if not line.strip():
             return
-        image = fonts.text_image(line, size, colour)
-        spare = box.width - image.get_width()
-        x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        baseline = box.y + (box.height + fonts.capital_height(size)) // 2
-        y = baseline - fonts.font(size).get_ascent()
+        image, x, y = fonts.text_image(line, size, colour, bold)
+        spare = box.width - fonts.text_width(line, size, bold)
+        x += box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        y += box.y + (box.height + fonts.capital_height(size)) // 2
         self._surface.blit(image, (x, y))
-        self.labels.append(
-            Label(line, box, Box(*image.get_bounding_rect().move(x, y)), line != whole)
-        )
+        self.labels.append(Label(line, box, Box(x, y, *image.get_size()), line != whole))
 
     def paragraph(
         self, text: str, box: Box, size: int, colour: Colour, align: Align = "centre"
@@ -167,7 +173,7 @@ def named_colour(name: str) -> Colour:
 
 
 def _printable(text: str) -> str:
-    """Users' text may hold anything, but the font takes only so much."""
+    """Users' text may be of any length, and may hold control characters."""
     if text.isascii() and text.isprintable():
         return text[:600]
     return "".join(c if c.isprintable() and c <= "\uffff" else "?" for c in text[:600])

@@ -1,64 +1,83 @@
-"""Text and digits as small cached images, for the canvas."""
+"""Text and digits in Source Sans Pro, as small cached images for the canvas.
+
+A text size is twice the height of a capital letter, in pixels. FreeType places every glyph on a
+whole pixel, without kerning, so a glyph looks the same wherever it stands.
+"""
 
 from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal, NamedTuple
 
 from lafortuna.device.picture import pygame
 
 from .colours import Colour
 from .pixel_digits import SMALL, SMALL_BOLD, Bitmap
 
-# Few shades of edge keep a frame quick to send to a real board.
+# isort: split
+from pygame import freetype  # after the import above, which keeps pygame's greeting quiet
+
+_Weight = Literal["Regular", "Semibold", "Bold"]
+
+# The board's drawing stream is shortest when text has only three shades besides its background.
 _SHADES = bytes(round(alpha / 85) * 85 for alpha in range(256))
-_OVERSAMPLE = 8
+_EM_PER_SIZE = 0.75
+_NARROWEST_SPACE = 3  # with less, small words run together
 _SMALLEST_SMOOTH_DIGIT = 8
 
 
+class TextImage(NamedTuple):
+    """A line cropped to its ink, and that ink's offset from the start of the baseline."""
+
+    image: pygame.Surface
+    x: int
+    y: int
+
+
 @cache
-def font(size: int) -> pygame.font.Font:
-    pygame.font.init()
-    return pygame.font.Font(None, size)
+def _font(weight: _Weight, em: int) -> freetype.Font:
+    freetype.init()
+    path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+    return freetype.Font(str(path), em)
+
+
+def _text_font(size: int, bold: bool) -> freetype.Font:
+    """Regular is too faint for small text on the LCD, so it is used only for the grid's digits."""
+    return _font("Bold" if bold else "Semibold", int(size * _EM_PER_SIZE + 0.5))
 
 
 @cache
 def capital_height(size: int) -> int:
-    return font(size).render("H", False, "black").get_bounding_rect().height
+    return _text_font(size, False).get_rect("H").height
 
 
 @lru_cache(maxsize=4096)
-def _letter(character: str, size: int) -> tuple[pygame.Surface, int]:
-    """A letter's image and advance. The font's own spacing is ragged at small sizes."""
-    image = font(size).render(character if font(size).size(character)[0] else "?", True, "white")
-    ink = image.get_bounding_rect(96)
-    if character in "ij":
-        _part_dot(image, ink.top, font(size).render("x", True, "white").get_bounding_rect(96).top)
-    if character.isdigit() or not ink.width:  # so that a running clock stands still
-        return image, image.get_width()
-    return image.subsurface(ink.x, 0, ink.width, image.get_height()), ink.width + 1 + size // 28
+def _advance(character: str, size: int, bold: bool) -> int:
+    """0 for a character that the typeface lacks."""
+    (metrics,) = _text_font(size, bold).get_metrics(character)
+    advance = round(metrics[4]) if metrics else 0
+    return max(advance, _NARROWEST_SPACE) if character == " " else advance
 
 
-def _part_dot(letter: pygame.Surface, top: int, stem: int) -> None:
-    """At small sizes the dot runs into the stem, and an i reads as an l."""
-    if stem - top <= 3:
-        width = letter.get_width()
-        slice_of_stem = letter.subsurface(0, stem + 1, width, 2).copy()
-        letter.fill((255, 255, 255, 0), (0, 0, width, stem))
-        letter.blit(slice_of_stem, (0, max(0, stem - 3)))
+def _drawable(text: str, size: int, bold: bool) -> str:
+    return "".join(c if _advance(c, size, bold) else "?" for c in text)
 
 
 @lru_cache(maxsize=4096)
-def text_width(text: str, size: int) -> int:
-    return sum(_letter(character, size)[1] for character in text)
+def text_width(text: str, size: int, bold: bool = False) -> int:
+    return sum(_advance(character, size, bold) for character in _drawable(text, size, bold))
 
 
 @lru_cache(maxsize=512)
-def text_image(text: str, size: int, colour: Colour) -> pygame.Surface:
-    line = pygame.Surface((text_width(text, size), font(size).get_height() + 2), pygame.SRCALPHA)
-    x = 0
-    for character in text:
-        image, advance = _letter(character, size)
-        line.blit(image, (x, 0))
-        x += advance
-    return _inked(line, colour)
+def text_image(text: str, size: int, colour: Colour, bold: bool = False) -> TextImage:
+    font, margin = _text_font(size, bold), size  # accents and tails reach beyond the advance
+    line = pygame.Surface((text_width(text, size, bold) + 2 * margin, 2 * margin), pygame.SRCALPHA)
+    x = margin
+    for word in _drawable(text, size, bold).split(" "):
+        place = font.get_rect(word)
+        line.blit(_rendered(font, word, colour), (x + place.x, margin - place.y))
+        x += text_width(f"{word} ", size, bold)
+    ink = line.get_bounding_rect()
+    return TextImage(line.subsurface(ink).copy(), ink.x - margin, ink.y - margin)
 
 
 @lru_cache(maxsize=512)
@@ -66,15 +85,15 @@ def digit_image(digit: int, height: int, bold: bool, colour: Colour) -> pygame.S
     """A digit cropped to its ink, so that it can be centred exactly."""
     if height < _SMALLEST_SMOOTH_DIGIT:
         return bitmap_image((SMALL_BOLD if bold else SMALL)[digit], colour)
-    large = font(2 * height * _OVERSAMPLE).render(str(digit), True, "white")
-    if not bold:
-        # The one font that pygame ships is bold; wearing its strokes down makes a lighter one.
-        wear = max(1, height * _OVERSAMPLE // 14)
-        for shift in ((wear, 0), (0, wear * 3 // 4)):
-            large.blit(large.copy(), shift, special_flags=pygame.BLEND_RGBA_MIN)
-    large = large.subsurface(large.get_bounding_rect())
-    width = max(1, round(large.get_width() * height / large.get_height()))
-    return _inked(pygame.transform.smoothscale(large, (width, height)), colour)
+    image = _rendered(_digit_font(height, bold), str(digit), colour)
+    return image.subsurface(image.get_bounding_rect())
+
+
+@cache
+def _digit_font(height: int, bold: bool) -> freetype.Font:
+    """The largest size at which digits are no taller than this."""
+    sizes = (_font("Bold" if bold else "Regular", em) for em in range(2 * height, 0, -1))
+    return next(font for font in sizes if font.get_rect("0123456789").height <= height)
 
 
 @lru_cache(maxsize=512)
@@ -83,12 +102,14 @@ def bitmap_image(bitmap: Bitmap, colour: Colour) -> pygame.Surface:
     return _image(alphas, (len(bitmap[0]), len(bitmap)), colour)
 
 
-def _inked(shape: pygame.Surface, colour: Colour) -> pygame.Surface:
-    alphas = pygame.image.tobytes(shape, "RGBA")[3::4].translate(_SHADES)
-    return _image(alphas, shape.get_size(), colour)
+def _rendered(font: freetype.Font, text: str, colour: Colour) -> pygame.Surface:
+    alphas, size = font.render_raw(text)
+    return _image(alphas.translate(_SHADES), size, colour)
 
 
 def _image(alphas: bytes, size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    if not alphas:
+        return pygame.Surface((0, 0), pygame.SRCALPHA)
     pixels = bytearray((*colour[::-1], 0)) * len(alphas)
     pixels[3::4] = alphas
     return pygame.image.frombuffer(pixels, size, "BGRA").copy()

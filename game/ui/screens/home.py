@@ -124,4 +124,4 @@ class HomeScreen(Menu):
         canvas.outline(cells[4].inset(-1), theme.cursor, 2)
         small, large = words.split_top(20)
         canvas.text("LaFortuna", small, 22, theme.entry)
-        canvas.text("Sudoku", large, 38, theme.text)
+        canvas.text("Sudoku", large, 38, theme.text, bold=True)
