@@ -1,5 +1,18 @@
 """Reading firmware files, for the flasher and the simulated board. Internal API."""
 
-from .hexfile import read_flash
+from .hexfile import format_hex, read_flash
+from .image import BOOTLOADER_START, DATA_SPACE, EEPROM_SPACE, FLASH_SIZE, Firmware, Symbol
+from .reader import read_bootloader, read_firmware
 
-__all__ = ["read_flash"]
+__all__ = [
+    "BOOTLOADER_START",
+    "DATA_SPACE",
+    "EEPROM_SPACE",
+    "FLASH_SIZE",
+    "Firmware",
+    "Symbol",
+    "format_hex",
+    "read_bootloader",
+    "read_firmware",
+    "read_flash",
+]

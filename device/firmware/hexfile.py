@@ -1,49 +1,30 @@
-"""Reading firmware in Intel HEX."""
+"""Reading and writing Intel HEX."""
 
 import re
 from pathlib import Path
 
-from lafortuna.device import DeviceError
-from lafortuna.device.host.text import TextFileError, read_text
+from lafortuna.device.interface import DeviceError
 
-FLASH_SIZE = 128 * 1024
-SIZE_LIMIT = 4 * 1024 * 1024
-# No instruction, so that src/chip.c can stop at the very address where a program goes astray.
-_UNPROGRAMMED = b"\xff\x00"
-# Where avr-gcc puts EEPROM contents, fuses and signatures, which flashing leaves alone.
-_NOT_FLASH = range(0x810000, 0x850000)
+from .image import Firmware, FirmwareBuilder
+
 _DATA, _END, _SEGMENT, _START_SEGMENT, _PAGE, _START = range(6)
 _RECORD = re.compile(r":(?:[0-9A-Fa-f]{2}){5,260}")
+_RECORD_BYTES = 16
+_PAGE_BYTES = 0x10000
 
 
-def read_flash(path: Path) -> bytes:
-    """The whole flash, with this file's program in it."""
-    try:
-        text = read_text(path, SIZE_LIMIT)
-    except TextFileError as error:
-        hint = "; make one with avr-objcopy -O ihex" if path.suffix.lower() == ".elf" else ""
-        raise DeviceError(f"{path}: no Intel HEX file: {error}{hint}") from error
-    program = _read_program(text, path)
-    if 0 not in program:
-        raise DeviceError(f"{path}: there is no program at address 0, where the chip starts")
-    flash = bytearray(_UNPROGRAMMED * (FLASH_SIZE // 2))
-    for address, byte in program.items():
-        flash[address] = byte
-    return bytes(flash)
-
-
-def _read_program(text: str, path: Path) -> dict[int, int]:
-    program: dict[int, int] = {}
+def parse_hex(text: str, path: Path) -> Firmware:
+    builder = FirmwareBuilder()
     base, ended = 0, False
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (line := line.strip(" \t\x1a")):  # DOS tools end a file with Ctrl-Z
+    for number, line in enumerate(text.splitlines(), 1):
+        if not (line := line.strip(" \t\xa0\x1a")):  # DOS tools end a file with Ctrl-Z.
             continue
         try:
-            kind, offset, data = _record(line)
+            kind, offset, data = _parse_record(line)
             if ended:
                 raise ValueError("there is more after the end-of-file record")
-            if kind == _DATA and base + offset not in _NOT_FLASH:
-                _place(program, base + offset, data)
+            if kind == _DATA:
+                builder.place(base + offset, data)
             elif kind in (_SEGMENT, _PAGE):
                 base = int.from_bytes(data) << (4 if kind == _SEGMENT else 16)
             ended = kind == _END
@@ -51,10 +32,23 @@ def _read_program(text: str, path: Path) -> dict[int, int]:
             raise DeviceError(f"{path}:{number}: {error}") from error
     if not ended:
         raise DeviceError(f"{path}: it is empty or cut short: there is no end-of-file record")
-    return program
+    return builder.build(path)
 
 
-def _record(line: str) -> tuple[int, int, bytes]:
+def format_hex(data: bytes, start: int = 0) -> str:
+    """Write `data[start:]` at address `start`, in the plain form that every flasher accepts."""
+    records, page, address = [], 0, start
+    while address < len(data):
+        if address // _PAGE_BYTES != page:
+            page = address // _PAGE_BYTES
+            records.append(_format_record(_PAGE, 0, page.to_bytes(2)))
+        end = address - address % _RECORD_BYTES + _RECORD_BYTES
+        records.append(_format_record(_DATA, address % _PAGE_BYTES, data[address:end]))
+        address = end
+    return "".join([*records, _format_record(_END, 0, b"")])
+
+
+def _parse_record(line: str) -> tuple[int, int, bytes]:
     if not _RECORD.fullmatch(line):
         raise ValueError("this is no Intel HEX record")
     record = bytes.fromhex(line[1:])
@@ -68,9 +62,14 @@ def _record(line: str) -> tuple[int, int, bytes]:
     return kind, int.from_bytes(record[1:3]), data
 
 
-def _place(program: dict[int, int], start: int, data: bytes) -> None:
-    for address, byte in enumerate(data, start):
-        if address >= FLASH_SIZE:
-            raise ValueError(f"address 0x{address:X} is beyond the chip's 128 KiB of flash")
-        if program.setdefault(address, byte) != byte:
-            raise ValueError(f"address 0x{address:X} is given two values")
+def _format_record(kind: int, offset: int, data: bytes) -> str:
+    record = bytes([len(data), *offset.to_bytes(2), kind, *data])
+    return f":{record.hex().upper()}{-sum(record) % 256:02X}\n"
+
+
+def read_flash(path: Path) -> bytes:
+    """The whole flash, with this file's program in it and no instruction anywhere else."""
+    from .reader import read_firmware
+
+    flash = read_firmware(path).flash
+    return flash + (b"\xff\x00" * 0x10000)[len(flash) :]
