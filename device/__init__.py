@@ -14,6 +14,7 @@ from .events import (
     Key,
     Paste,
     PointerDown,
+    PointerMove,
     PointerUp,
     Press,
     Quit,
@@ -42,6 +43,7 @@ __all__ = [
     "Orientation",
     "Paste",
     "PointerDown",
+    "PointerMove",
     "PointerUp",
     "Press",
     "Quit",
@@ -54,7 +56,7 @@ __all__ = [
 
 
 def open_board(port: str = "auto", *, report: Callable[[str], None] = lambda _: None) -> Device:
-    """Connect to a board that runs the shim. `report` is told, in words, when it goes and comes."""
+    """Connect to a board that runs the shim. `report` gets a line when the link changes."""
     from .bridge.serial_device import SerialDevice  # loads pyserial
 
     return SerialDevice(port, report)

@@ -1,6 +1,6 @@
-"""Raw input. Long presses and repeats are the program's business."""
+"""Raw input events. A program works out long presses and repeats for itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 
@@ -23,7 +23,18 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Press(Event):
+class _WithModifiers(Event):
+    """Emulator only: whether Shift and Ctrl (Command on a Mac) were held at the time.
+
+    They take no part in comparing or printing events, so a program can ignore them completely.
+    """
+
+    shift: bool = field(default=False, kw_only=True, compare=False, repr=False)
+    ctrl: bool = field(default=False, kw_only=True, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Press(_WithModifiers):
     button: Button
 
 
@@ -60,12 +71,23 @@ class Key(Event):
 
 
 @dataclass(frozen=True)
-class PointerDown(Event):
+class PointerDown(_WithModifiers):
     """Emulator only: a mouse button went down on this pixel of the frame."""
 
     x: int
     y: int
     secondary: bool = False
+
+
+@dataclass(frozen=True)
+class PointerMove(Event):
+    """Emulator only: between a PointerDown and its PointerUp, the mouse moved to this pixel.
+
+    A quick move skips pixels. Outside the frame, the nearest pixel of its edge is reported.
+    """
+
+    x: int
+    y: int
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 import sys
 import warnings
 from array import array
@@ -11,14 +12,16 @@ from .frame import Frame, Orientation
 from .host.files import save_bytes
 from .interface import DeviceError
 
-# Everything else takes pygame from here, so that its greeting and its
-# complaints about its own dependencies never reach the user's terminal.
+# Every other module imports pygame from here, so that its greeting and its
+# deprecation warnings never reach the user's terminal.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     import pygame as pygame
 
 _MASKS = (0xF800, 0x07E0, 0x001F, 0)
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # the width and the height follow
+_PNG_SIZE_LIMIT = 4 * 1024 * 1024
 
 
 def to_surface(frame: Frame) -> pygame.Surface:
@@ -42,6 +45,42 @@ def save_png(frame: Frame, path: Path) -> None:
         save_bytes(path, png.getvalue())
     except OSError as error:
         raise DeviceError(f"cannot write the screenshot {path}: {error.strerror}") from error
+
+
+def load_png(path: Path, orientation: Orientation) -> Frame:
+    """Read a picture of the frame's size, and reduce its colours to those of the panel."""
+    try:
+        with path.open("rb") as file:
+            png = file.read(_PNG_SIZE_LIMIT + 1)
+    except OSError as error:
+        raise DeviceError(f"cannot read {path}: {error.strerror}") from error
+    if not png.startswith(_PNG_START) or len(png) < len(_PNG_START) + 8:
+        raise DeviceError(f"{path} is not a PNG file")
+    if (size := struct.unpack_from(">II", png, len(_PNG_START))) != orientation.size:
+        sizes = ("{}x{}".format(*each) for each in (size, orientation.size))
+        raise DeviceError("{} is {}, but the screen is {}".format(path, *sizes))
+    if len(png) > _PNG_SIZE_LIMIT:
+        raise DeviceError(f"{path} is larger than the limit of {_PNG_SIZE_LIMIT // 1024:,} KiB")
+    try:
+        picture = pygame.image.load(io.BytesIO(png), "frame.png")
+    except pygame.error as error:
+        raise DeviceError(f"{path} is a damaged PNG file: {error}") from error
+    # Going through 32 bits gives the same colours whether or not the file has a palette.
+    surface = pygame.Surface(size, 0, 32)
+    surface.blit(picture, (0, 0))
+    return to_frame(surface, orientation)
+
+
+def describe_difference(frame: Frame, other: Frame) -> str | None:
+    """Say how many pixels differ and where, or return None if the pictures are the same."""
+    if frame.pixels == other.pixels:
+        return None
+    pairs = zip(array("H", frame.pixels), array("H", other.pixels), strict=True)
+    changed = [divmod(index, frame.size[0]) for index, (a, b) in enumerate(pairs) if a != b]
+    ys, xs = zip(*changed, strict=True)
+    if len(changed) == 1:
+        return f"the pixel at {xs[0]},{ys[0]} differs"
+    return f"{len(changed):,} pixels differ, between {min(xs)},{min(ys)} and {max(xs)},{max(ys)}"
 
 
 def _low_byte_first(pixels: bytes) -> bytes:

@@ -10,6 +10,7 @@ from lafortuna.device import (
     Key,
     Paste,
     PointerDown,
+    PointerMove,
     PointerUp,
     Press,
     Release,
@@ -28,14 +29,15 @@ _BY_POSITION = {
     pygame.KSCAN_KP_MINUS: "-",
     pygame.KSCAN_KP_PERIOD: "delete",
 }
-_MOUSE = -1  # holds a button just as a key code does
+_MOUSE = -1  # stands in for a key code when the mouse holds a button down
+_CTRL = pygame.KMOD_CTRL | pygame.KMOD_META
 
 
 class Controls:
     def __init__(self) -> None:
         self.detents = 0
         self._holders: dict[int, Button] = {}
-        self._pointing = False
+        self._pointer: Point | None = None  # the LCD pixel, while a mouse button is down
         self._grip: float | None = None  # the bearing at which the mouse holds the wheel
         self._dragged = False
 
@@ -61,6 +63,9 @@ class Controls:
                 self._grip += steps * DETENT_DEGREES
                 self._dragged |= steps != 0
                 return self._turn(steps, now)
+            case pygame.MOUSEMOTION if self._pointer is not None:
+                before, self._pointer = self._pointer, geometry.nearest_lcd_pixel(raw.pos)
+                return [PointerMove(now, *self._pointer)] if self._pointer != before else []
             case pygame.DROPFILE:
                 return [Drop(now, Path(raw.file))]
             case pygame.DROPTEXT:
@@ -70,42 +75,40 @@ class Controls:
         return []
 
     def _key_down(self, raw: pygame.event.Event, now: int) -> list[Event]:
-        name = key_name(
-            _BY_POSITION.get(raw.scancode) or pygame.key.name(raw.key),
-            ctrl=bool(raw.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)),
-            shift=bool(raw.mod & pygame.KMOD_SHIFT),
-        )
+        key = _BY_POSITION.get(raw.scancode) or pygame.key.name(raw.key)
+        name = key_name(key, **_modifiers(raw.mod))
         if name in BUTTON_KEYS:
-            return self._press(raw.key, BUTTON_KEYS[name], now)
+            return self._press(raw.key, BUTTON_KEYS[name], raw.mod, now)
         if name in WHEEL_KEYS:
             return self._turn(WHEEL_KEYS[name], now)
         return [Key(now, name)] if name else []
 
     def _mouse_down(self, at: Point, secondary: bool, geometry: Geometry, now: int) -> list[Event]:
+        mods = pygame.key.get_mods()
         if pixel := geometry.lcd_pixel(at):
-            self._pointing = True
-            return [PointerDown(now, *pixel, secondary)]
+            self._pointer = pixel
+            return [PointerDown(now, *pixel, secondary, **_modifiers(mods))]
         if button := geometry.button_at(at):
-            return self._press(_MOUSE, button, now)
+            return self._press(_MOUSE, button, mods, now)
         if geometry.on_wheel(at):
             self._grip, self._dragged = geometry.bearing(at), False
         return []
 
     def _mouse_up(self, now: int) -> list[Event]:
         events = self._release(_MOUSE, now)
-        if self._pointing:
+        if self._pointer is not None:
             events.append(PointerUp(now))
         if self._grip is not None and not self._dragged:
             events += self._turn(1 if self._grip < 180 else -1, now)
-        self._pointing, self._grip = False, None
+        self._pointer = self._grip = None
         return events
 
-    def _press(self, holder: int, button: Button, now: int) -> list[Event]:
+    def _press(self, holder: int, button: Button, mods: int, now: int) -> list[Event]:
         if holder in self._holders:
             return []
         was_held = button in self.held
         self._holders[holder] = button
-        return [] if was_held else [Press(now, button)]
+        return [] if was_held else [Press(now, button, **_modifiers(mods))]
 
     def _release(self, holder: int, now: int) -> list[Event]:
         button = self._holders.pop(holder, None)
@@ -114,3 +117,7 @@ class Controls:
     def _turn(self, steps: int, now: int) -> list[Event]:
         self.detents += steps
         return [Wheel(now, steps)] if steps else []
+
+
+def _modifiers(mods: int) -> dict[str, bool]:
+    return {"shift": bool(mods & pygame.KMOD_SHIFT), "ctrl": bool(mods & _CTRL)}

@@ -53,9 +53,16 @@ class Geometry:
         return self.place(self.lcd[0] + MARGIN * 1.65 + CONTROLS_WIDTH / 2, self.lcd[1] / 2 + 14)
 
     def lcd_pixel(self, point: Point) -> Point | None:
-        left, top = self.lcd_corner
-        x, y = (point[0] - left) // self.scale, (point[1] - top) // self.scale
+        x, y = self._from_lcd_corner(point)
         return (x, y) if 0 <= x < self.lcd[0] and 0 <= y < self.lcd[1] else None
+
+    def nearest_lcd_pixel(self, point: Point) -> Point:
+        x, y = self._from_lcd_corner(point)
+        return min(max(x, 0), self.lcd[0] - 1), min(max(y, 0), self.lcd[1] - 1)
+
+    def _from_lcd_corner(self, point: Point) -> Point:
+        left, top = self.lcd_corner
+        return (point[0] - left) // self.scale, (point[1] - top) // self.scale
 
     def bearing(self, point: Point) -> float:
         return math.degrees(math.atan2(point[0] - self.hub[0], self.hub[1] - point[1])) % 360

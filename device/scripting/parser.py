@@ -1,123 +1,172 @@
 """Reading a script of actions. docs/command-line.md describes the language."""
 
+import json
+import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from lafortuna.device.events import (
     Button,
-    Event,
     Key,
     PointerDown,
+    PointerMove,
     PointerUp,
     Press,
     Release,
     Wheel,
 )
 from lafortuna.device.host.text import TextFileError, read_text
-from lafortuna.device.interface import DeviceError
 from lafortuna.device.keys import BUTTON_KEYS, WHEEL_KEYS, key_name
 
+from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, Shot, Wait
+
 SIZE_LIMIT = 4 * 1024 * 1024
-_TAP_MS = 40  # outlasts the debouncing of firmware
+_TAP_MS = 40  # longer than firmware takes to debounce a switch
 _HOLD_MS = 800
+_DRAG_STEP = 8  # pixels from one movement of a drag to the next
 _BUTTONS = {button.value: button for button in Button} | {"center": Button.CENTRE}
+_A_BUTTON = "a button: up, down, left, right or centre"
+_USAGE = {
+    **dict.fromkeys(_BUTTONS, "nothing after it"),
+    "hold": _A_BUTTON,
+    "press": f"shift, ctrl or {_A_BUTTON}",
+    "release": f"shift, ctrl or {_A_BUTTON}",
+    "wheel": "a number of steps",
+    "key": "the name of one key",
+    "click": "X and Y",
+    "drag": "X and Y of the start, then of the end",
+    "wait": "a number of milliseconds",
+    "shot": "a file name that ends in .png",
+    "compare": "a file name that ends in .png",
+    "reset": "nothing after it",
+    "expect": "the text to wait for",
+}
+_QUOTED = re.compile(r'("(?:[^"\\]|\\.)+")\s*(?:#.*)?')
 
 
-class ScriptError(DeviceError):
-    pass
-
-
-@dataclass(frozen=True)
-class Send:
-    event: Callable[[int], Event]  # given the time
-
-
-@dataclass(frozen=True)
-class Wait:
-    milliseconds: int
-
-
-@dataclass(frozen=True)
-class Shot:
-    path: Path
-
-
-ScriptAction = Send | Wait | Shot
-
-
-def read_script(path: Path) -> list[ScriptAction]:
+def read_script(path: Path, *, simulated: bool = False) -> list[ScriptAction]:
+    """Read a script file. `simulated` allows the actions that need the simulated board."""
     try:
-        return parse_script(read_text(path, SIZE_LIMIT), str(path))
+        return parse_script(read_text(path, SIZE_LIMIT), str(path), simulated=simulated)
     except TextFileError as error:
         raise ScriptError(f"{path}: {error}") from error
 
 
-def parse_script(text: str, name: str = "script") -> list[ScriptAction]:
-    """All of the script, so that a slip in its last line stops it before its first."""
+def parse_script(text: str, name: str = "script", *, simulated: bool = False) -> list[ScriptAction]:
+    """Parse the whole script, so that a mistake in any line is found before the first one runs."""
+    parser = _Parser(simulated)
     actions: list[ScriptAction] = []
     for number, line in enumerate(text.split("\n"), 1):
-        words = line.partition("#")[0].strip().split(None, 1)
+        where = f"{name}:{number}"
         try:
-            if words:
-                actions += _action(words[0].lower(), "".join(words[1:]))
+            actions += parser.parse_line(line, where)
         except ValueError as error:
-            raise ScriptError(f"{name}:{number}: {error}") from error
+            raise ScriptError(f"{where}: {error}") from error
     return actions
 
 
-def _action(verb: str, rest: str) -> list[ScriptAction]:
-    match verb, rest.lower().split():
-        case _, [] if verb in _BUTTONS:
-            return _push(_BUTTONS[verb], _TAP_MS)
-        case "hold", [button] if button in _BUTTONS:
-            return _push(_BUTTONS[button], _HOLD_MS)
-        case "wheel", [steps]:
-            return _turn(_number(steps, -1000, 1000))
-        case "key", [name]:
-            return _key(name)
-        case "click", [x, y]:
-            down = partial(PointerDown, x=_number(x, 0, 319), y=_number(y, 0, 319))
-            return [Send(down), Wait(_TAP_MS), Send(PointerUp), Wait(_TAP_MS)]
-        case "wait", [milliseconds]:
-            return [Wait(_number(milliseconds, 0, 3_600_000))]
-        case "shot", [_, *_] if rest.strip("\"'").lower().endswith(".png"):
-            return [Shot(Path(rest.strip("\"'")))]
-    usage = {
-        **dict.fromkeys(_BUTTONS, "nothing after it"),
-        "hold": "a button: up, down, left, right or centre",
-        "wheel": "a number of steps",
-        "key": "the name of one key",
-        "click": "X and Y",
-        "wait": "a number of milliseconds",
-        "shot": "a file name that ends in .png",
-    }
-    if verb in usage:
-        raise ValueError(f"{verb} takes {usage[verb]}")
-    raise ValueError(f"unknown action {verb[:20]!r}; the actions are {', '.join(usage)}")
+class _Parser:
+    """It remembers from line to line whether Shift and Ctrl are pressed."""
+
+    def __init__(self, simulated: bool) -> None:
+        self._simulated = simulated
+        self._modifiers = {"shift": False, "ctrl": False}
+
+    def parse_line(self, line: str, where: str) -> list[ScriptAction]:
+        if not (words := line.partition("#")[0].strip().split(None, 1)):
+            return []
+        verb, rest = words[0].lower(), "".join(words[1:])
+        file_name = rest.strip("\"'")
+        match verb, rest.lower().split():
+            case _, [] if verb in _BUTTONS:
+                return self._tap(_BUTTONS[verb], _TAP_MS)
+            case "hold", [button] if button in _BUTTONS:
+                return self._tap(_BUTTONS[button], _HOLD_MS)
+            case "press", [button] if button in _BUTTONS:
+                return [self._press(_BUTTONS[button]), Wait(_TAP_MS)]
+            case "release", [button] if button in _BUTTONS:
+                return _release(_BUTTONS[button])
+            case "press" | "release", [modifier] if modifier in self._modifiers:
+                self._modifiers[modifier] = verb == "press"
+                return []
+            case "wheel", [steps]:
+                return _turn(_number(steps, -1000, 1000))
+            case "key", [name]:
+                return self._key(name)
+            case "click", [x, y]:
+                return self._drag(_pixel(x, y), _pixel(x, y))
+            case "drag", [x, y, end_x, end_y]:
+                return self._drag(_pixel(x, y), _pixel(end_x, end_y))
+            case "wait", [milliseconds]:
+                return [Wait(_number(milliseconds, 0, 3_600_000))]
+            case "shot", _ if file_name.lower().endswith(".png"):
+                return [Shot(Path(file_name))]
+            case "compare", _ if file_name.lower().endswith(".png"):
+                return [Compare(Path(file_name), where)]
+            case "reset" | "expect", _ if not self._simulated:
+                raise ValueError(f"{verb} works only with `lafortuna run`")
+            case "reset", []:
+                return [Reset(), Wait(_TAP_MS)]
+            case "expect", [_, *_]:
+                return [Expect(_expected_text(line.split(None, 1)[1]), where)]
+        if verb in _USAGE:
+            raise ValueError(f"{verb} takes {_USAGE[verb]}")
+        raise ValueError(f"unknown action {verb[:20]!r}; the actions are {', '.join(_USAGE)}")
+
+    def _press(self, button: Button) -> Send:
+        return Send(partial(Press, button=button, **self._modifiers))
+
+    def _tap(self, button: Button, milliseconds: int) -> list[ScriptAction]:
+        return [self._press(button), Wait(milliseconds), *_release(button)]
+
+    def _key(self, text: str) -> list[ScriptAction]:
+        key = re.sub(r"^((ctrl|shift)\+)*", "", text)
+        modifiers = {name: held or f"{name}+" in text for name, held in self._modifiers.items()}
+        if (name := key_name(key, **modifiers)) is None:
+            raise ValueError(f"unknown key {text[:20]!r}")
+        if name in BUTTON_KEYS:
+            # Scripts rely on `key shift+up` being a plain press. Only `press shift` modifies it.
+            return self._tap(BUTTON_KEYS[name], _TAP_MS)
+        if name in WHEEL_KEYS:
+            return _turn(WHEEL_KEYS[name])
+        return [Send(partial(Key, name=name)), Wait(_TAP_MS)]
+
+    def _drag(self, start: tuple[int, int], end: tuple[int, int]) -> list[ScriptAction]:
+        (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
+        count = math.ceil(math.hypot(dx, dy) / _DRAG_STEP)
+        moves = [
+            Send(partial(PointerMove, x=x + dx * step // count, y=y + dy * step // count))
+            for step in range(1, count + 1)
+        ]
+        down = Send(partial(PointerDown, x=x, y=y, **self._modifiers))
+        return [down, *moves, Wait(_TAP_MS), Send(PointerUp), Wait(_TAP_MS)]
 
 
-def _push(button: Button, milliseconds: int) -> list[ScriptAction]:
-    press, release = partial(Press, button=button), partial(Release, button=button)
-    return [Send(press), Wait(milliseconds), Send(release), Wait(_TAP_MS)]
+def _release(button: Button) -> list[ScriptAction]:
+    return [Send(partial(Release, button=button)), Wait(_TAP_MS)]
 
 
 def _turn(steps: int) -> list[ScriptAction]:
     return [Send(partial(Wheel, steps=steps)), Wait(_TAP_MS)] if steps else []
 
 
-def _key(text: str) -> list[ScriptAction]:
-    key = re.sub(r"^((ctrl|shift)\+)*", "", text)
-    name = key_name(key, ctrl="ctrl+" in text, shift="shift+" in text)
-    if name is None:
-        raise ValueError(f"unknown key {text[:20]!r}")
-    if name in BUTTON_KEYS:
-        return _push(BUTTON_KEYS[name], _TAP_MS)
-    if name in WHEEL_KEYS:
-        return _turn(WHEEL_KEYS[name])
-    return [Send(partial(Key, name=name)), Wait(_TAP_MS)]
+def _expected_text(rest: str) -> str:
+    """Text in double quotes may hold a # and JSON's escapes, such as \\n."""
+    if not rest.startswith('"'):
+        return rest.partition("#")[0].strip()
+    if not (quoted := _QUOTED.fullmatch(rest.strip())):
+        raise ValueError("expect takes some text between two double quotes, and nothing after them")
+    try:
+        text: str = json.loads(quoted[1], strict=False)
+        text.encode()
+    except ValueError as error:
+        raise ValueError("the quoted text has an escape that is not valid") from error
+    return text
+
+
+def _pixel(x: str, y: str) -> tuple[int, int]:
+    return _number(x, 0, 319), _number(y, 0, 319)
 
 
 def _number(text: str, least: int, most: int) -> int:

@@ -1,26 +1,46 @@
-"""Any back end, with a script working its controls."""
+"""A wrapper for any back end that works its controls from a script."""
 
 from collections import deque
 from collections.abc import Iterable
+from pathlib import Path
+from typing import Protocol
 
 from lafortuna.device.events import Event, Quit
 from lafortuna.device.frame import Frame
 from lafortuna.device.interface import Device, DeviceError
 
-from .parser import ScriptAction, Send, Shot, Wait
+from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, Shot, Wait
+
+EXPECT_MS = 10_000
+
+
+class ScriptTarget(Protocol):
+    """What `reset` and `expect` need from the simulated board."""
+
+    def reset(self) -> None: ...
+
+    def take_output(self, text: str) -> bool:
+        """If the UART has sent this text, forget the output up to its end and return True."""
+
+    def recent_output(self) -> str:
+        """The end of the output that no `expect` has matched."""
 
 
 class ScriptedDevice(Device):
     """The device's own controls still work. The end of the script is a `Quit`."""
 
-    def __init__(self, device: Device, actions: Iterable[ScriptAction]) -> None:
+    def __init__(
+        self, device: Device, actions: Iterable[ScriptAction], target: ScriptTarget | None = None
+    ) -> None:
         self.eeprom = device.eeprom
         self._device = device
         self._actions = deque(actions)
+        self._target = target
         self._resume = 0
+        self._deadline: int | None = None  # when the `expect` that is waiting gives up
 
     def poll(self, timeout: int = 0) -> list[Event]:
-        # One action a call, so the program has drawn its answer before any screenshot.
+        # Each call does one action, so that the program has drawn its answer before a screenshot.
         if (pause := self._resume - self.now()) > 0:
             return self._device.poll(min(timeout, pause))
         events = self._device.poll()
@@ -28,18 +48,57 @@ class ScriptedDevice(Device):
             return events
         if not self._actions:
             return [Quit(self.now())]
-        match self._actions.popleft():
+        match action := self._actions.popleft():
             case Send(event):
                 return [event(self.now())]
             case Wait(milliseconds):
                 self._resume = self.now() + milliseconds
             case Shot(path):
-                from lafortuna.device.picture import save_png
-
-                if (frame := self.shown()) is None:
-                    raise DeviceError(f"cannot take {path}: nothing has been shown yet")
-                save_png(frame, path)
+                self._take_screenshot(path)
+            case Compare():
+                self._compare(action)
+            case Reset() if self._target:
+                self._target.reset()
+            case Expect() if self._target:
+                if not self._has_arrived(action, self._target):
+                    self._actions.appendleft(action)
+                    return self._device.poll(timeout)
+            case _:
+                raise ScriptError("this script needs the simulated board")
         return []
+
+    def _take_screenshot(self, path: Path) -> None:
+        from lafortuna.device.picture import save_png  # loads pygame
+
+        if (frame := self.shown()) is None:
+            raise DeviceError(f"cannot take {path}: nothing has been shown yet")
+        save_png(frame, path)
+
+    def _compare(self, action: Compare) -> None:
+        from lafortuna.device.picture import describe_difference, load_png  # loads pygame
+
+        if (frame := self.shown()) is None:
+            raise ScriptError(f"{action.where}: nothing has been shown yet")
+        try:
+            wanted = load_png(action.path, frame.orientation)
+        except DeviceError as error:
+            raise ScriptError(f"{action.where}: {error}") from error
+        if difference := describe_difference(frame, wanted):
+            raise ScriptError(f"{action.where}: the screen is not {action.path}: {difference}")
+
+    def _has_arrived(self, action: Expect, target: ScriptTarget) -> bool:
+        if target.take_output(action.text):
+            self._deadline = None
+            return True
+        if self._deadline is None:
+            self._deadline = self.now() + EXPECT_MS
+        if self.now() >= self._deadline:
+            recent = target.recent_output()
+            raise ScriptError(
+                f"{action.where}: the UART did not send {action.text!r} within "
+                f"{EXPECT_MS // 1000} s; it sent {repr(recent) if recent else 'nothing'}"
+            )
+        return False
 
     def now(self) -> int:
         return self._device.now()

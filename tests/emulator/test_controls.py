@@ -9,6 +9,7 @@ from lafortuna.device import (
     Key,
     Paste,
     PointerDown,
+    PointerMove,
     PointerUp,
     Press,
     Quit,
@@ -68,6 +69,25 @@ def test_the_wheel_turns_by_click_and_by_drag(rig):
 def test_a_click_on_the_lcd_is_in_its_pixels(rig):
     left, top = rig.geometry().lcd_corner
     assert click(rig, (left + 21, top + 9), 3) == [PointerDown(0, 10, 4, True), PointerUp(0)]
+
+
+def test_a_drag_reports_each_new_pixel_and_stops_at_the_edge(rig):
+    left, top = rig.geometry().lcd_corner
+    rig.post(pygame.MOUSEMOTION, pos=(left + 50, top))
+    rig.post(pygame.MOUSEBUTTONDOWN, pos=(left, top), button=1)
+    for position in [(left + 1, top), (left + 6, top + 2), (5000, -9)]:
+        rig.post(pygame.MOUSEMOTION, pos=position)
+    rig.post(pygame.MOUSEBUTTONUP, pos=(5000, -9), button=1)
+    rig.post(pygame.MOUSEMOTION, pos=(left + 50, top))
+    moves = [PointerMove(0, 3, 1), PointerMove(0, 319, 0)]
+    assert events(rig) == [PointerDown(0, 0, 0), *moves, PointerUp(0)]
+
+
+def test_shift_and_an_arrow_is_a_press_that_knows_of_the_shift(rig):
+    rig.key(pygame.K_UP, mod=pygame.KMOD_LSHIFT)
+    press, release = events(rig)
+    assert (press, release) == (Press(0, Button.UP), Release(0, Button.UP))
+    assert (press.shift, press.ctrl) == (True, False)
 
 
 @pytest.mark.parametrize(
