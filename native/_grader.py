@@ -2,17 +2,25 @@
 
 from array import array
 from collections.abc import Sequence
+from enum import IntEnum
 
 from lafortuna.native._checks import CELLS, check_number
 from lafortuna.native._sudoku import ffi, lib
 
 
-def propagate(candidates: Sequence[int], depth: int) -> list[int]:
+class Depth(IntEnum):
+    """How far `propagate` goes. Each includes those before it. The values are the C code's."""
+
+    SINGLES = 0
+    LOCKED = 1
+    SUBSETS = 2  # pairs and triples
+    CHAINS = 3  # alternating chains of single candidates, where no more than 256 are open
+
+
+def propagate(candidates: Sequence[int], depth: Depth) -> list[int]:
     """What is left of 81 masks, each with bit 0 for the digit 1, when the techniques are stuck.
 
-    Depth 0 is singles, 1 adds locked candidates, 2 adds pairs and triples, and 3 adds alternating
-    chains of single candidates, where no more than 256 are open. A filled cell is one with a
-    single candidate.
+    A filled cell is one with a single candidate.
     """
     check_number("depth", depth, 0, 3)
     refusal = f"candidates must be {CELLS} whole numbers from 0 to 511"

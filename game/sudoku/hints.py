@@ -9,7 +9,7 @@ from lafortuna.native import Verdict
 from .board import Board
 from .game import Game
 from .grid import BOXES, CELLS, cell_name, mask_of
-from .logic.deduction import Deduction
+from .logic.deduction import Deduction, summary
 from .logic.engine import next_step, starting_position
 from .logic.position import Position
 from .moves import Action, Edit, Move, apply
@@ -90,11 +90,10 @@ def _mistake(board: Board, cell: int) -> Deduction:
     box = next(index for index, cells in enumerate(BOXES) if cell in cells)
     twins = sorted(peer for peer in board.puzzle.peers[cell] if board.cells[peer] == digit)
     reason = f"it sees the {digit} in {cell_name(twins[0])}" if twins else "it leads to no solution"
-    return Deduction(
-        technique="Wrong entry",
-        rating=0,
+    found = summary(
         where=f"One of your digits in box {box + 1} is wrong.",
         why=f"The {digit} in {cell_name(cell)} has to go: {reason}.",
         region=frozenset(BOXES[box]),
         cells=frozenset([cell, *twins[:1]]),
     )
+    return Deduction("Wrong entry", 0, found.prove)

@@ -7,18 +7,24 @@ from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native.internal import propagate
+from lafortuna.native.internal import Depth, propagate
 
 _STARTING_MASK = (ALL_DIGITS, *map(mask_of, DIGITS))  # by given
 _DIGIT = [mask.bit_length() if mask.bit_count() == 1 else 0 for mask in range(512)]
 
-_WITH_CHAINS = 3  # a depth of `propagate`
-_BEFORE_CHAINS = 6.6  # the top rating of the other techniques that come before the last chain
+_DEPTHS = {Family.SINGLE: Depth.SINGLES, Family.LOCKED: Depth.LOCKED, Family.SUBSET: Depth.SUBSETS}
+# By family, the classic techniques past locked candidates that are tried up to the last of it.
+_TRIED = {
+    last.family: [t for t in TECHNIQUES[: n + 1] if Family.LOCKED < t.family < Family.CAGE]
+    for n, last in enumerate(TECHNIQUES)
+}
+# While there is a chain to take, no step of another family can rate higher than this.
+_BEFORE_CHAINS = max(max(t.ratings) for t in _TRIED[Family.CHAIN] if t.family is not Family.CHAIN)
 
 
 def propagated(grid: bytes, family: Family) -> list[int]:
     """The masks left by every step up to this family, which is SUBSET at most."""
-    return propagate([_STARTING_MASK[digit] for digit in grid], family)
+    return propagate([_STARTING_MASK[digit] for digit in grid], _DEPTHS[family])
 
 
 def filled(masks: Sequence[int]) -> bytes:
@@ -31,7 +37,7 @@ def needs(puzzle: Puzzle, family: Family) -> bool:
     The puzzle has one solution.
     """
     if family > Family.SINGLE:
-        easier = min(Family(family - 1), Family.SUBSET)
+        easier = max(other for other in _DEPTHS if other < family)
         if 0 not in filled(propagated(puzzle.givens, easier)):
             return False
     if family <= Family.SUBSET and 0 in filled(propagated(puzzle.givens, family)):
@@ -51,7 +57,7 @@ def needs(puzzle: Puzzle, family: Family) -> bool:
             masks[cell] &= ~mask_of(digit)
         for cell, digit in step.placements:
             masks[cell] = mask_of(digit)
-        masks = propagate(masks, Family.LOCKED)
+        masks = propagate(masks, Depth.LOCKED)
         if ratings[Family.CHAIN] > _BEFORE_CHAINS and _chains_finish(masks):
             return True
     return ratings.pop(family) > max(ratings.values())
@@ -62,14 +68,12 @@ def _chains_finish(masks: Sequence[int]) -> bool:
 
     Removing candidates can only shorten a plain chain, or turn it into singles.
     """
-    return 0 not in filled(propagate(masks, _WITH_CHAINS))
+    return 0 not in filled(propagate(masks, Depth.CHAINS))
 
 
 def _easiest(position: Position, most: Family) -> tuple[Family, Deduction] | None:
     """The engine's next step past locked candidates, unless it is of a harder family."""
-    last = max(index for index, technique in enumerate(TECHNIQUES) if technique.family == most)
-    for technique in TECHNIQUES[: last + 1]:
-        wanted = technique.family > Family.LOCKED and technique.applies(position)
-        if wanted and (step := technique.find(position)):
+    for technique in _TRIED[most]:
+        if step := technique.find(position):
             return (technique.family, step) if technique.family <= most else None
     return None

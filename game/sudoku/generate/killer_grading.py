@@ -6,9 +6,8 @@ from itertools import chain
 
 from lafortuna.game.sudoku.logic.killer import rules
 from lafortuna.game.sudoku.logic.killer.rules import Cages, Masks, Narrowing
-from lafortuna.game.sudoku.logic.registry import Family
 from lafortuna.game.sudoku.puzzle import CancelCheck
-from lafortuna.native.internal import propagate
+from lafortuna.native.internal import Depth, propagate
 
 
 class Grade(IntEnum):
@@ -52,17 +51,17 @@ def _narrowings(grade: Grade, cages: Cages, masks: list[int]) -> Iterator[Narrow
     found: Iterator[tuple[Narrowing, *tuple[object, ...]]]
     match grade:
         case Grade.SQUEEZE:
-            masks[:] = propagate(masks, Family.SINGLE)
+            masks[:] = propagate(masks, Depth.SINGLES)
             found = rules.squeezes(cages, masks)
         case Grade.LOCKED:
-            masks[:] = propagate(masks, Family.LOCKED)
+            masks[:] = propagate(masks, Depth.LOCKED)
             found = chain(rules.pointings(cages, masks), rules.claimings(cages, masks))
         case Grade.ONE_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(1, 2))
         case Grade.TWO_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(2, 3))
         case Grade.THREE_LEFT_OVER:
-            masks[:] = propagate(masks, Family.SUBSET)
+            masks[:] = propagate(masks, Depth.SUBSETS)
             found = rules.leftovers(cages, masks, range(3, 4))
         case Grade.MORE_LEFT_OVER:
             found = rules.leftovers(cages, masks, range(4, 6))

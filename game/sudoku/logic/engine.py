@@ -1,36 +1,35 @@
 """Finds the easiest step, and solves a puzzle by such steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 from lafortuna.native import Verdict
 
-from . import chains
 from .deduction import Deduction
-from .killer.trials import trial
 from .position import Position
-from .registry import TECHNIQUES
-from .search import by_search
+from .registry import TECHNIQUES, Family, Technique
+
+_NAMED = [technique for technique in TECHNIQUES if technique.family is not Family.LAST_RESORT]
 
 
 def named_step(position: Position, check_cancelled: CancelCheck = lambda: None) -> Deduction | None:
-    """The easiest step by a technique of the registry."""
-    for technique in TECHNIQUES:
-        check_cancelled()
-        if technique.applies(position) and (step := technique.find(position)):
-            return step
-    return None
+    """The easiest step that is not a last resort."""
+    return next(_found(_NAMED, position, check_cancelled), None)
 
 
 def next_step(position: Position, check_cancelled: CancelCheck = lambda: None) -> Deduction:
     """The easiest step in an unfinished position that has a solution."""
-    suppose = trial if position.puzzle.killer else chains.contradiction
-    return (
-        named_step(position, check_cancelled)
-        or suppose(position, check_cancelled)
-        or by_search(position, check_cancelled)
-    )
+    return next(_found(TECHNIQUES, position, check_cancelled))
+
+
+def _found(
+    techniques: Iterable[Technique], position: Position, check_cancelled: CancelCheck
+) -> Iterator[Deduction]:
+    for technique in techniques:
+        check_cancelled()
+        if step := technique.find(position, check_cancelled):
+            yield step
 
 
 def starting_position(board: Board, check_cancelled: CancelCheck) -> Position:
@@ -47,6 +46,6 @@ def steps(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Iterat
         position = position.after(step)
 
 
-def hardest(puzzle: Puzzle) -> Deduction | None:
+def hardest(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Deduction | None:
     """None if the grid is already full."""
-    return max(steps(puzzle), key=lambda step: step.rating, default=None)
+    return max(steps(puzzle, check_cancelled), key=lambda step: step.rating, default=None)

@@ -1,45 +1,23 @@
-"""Every technique, easiest first. docs/techniques.md says how to add one."""
-
-from collections.abc import Callable
-from enum import IntEnum
-from functools import partial
-from typing import NamedTuple
+"""Every technique's name, family and ratings, and the order in which they are tried."""
 
 from . import chains
 from .classic.fish import finned_fish, fish
 from .classic.locked import claiming, pointing
 from .classic.singles import full_house, hidden_single, naked_single
 from .classic.subsets import hidden_subset, naked_subset
-from .classic.turbots import turbot
-from .classic.uniqueness import bug, unique_rectangle
+from .classic.turbots import Shape, turbot
+from .classic.uniqueness import bug, unique_loop, unique_rectangle
 from .classic.wings import big_wing, w_wing, xy_wing, xyz_wing
-from .deduction import Deduction
-from .killer.rule_of_45 import rule_of_45
-from .killer.steps import (
-    cage_claiming,
-    cage_pointing,
-    cage_single,
-    cage_squeeze,
-    last_in_cage,
-    unit_squeeze,
-)
+from .killer.registry import KILLER_TECHNIQUES
 from .position import Position
+from .search import choice, trial_and_error
+from .technique import Family as Family
+from .technique import Technique as Technique
+from .technique import quick, tenths
 
 
-class Family(IntEnum):
-    """The classes by which levels are graded."""
-
-    SINGLE = 0
-    LOCKED = 1
-    SUBSET = 2
-    FISH_OR_WING = 3
-    ADVANCED = 4  # no level's hardest step, though one that needs a chain may use it
-    CHAIN = 5
-    CAGE = 6  # Killer's own, which `cage_grading` grades
-
-
-def _always(_: Position) -> bool:
-    return True
+def _classic(position: Position) -> bool:
+    return not position.puzzle.killer
 
 
 def _unique(position: Position) -> bool:
@@ -47,57 +25,76 @@ def _unique(position: Position) -> bool:
     return position.unique and not position.puzzle.killer
 
 
-def _killer(position: Position) -> bool:
-    return position.puzzle.killer
+_SINGLE, _LOCKED, _SUBSET = Family.SINGLE, Family.LOCKED, Family.SUBSET
+_FISH, _ADVANCED, _CHAIN = Family.FISH_OR_WING, Family.ADVANCED, Family.CHAIN
+_LAST = Family.LAST_RESORT
 
+# For 4, 6, 8 and 10 nodes, without and with groups; then for longer chains.
+_X_CHAIN_RATINGS = (4.0, 4.3, 5.4, 5.7, 5.8, 6.1, 6.2, 6.5, *tenths(6.9, 7.2))
 
-class Technique(NamedTuple):
-    find: Callable[[Position], Deduction | None]
-    family: Family
-    applies: Callable[[Position], bool] = _always
-
-
-TECHNIQUES = (
-    Technique(full_house, Family.SINGLE),
-    Technique(last_in_cage, Family.CAGE, _killer),
-    Technique(hidden_single, Family.SINGLE),
-    Technique(naked_single, Family.SINGLE),
-    Technique(cage_squeeze, Family.CAGE, _killer),
-    Technique(cage_single, Family.CAGE, _killer),
-    Technique(pointing, Family.LOCKED),
-    Technique(cage_pointing, Family.CAGE, _killer),
-    Technique(claiming, Family.LOCKED),
-    Technique(cage_claiming, Family.CAGE, _killer),
-    Technique(partial(rule_of_45, sizes=range(1, 2)), Family.CAGE, _killer),
-    Technique(partial(rule_of_45, sizes=range(2, 3)), Family.CAGE, _killer),
-    Technique(partial(naked_subset, size=2), Family.SUBSET),
-    Technique(partial(fish, size=2), Family.FISH_OR_WING),
-    Technique(partial(hidden_subset, size=2), Family.SUBSET),
-    Technique(partial(naked_subset, size=3), Family.SUBSET),
-    Technique(partial(rule_of_45, sizes=range(3, 4)), Family.CAGE, _killer),
-    Technique(partial(fish, size=3), Family.FISH_OR_WING),
-    Technique(partial(hidden_subset, size=3), Family.SUBSET),
-    Technique(partial(rule_of_45, sizes=range(4, 6)), Family.CAGE, _killer),
-    Technique(turbot, Family.FISH_OR_WING),
-    Technique(xy_wing, Family.FISH_OR_WING),
-    Technique(partial(finned_fish, size=2), Family.FISH_OR_WING),
-    Technique(partial(rule_of_45, sizes=range(2, 5), mixed=True), Family.CAGE, _killer),
-    Technique(unit_squeeze, Family.CAGE, _killer),
-    Technique(xyz_wing, Family.FISH_OR_WING),
-    Technique(w_wing, Family.FISH_OR_WING),
-    Technique(unique_rectangle, Family.ADVANCED, _unique),
-    Technique(partial(naked_subset, size=4), Family.ADVANCED),
-    Technique(partial(fish, size=4), Family.FISH_OR_WING),
-    Technique(partial(hidden_subset, size=4), Family.ADVANCED),
-    Technique(partial(finned_fish, size=3), Family.FISH_OR_WING),
-    Technique(partial(big_wing, size=4), Family.ADVANCED),
-    Technique(bug, Family.ADVANCED, _unique),
-    Technique(partial(finned_fish, size=4), Family.FISH_OR_WING),
-    Technique(partial(big_wing, size=5), Family.ADVANCED),
-    Technique(chains.colouring, Family.CHAIN),
-    Technique(chains.x_chain, Family.CHAIN),
-    Technique(partial(big_wing, size=6), Family.ADVANCED),
-    Technique(chains.xy_chain, Family.CHAIN),
-    Technique(chains.alternating_chain, Family.CHAIN),
-    Technique(partial(big_wing, size=7), Family.ADVANCED),
+_CLASSIC_TECHNIQUES = (
+    Technique("Full House", _SINGLE, (1.0,), quick(full_house)),
+    Technique("Hidden Single", _SINGLE, (1.2, 1.5), quick(hidden_single)),
+    Technique("Naked Single", _SINGLE, (2.3,), quick(naked_single)),
+    Technique("Pointing", _LOCKED, (2.6,), quick(pointing)),
+    Technique("Claiming", _LOCKED, (2.8,), quick(claiming)),
+    Technique("Naked Pair", _SUBSET, (3.0,), quick(naked_subset, 2)),
+    Technique("X-Wing", _FISH, (3.2,), quick(fish, 2)),
+    Technique("Hidden Pair", _SUBSET, (3.4,), quick(hidden_subset, 2)),
+    Technique("Naked Triple", _SUBSET, (3.6,), quick(naked_subset, 3)),
+    Technique("Swordfish", _FISH, (3.8,), quick(fish, 3)),
+    Technique("Hidden Triple", _SUBSET, (4.0,), quick(hidden_subset, 3)),
+    Technique("Skyscraper", _FISH, (4.0,), quick(turbot, Shape.SKYSCRAPER)),
+    Technique("Kite", _FISH, (4.1,), quick(turbot, Shape.KITE)),
+    Technique("Turbot Fish", _FISH, (4.2,), quick(turbot, Shape.BOX)),
+    Technique("XY-Wing", _FISH, (4.2,), quick(xy_wing)),
+    Technique("Empty Rectangle", _FISH, (4.3,), quick(turbot, Shape.BOX, grouped=True)),
+    Technique("Grouped Skyscraper", _FISH, (4.3,), quick(turbot, Shape.SKYSCRAPER, grouped=True)),
+    Technique("Grouped Kite", _FISH, (4.3,), quick(turbot, Shape.KITE, grouped=True)),
+    Technique("Finned X-Wing", _FISH, (4.3,), quick(finned_fish, 2)),
+    Technique("XYZ-Wing", _FISH, (4.4,), quick(xyz_wing)),
+    Technique("W-Wing", _FISH, (4.4,), quick(w_wing)),
+    Technique("Unique Rectangle", _ADVANCED, tenths(4.5, 4.9), quick(unique_rectangle), _unique),
+    Technique("Unique Loop", _ADVANCED, tenths(4.6, 5.4), quick(unique_loop), _unique),
+    Technique("Naked Quad", _ADVANCED, (5.0,), quick(naked_subset, 4)),
+    Technique("Jellyfish", _FISH, (5.2,), quick(fish, 4)),
+    Technique("Hidden Quad", _ADVANCED, (5.4,), quick(hidden_subset, 4)),
+    Technique("Finned Swordfish", _FISH, (5.5,), quick(finned_fish, 3)),
+    Technique("WXYZ-Wing", _ADVANCED, (5.5,), quick(big_wing, 4)),
+    Technique("BUG", _ADVANCED, tenths(5.6, 6.1), quick(bug), _unique),
+    Technique("Finned Jellyfish", _FISH, (5.8,), quick(finned_fish, 4)),
+    Technique("VWXYZ-Wing", _ADVANCED, (6.3,), quick(big_wing, 5)),
+    Technique("Colouring", _CHAIN, (5.4, *tenths(6.8, 7.2)), quick(chains.colouring)),
+    Technique("X-Chain", _CHAIN, _X_CHAIN_RATINGS, quick(chains.x_chain)),
+    Technique("UVWXYZ-Wing", _ADVANCED, (6.6,), quick(big_wing, 6)),
+    Technique("XY-Chain", _CHAIN, tenths(6.5, 7.7), quick(chains.xy_chain)),
+    Technique("Alternating chain", _CHAIN, tenths(7.0, 8.8), quick(chains.alternating_chain)),
+    Technique("TUVWXYZ-Wing", _ADVANCED, (7.5,), quick(big_wing, 7)),
+    Technique("Contradiction chain", _LAST, tenths(7.5, 11.9), chains.contradiction, _classic),
+    # This rating is past the end of Sudoku Explainer's scale.
+    Technique("Trial and Error", _LAST, (12.0,), trial_and_error),
+    Technique("Choice", _LAST, (0.0,), choice),
 )
+
+
+def _merged(classic: tuple[Technique, ...], killer: tuple[Technique, ...]) -> tuple[Technique, ...]:
+    """Each Killer technique goes before the first that rates higher, and last resorts go last."""
+
+    def rank(technique: Technique) -> tuple[bool, float]:
+        return technique.family is Family.LAST_RESORT, technique.ratings[0]
+
+    merged = list(classic)
+    for technique in killer:
+        harder = next(n for n, other in enumerate(merged) if rank(other) > rank(technique))
+        merged.insert(harder, technique)
+    return tuple(merged)
+
+
+# In the order in which they are tried. A name appears again where a harder form has a later turn.
+TECHNIQUES = _merged(_CLASSIC_TECHNIQUES, KILLER_TECHNIQUES)
+
+# By name, from easiest to hardest, each in its easiest form.
+BY_NAME = {
+    technique.name: next(first for first in TECHNIQUES if first.name == technique.name)
+    for technique in TECHNIQUES
+}

@@ -1,49 +1,76 @@
-"""The last resort, which asks the solver, so that there is always a step."""
+"""The last resorts, which ask the solver, so that there is always a step."""
 
 from dataclasses import replace
+from functools import partial
 
 from lafortuna.game.sudoku.grid import CELLS, cell_name, digits_in
 from lafortuna.game.sudoku.puzzle import CancelCheck
 
-from .deduction import Candidate, Deduction
+from .claims import Candidate, Searched, is_false, is_true
+from .deduction import Finding
 from .position import Position
+from .proof import Proof, say
 
-_TRIAL_RATING = 12.0  # past the end of Sudoku Explainer's scale
 
-
-def by_search(position: Position, check_cancelled: CancelCheck) -> Deduction:
-    masks = position.candidates
-    solution = replace(position.puzzle, givens=position.cells).solution(check_cancelled)
-    empty = sorted((cell for cell in CELLS if masks[cell]), key=lambda c: masks[c].bit_count())
-    for cell in empty:
-        for digit in digits_in(masks[cell]):
+def trial_and_error(position: Position, check_cancelled: CancelCheck) -> Finding | None:
+    """A candidate that is in no solution, in a cell with as few candidates as can be."""
+    solution = _solution(position, check_cancelled)
+    for cell in _empty_cells(position):
+        for digit in digits_in(position.candidates[cell]):
             check_cancelled()
             if digit != solution[cell] and not _works(position, cell, digit, check_cancelled):
-                return Deduction(
-                    "Trial and Error",
-                    _TRIAL_RATING,
-                    f"No pattern helps here. Try the candidates of {cell_name(cell)}.",
-                    f"No short reason is known, so a search was needed: with {digit} in "
-                    f"{cell_name(cell)}, every way of filling the rest ends in a clash. "
-                    f"So it is not {digit}.",
-                    frozenset({cell}),
-                    eliminations=(Candidate(cell, digit),),
-                    cells=frozenset({cell}),
-                )
-    cell = empty[0]
-    return Deduction(
-        "Choice",
-        0.0,  # any candidate would do
-        f"Nothing is forced: you may choose a digit for {cell_name(cell)}.",
-        f"This puzzle has more than one solution, and logic cannot choose between them. "
-        f"{solution[cell]} in {cell_name(cell)} leads to one.",
-        frozenset({cell}),
-        placements=(Candidate(cell, solution[cell]),),
-        cells=frozenset({cell}),
-    )
+                false = Candidate(cell, digit)
+                return Finding(partial(_prove_error, false), eliminations=(false,))
+    return None
+
+
+def choice(position: Position, check_cancelled: CancelCheck) -> Finding | None:
+    """For when every candidate that is left belongs to some solution."""
+    for cell in _empty_cells(position):
+        chosen = Candidate(cell, _solution(position, check_cancelled)[cell])
+        return Finding(partial(_prove_choice, chosen), placements=(chosen,))
+    return None
+
+
+def _empty_cells(position: Position) -> list[int]:
+    masks = position.candidates
+    return sorted((cell for cell in CELLS if masks[cell]), key=lambda c: masks[c].bit_count())
+
+
+def _solution(position: Position, check_cancelled: CancelCheck) -> bytes:
+    return replace(position.puzzle, givens=position.cells).solution(check_cancelled)
 
 
 def _works(position: Position, cell: int, digit: int, check_cancelled: CancelCheck) -> bool:
     cells = bytearray(position.cells)
     cells[cell] = digit
     return replace(position.puzzle, givens=bytes(cells)).solve(check_cancelled).solution is not None
+
+
+def _prove_error(false: Candidate) -> Proof:
+    name, digit = cell_name(false.cell), false.digit
+    sentences = (
+        say("No short reason is known here, so the solver made a search.", cells=[false.cell]),
+        say(
+            f"With {digit} in {name}, every way of filling the rest of the grid ends in a clash.",
+            Searched(false, possible=False),
+            pattern=[false],
+        ),
+        say(f"So {name} cannot be {digit}.", is_false(*false)),
+    )
+    where = f"No pattern helps here. Try the candidates of {name}."
+    return Proof(where, frozenset({false.cell}), sentences)
+
+
+def _prove_choice(chosen: Candidate) -> Proof:
+    name, digit = cell_name(chosen.cell), chosen.digit
+    sentences = (
+        say("This puzzle has more than one solution, and logic cannot choose between them."),
+        say(
+            f"In one of them, {name} is {digit}.",
+            Searched(chosen, possible=True),
+            is_true(*chosen),
+        ),
+    )
+    where = f"Nothing is forced: you may choose a digit for {name}."
+    return Proof(where, frozenset({chosen.cell}), sentences)

@@ -1,21 +1,20 @@
 """Chains of strong and weak links by turns: if one end is false, the other is true."""
 
-from dataclasses import replace
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, pairwise
 
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS
-from lafortuna.game.sudoku.logic.deduction import LONGEST_WHY, Deduction, Link
+from lafortuna.game.sudoku.logic.deduction import LONGEST_WHY, Finding, Link, summary
 from lafortuna.game.sudoku.logic.position import Position
 
 from . import links
 from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, live_in, rivals_for
 from .search import Chain, Web
-from .wording import box_of, name, rated, removal
+from .wording import box_of, for_length, name, removal
 
 LARGEST_SET = 5  # cells in an almost locked set; a learner cannot take in more
 
 
-def x_chain(position: Position) -> Deduction | None:
+def x_chain(position: Position) -> Finding | None:
     """One digit throughout. A node may be a group of places where a box and a line cross."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     pairs = links.in_units(live) + links.between_groups(live)
@@ -29,13 +28,12 @@ def x_chain(position: Position) -> Deduction | None:
     chain = min(chains, key=lambda chain: (len(chain.nodes), _is_grouped(chain)))
     # Sudoku Explainer knows the short ones as patterns, and rates them below other chains.
     length = len(chain.nodes)
-    pattern = {2: 2.6, 4: 4.0, 6: 5.4, 8: 5.8, 10: 6.2}.get(length)
-    rating = pattern + 0.3 * _is_grouped(chain) if pattern else rated(6.6, length)
+    difficulty = max(0, length - 4) + _is_grouped(chain) if length <= 10 else 5 + for_length(length)
     digit = candidates_in(chain.victims)[0].digit
-    return _step("X-Chain", round(rating, 1), f"a chain of {digit}s", chain)
+    return _step(difficulty, f"a chain of {digit}s", chain)
 
 
-def xy_chain(position: Position) -> Deduction | None:
+def xy_chain(position: Position) -> Finding | None:
     """Through cells that have two candidates each."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     chain = Web(links.in_cells(live), live, rivals).shortest()
@@ -43,56 +41,45 @@ def xy_chain(position: Position) -> Deduction | None:
         return None
     length = len(chain.nodes)
     is_loop = rivals[chain.nodes[0].bit_length() - 1] & chain.nodes[-1]
-    rating = rated(6.5, length - 2) if is_loop else rated(7.0, length)
-    return _step("XY-Chain", rating, "a chain of two-candidate cells", chain)
+    difficulty = for_length(length - 2) if is_loop else 5 + for_length(length)
+    return _step(difficulty, "a chain of two-candidate cells", chain)
 
 
-def alternating_chain(position: Position) -> Deduction | None:
+def alternating_chain(position: Position) -> Finding | None:
     """Any strong links. Groups and almost locked sets come in only when plain ones fail."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     pairs = links.in_cells(live) + links.in_units(live)
-    technique, sought = "Alternating chain", "a chain of either-or choices"
+    sought = "a chain of either-or choices"
     if chain := Web(pairs, live, rivals).shortest():
-        return _step(technique, rated(7.0, len(chain.nodes)), sought, chain)
+        return _step(for_length(len(chain.nodes)), sought, chain)
     pairs += links.between_groups(live)
     if chain := Web(pairs, live, rivals).shortest():
-        return _step(technique, _branching(chain), sought, chain)
+        return _step(_branching(chain), sought, chain)
     sets = links.almost_locked_sets(position, live, LARGEST_SET)
-    owners = {pair: sum(nodes) for nodes in reversed(sets) for pair in permutations(nodes, 2)}
     more = [pair for nodes in sets for pair in combinations(nodes, 2)]
     chain = Web(pairs + more, live, rivals).shortest(most_links=3)
     if chain is None:
         return None
-    step = _step(technique, _branching(chain), sought, chain)
-    plain = {*pairs, *(pair[::-1] for pair in pairs)}
-    strong = set(zip(chain.nodes[::2], chain.nodes[1::2], strict=True)) - plain
-    why = (
-        "Some links cross N cells that share N+1 digits: if one digit is out, the rest are in. "
-        f"By the chain, {name(chain.nodes[0])} or {name(chain.nodes[-1])} is true. "
-        f"Either way, {removal(chain.victims)}."
-    )
-    return replace(step, why=why, cells=step.cells.union(*(cells_in(owners[p]) for p in strong)))
+    return _step(_branching(chain), sought, chain)
 
 
 def _is_grouped(chain: Chain) -> bool:
     return any(node & node - 1 for node in chain.nodes)
 
 
-def _branching(chain: Chain) -> float:
+def _branching(chain: Chain) -> int:
     """Sudoku Explainer has no groups in its chains, and needs a multiple forcing chain."""
-    return rated(8.0, sum(node.bit_count() for node in chain.nodes))
+    return 10 + for_length(sum(node.bit_count() for node in chain.nodes))
 
 
-def _step(technique: str, rating: float, sought: str, chain: Chain) -> Deduction:
+def _step(difficulty: int, sought: str, chain: Chain) -> Finding:
     nodes = chain.nodes
     true = false = 0
     for off, on in zip(nodes[::2], nodes[1::2], strict=True):
         false, true = false | off, true | on
     heads = [CANDIDATES[node.bit_length() - 1] for node in nodes]
     box = box_of(heads[0].cell)
-    return Deduction(
-        technique,
-        rating,
+    return summary(
         where=f"Look for {sought}, starting in {UNIT_NAMES[box]}.",
         why=_why(chain),
         region=frozenset(UNITS[box]),
@@ -101,6 +88,7 @@ def _step(technique: str, rating: float, sought: str, chain: Chain) -> Deduction
         pattern=candidates_in(true),
         contrast=candidates_in(false & ~true),
         links=tuple(Link(a, b, n % 2 == 0) for n, (a, b) in enumerate(pairwise(heads))),
+        difficulty=difficulty,
     )
 
 

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from lafortuna.game.sudoku.grid import cell_name
-from lafortuna.game.sudoku.logic.deduction import Deduction, Link
+from lafortuna.game.sudoku.logic.deduction import Finding, Link, summary
 from lafortuna.game.sudoku.logic.position import Position
 
 from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, indices, live_in, rivals_for
 from .links import in_units
-from .wording import rated, removal
+from .wording import for_length, removal
 
 
-def colouring(position: Position) -> Deduction | None:
+def colouring(position: Position) -> Finding | None:
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     partners: dict[int, int] = defaultdict(int)
     for first, second in in_units(live):
@@ -30,7 +30,7 @@ def colouring(position: Position) -> Deduction | None:
         left &= ~(colours[0] | colours[1])
         if len(links) >= 3 and (step := _step(colours, seen, live & OF_DIGIT[start // 81], links)):
             steps.append(step)
-    return min(steps, key=lambda step: len(step.links), default=None)
+    return min(steps, key=lambda step: len(step.prove().sentences[0].marks.links), default=None)
 
 
 def _spread(start: int, partners: dict[int, int]) -> Iterator[tuple[int, int, int]]:
@@ -43,7 +43,7 @@ def _spread(start: int, partners: dict[int, int]) -> Iterator[tuple[int, int, in
             yield 1 - side, before, index
 
 
-def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -> Deduction | None:
+def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -> Finding | None:
     digit = links[0].start.digit
     if victims := next((c for c, sees in zip(colours, seen, strict=True) if c & sees), 0):
         cell = min(cells_in(victims & seen[colours.index(victims)]))
@@ -52,10 +52,7 @@ def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -
         reason = f"A cell that sees both colours cannot be {digit}"
     else:
         return None
-    return Deduction(
-        "Colouring",
-        # It is an X-Chain at heart, and is rated as one of that many candidates.
-        5.4 if len(links) < 7 else rated(6.6, len(links) + 1),
+    return summary(
         where=f"Try colouring the {digit}s that have just two places in a unit.",
         why=(
             f"Where a row, column or box has just two places for {digit}, give them opposite "
@@ -67,4 +64,5 @@ def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -
         pattern=candidates_in(colours[0]),
         contrast=candidates_in(colours[1]),
         links=tuple(links),
+        difficulty=0 if len(links) < 7 else for_length(len(links) + 1) - 1,
     )

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name
-from lafortuna.game.sudoku.logic.deduction import Deduction, Link
+from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, Link, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .bits import (
     CANDIDATES,
-    CHOICES,
     OF_DIGIT,
     candidates_in,
     cells_in,
@@ -18,26 +17,26 @@ from .bits import (
     rivals_for,
 )
 from .supposing import Proof, Supposer, Trial
-from .wording import box_of, name, nothing_left, rated
+from .wording import box_of, for_length, name, nothing_left
 
-# Sudoku Explainer's ratings, before length, of its Nishio, multiple, dynamic and nested chains.
-ONE_DIGIT, STATIC, DYNAMIC, NESTED = 7.5, 8.0, 8.5, 9.5
+# The difficulty, before length, of Sudoku Explainer's Nishio, multiple, dynamic and nested chains.
+ONE_DIGIT, STATIC, DYNAMIC, NESTED = 0, 5, 10, 20
 NESTED_TRIES = 12  # suppositions to nest under; each takes tens of milliseconds
 
 
 def contradiction(
     position: Position, check_cancelled: CancelCheck = lambda: None
-) -> Deduction | None:
+) -> Finding | None:
     """None when nothing is forced, or only a search can show it."""
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
-    steps: list[Deduction] = []
+    steps: list[Finding] = []
     for base in ONE_DIGIT, STATIC, DYNAMIC:
-        if any(step.rating <= base for step in steps):
+        if any(step.difficulty <= base for step in steps):
             break
         if proof := _shortest(live, rivals, check_cancelled, base):
             steps.append(_direct(proof, base))
     if steps:
-        return min(steps, key=lambda step: (step.rating, len(step.links)))
+        return min(steps, key=lambda step: step.difficulty)
     false = _false_candidates(position, live, check_cancelled)
     supposer = Supposer(live, rivals, check_cancelled)
     trials = [supposer.follow(index, live) for index in indices(false)]
@@ -49,7 +48,7 @@ def contradiction(
 
 
 def _shortest(
-    live: int, rivals: tuple[int, ...], check_cancelled: CancelCheck, base: float
+    live: int, rivals: tuple[int, ...], check_cancelled: CancelCheck, base: int
 ) -> Proof | None:
     proofs = []
     for part in [live & layer for layer in OF_DIGIT] if base == ONE_DIGIT else [live]:
@@ -85,7 +84,7 @@ def _false_candidates(position: Position, live: int, check_cancelled: CancelChec
     return live & ~possible
 
 
-def _nested(supposer: Supposer, outer: Trial) -> Deduction | None:
+def _nested(supposer: Supposer, outer: Trial) -> Finding | None:
     """Under the outer supposition, rule out what clashes in turn, until a choice is empty."""
     live, length = outer.live, len(outer.forced)
     while True:
@@ -101,25 +100,17 @@ def _nested(supposer: Supposer, outer: Trial) -> Deduction | None:
             length += len(inner.forced)
             if (clash := supposer.emptied(index, live)) is not None:
                 start = next(iter(outer.forced))
-                step = _step(
+                return _step(
                     start,
-                    rated(NESTED, length),
+                    NESTED + for_length(length),
                     "That alone shows no clash, but further suppositions inside it each fail, "
                     f"until {nothing_left(clash)}.",
-                )
-                true = sum(1 << forced for forced in outer.forced)
-                emptied = CHOICES[clash] & supposer.live
-                return replace(
-                    step,
-                    cells=cells_in(true | emptied),
-                    pattern=candidates_in(true),
-                    contrast=candidates_in(emptied & ~true),
                 )
         if live == before:
             return None
 
 
-def _direct(proof: Proof, base: float) -> Deduction:
+def _direct(proof: Proof, base: int) -> Finding:
     start, *forced = proof.order
     if not forced:
         course = "Then"
@@ -130,9 +121,10 @@ def _direct(proof: Proof, base: float) -> Deduction:
             f"That forces {len(forced)} more digits along the chain, from {name(1 << forced[0])} "
             f"to {name(1 << forced[-1])}. Now"
         )
-    step = _step(start, rated(base, proof.length), f"{course} {nothing_left(proof.clash)}.")
-    return replace(
-        step,
+    return _step(
+        start,
+        base + for_length(proof.length),
+        f"{course} {nothing_left(proof.clash)}.",
         cells=cells_in(proof.true | proof.false),
         pattern=candidates_in(proof.true),
         contrast=candidates_in(proof.false & ~proof.true),
@@ -140,16 +132,25 @@ def _direct(proof: Proof, base: float) -> Deduction:
     )
 
 
-def _step(start: int, rating: float, course: str) -> Deduction:
+def _step(
+    start: int,
+    difficulty: int,
+    course: str,
+    cells: frozenset[int] = frozenset(),
+    pattern: tuple[Candidate, ...] = (),
+    contrast: tuple[Candidate, ...] = (),
+    links: tuple[Link, ...] = (),
+) -> Finding:
     cell, digit = supposed = CANDIDATES[start]
     box = box_of(cell)
-    return Deduction(
-        "Contradiction chain",
-        rating,
+    return summary(
         where=f"Suppose a candidate in {UNIT_NAMES[box]}, and see if it leads to a clash.",
         why=f"Suppose {cell_name(cell)} is {digit}. {course} So {cell_name(cell)} is not {digit}.",
         region=frozenset(UNITS[box]),
         eliminations=(supposed,),
-        cells=frozenset({cell}),
-        pattern=(supposed,),
+        cells=cells | {cell},
+        pattern=pattern or (supposed,),
+        contrast=contrast,
+        links=links,
+        difficulty=difficulty,
     )

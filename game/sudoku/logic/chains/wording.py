@@ -32,9 +32,9 @@ def nothing_left(choice: int) -> str:
     return f"{UNIT_NAMES[unit]} has no place for {layer + 1}"
 
 
-def rated(base: float, length: int) -> float:
+def for_length(length: int) -> int:
     """Sudoku Explainer adds 0.1 for each of 4, 6, 8, 12, 16, 24... that the length exceeds."""
     tenths = 0
     while length > (6 if tenths % 2 else 4) << tenths // 2:
         tenths += 1
-    return round(base + tenths / 10, 1)
+    return tenths

@@ -13,20 +13,17 @@ from lafortuna.game.sudoku.logic.cellsets import (
     marks,
     seen_by_all,
 )
-from lafortuna.game.sudoku.logic.deduction import Deduction
+from lafortuna.game.sudoku.logic.deduction import Finding, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import few_cells, line_list
 
 from .subsets import tight_groups
 from .templates import promising_digits
 
-_NAMES = {2: "X-Wing", 3: "Swordfish", 4: "Jellyfish"}
-_RATINGS = {2: 3.2, 3: 3.8, 4: 5.2}
-_FINNED_RATINGS = {2: 4.3, 3: 5.5, 4: 5.8}
 _THIRDS = (0o007, 0o070, 0o700)  # the crossing lines that run through one box
 
 
-def fish(position: Position, size: int) -> Deduction | None:
+def fish(position: Position, size: int) -> Finding | None:
     for digit, lines, across in _views(position):
         for bases, mask in tight_groups(lines, size):
             if step := _catch(position, digit, bases, [across[n - 1] for n in digits_in(mask)]):
@@ -34,7 +31,7 @@ def fish(position: Position, size: int) -> Deduction | None:
     return None
 
 
-def finned_fish(position: Position, size: int) -> Deduction | None:
+def finned_fish(position: Position, size: int) -> Finding | None:
     for digit, lines, across in _views(position):
         for bases in combinations(lines, size):
             union = 0
@@ -75,8 +72,8 @@ def _views(position: Position) -> Iterator[tuple[int, dict[int, int], range]]:
 
 def _catch(
     position: Position, digit: int, bases: Sequence[int], covers: Sequence[int]
-) -> Deduction | None:
-    places, size = position.places[digit], len(bases)
+) -> Finding | None:
+    places = position.places[digit]
     region = covered = 0
     for base, cover in zip(bases, covers, strict=True):
         region, covered = region | IN_UNIT[base], covered | IN_UNIT[cover]
@@ -96,9 +93,7 @@ def _catch(
             f"{confined}. That uses up the {digit}s of {line_list(covers)}, "
             f"so no other cell in them can be {digit}."
         )
-    return Deduction(
-        f"Finned {_NAMES[size]}" if fins else _NAMES[size],
-        (_FINNED_RATINGS if fins else _RATINGS)[size],
+    return summary(
         f"Follow one digit through {line_list(bases)}.",
         why,
         frozenset(cells_in(region)),

@@ -2,7 +2,7 @@
 
 from lafortuna.game.sudoku.grid import DIGITS, UNIT_NAMES, UNITS
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, IN_UNIT, LINE_UNITS, cells_in, marks
-from lafortuna.game.sudoku.logic.deduction import Deduction
+from lafortuna.game.sudoku.logic.deduction import Finding, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cell_list
 
@@ -12,17 +12,15 @@ _BOX_AND_LINE = [
 _LINE_AND_BOX = sorted((line, box) for box, line in _BOX_AND_LINE)
 
 
-def pointing(position: Position) -> Deduction | None:
-    return _locked(position, "Pointing", 2.6, _BOX_AND_LINE)
+def pointing(position: Position) -> Finding | None:
+    return _locked(position, _BOX_AND_LINE)
 
 
-def claiming(position: Position) -> Deduction | None:
-    return _locked(position, "Claiming", 2.8, _LINE_AND_BOX)
+def claiming(position: Position) -> Finding | None:
+    return _locked(position, _LINE_AND_BOX)
 
 
-def _locked(
-    position: Position, name: str, rating: float, crossings: list[tuple[int, int]]
-) -> Deduction | None:
+def _locked(position: Position, crossings: list[tuple[int, int]]) -> Finding | None:
     for digit in DIGITS:
         places = position.places[digit]
         for home, other in crossings if places else ():
@@ -30,9 +28,7 @@ def _locked(
             if not inside or inside & ~IN_UNIT[other]:
                 continue
             if victims := places & IN_UNIT[other] & ~inside:
-                return Deduction(
-                    name,
-                    rating,
+                return summary(
                     f"In {UNIT_NAMES[home]}, one digit's places all lie close together.",
                     f"In {UNIT_NAMES[home]}, {digit} can only go in {cell_list(inside, 'or')}. "
                     f"Whichever it is, that is also the {digit} of {UNIT_NAMES[other]}, "

@@ -2,11 +2,11 @@
 
 from lafortuna.game.sudoku.grid import BOXES, DIGITS, UNIT_NAMES, UNITS, cell_name, digits_in
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, BOXES_FIRST, IN_UNIT
-from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
+from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, summary
 from lafortuna.game.sudoku.logic.position import Position
 
 
-def full_house(position: Position) -> Deduction | None:
+def full_house(position: Position) -> Finding | None:
     empty = 0
     for places in position.places:
         empty |= places
@@ -15,9 +15,7 @@ def full_house(position: Position) -> Deduction | None:
             continue
         cell, name, region = last.bit_length() - 1, UNIT_NAMES[unit], frozenset(UNITS[unit])
         digit = digits_in(position.candidates[cell])[0]
-        return Deduction(
-            "Full House",
-            1.0,
+        return summary(
             f"Look at {name}: it is nearly full.",
             f"{cell_name(cell)} is the last empty cell in {name}, and only {digit} is missing.",
             region,
@@ -27,21 +25,20 @@ def full_house(position: Position) -> Deduction | None:
     return None
 
 
-def hidden_single(position: Position) -> Deduction | None:
+def hidden_single(position: Position) -> Finding | None:
     for unit in BOXES_FIRST:
         for digit in DIGITS:
             if (places := position.places[digit] & IN_UNIT[unit]).bit_count() != 1:
                 continue
             cell, name = places.bit_length() - 1, UNIT_NAMES[unit]
-            return Deduction(
-                "Hidden Single",
-                1.2 if unit in BOX_UNITS else 1.5,
+            return summary(
                 f"One digit has just one place left in {name}.",
                 f"{name.capitalize()} needs the digit {digit}, and every other cell there is "
                 f"filled or ruled out. So {cell_name(cell)} is {digit}.",
                 frozenset(UNITS[unit]),
                 placements=(Candidate(cell, digit),),
                 cells=_blockers(position, unit, cell, digit),
+                difficulty=unit not in BOX_UNITS,
             )
     return None
 
@@ -59,7 +56,7 @@ def _blockers(position: Position, unit: int, cell: int, digit: int) -> frozenset
     return frozenset(chosen)
 
 
-def naked_single(position: Position) -> Deduction | None:
+def naked_single(position: Position) -> Finding | None:
     for cell, mask in enumerate(position.candidates):
         if mask.bit_count() != 1:
             continue
@@ -68,9 +65,7 @@ def naked_single(position: Position) -> Deduction | None:
         holders = {position.cells[peer]: peer for peer in sorted(position.puzzle.peers[cell])}
         holders.pop(0, None)
         earlier = "" if len(holders) == 8 else ", or was ruled out earlier"
-        return Deduction(
-            "Naked Single",
-            2.3,
+        return summary(
             f"One cell in box {box + 1} has just one digit left.",
             f"Every digit but {digit} is already in a cell that {cell_name(cell)} sees{earlier}. "
             f"So {cell_name(cell)} is {digit}.",

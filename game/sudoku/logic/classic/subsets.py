@@ -7,14 +7,11 @@ from operator import itemgetter
 
 from lafortuna.game.sudoku.grid import ALL_DIGITS, UNIT_NAMES, UNITS
 from lafortuna.game.sudoku.logic.cellsets import BOXES_FIRST, IN_UNIT, cells_in, marks_among
-from lafortuna.game.sudoku.logic.deduction import Deduction
+from lafortuna.game.sudoku.logic.deduction import Finding, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list
 
 _MASKS_OF = [itemgetter(*unit) for unit in UNITS]
-_NAMES = {2: "Pair", 3: "Triple", 4: "Quad"}
-_NAKED_RATINGS = {2: 3.0, 3: 3.6, 4: 5.0}
-_HIDDEN_RATINGS = {2: 3.4, 3: 4.0, 4: 5.4}
 
 
 def tight_groups(options: Mapping[int, int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
@@ -50,14 +47,12 @@ def _groups(unit: int, masks: tuple[int, ...]) -> _Groups:
     return groups
 
 
-def naked_subset(position: Position, size: int) -> Deduction | None:
+def naked_subset(position: Position, size: int) -> Finding | None:
     for unit in BOXES_FIRST:
         for cells, mask in groups_in(position, unit).get((size, size), ()):
             name = UNIT_NAMES[unit]
             if victims := marks_among(position, mask, IN_UNIT[unit] & ~cells):
-                return Deduction(
-                    f"Naked {_NAMES[size]}",
-                    _NAKED_RATINGS[size],
+                return summary(
                     f"In {name}, look for {size} cells with few candidates.",
                     f"{cell_list(cells)} can only be {digit_list(mask, 'or')}. These {size} cells "
                     f"use up all {size} digits, so no other cell in {name} can have them.",
@@ -69,7 +64,7 @@ def naked_subset(position: Position, size: int) -> Deduction | None:
     return None
 
 
-def hidden_subset(position: Position, size: int) -> Deduction | None:
+def hidden_subset(position: Position, size: int) -> Finding | None:
     for unit in BOXES_FIRST:
         # It is what is left when the unit's other empty cells are a naked subset.
         groups = groups_in(position, unit)
@@ -78,9 +73,7 @@ def hidden_subset(position: Position, size: int) -> Deduction | None:
         for others, taken in groups.get((count - size, count - size), ()):
             cells, mask, name = empty ^ others, missing ^ taken, UNIT_NAMES[unit]
             if victims := marks_among(position, ALL_DIGITS & ~mask, cells):
-                return Deduction(
-                    f"Hidden {_NAMES[size]}",
-                    _HIDDEN_RATINGS[size],
+                return summary(
                     f"In {name}, look for {size} digits with few places.",
                     f"In {name}, {digit_list(mask)} can only go in {cell_list(cells)}. These "
                     f"{size} digits fill all {size} cells, so no other digit can go there.",

@@ -1,5 +1,6 @@
 """Two units that each have a digit at one of two ends, joined so that a far end must hold it."""
 
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -13,20 +14,12 @@ from lafortuna.game.sudoku.logic.cellsets import (
     marks,
     seen_by_all,
 )
-from lafortuna.game.sudoku.logic.deduction import Deduction, Link
+from lafortuna.game.sudoku.logic.deduction import Finding, Link, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cell_list, few_cells
 
 from .templates import promising_digits
 
-_RATINGS = {
-    "Skyscraper": 4.0,
-    "Kite": 4.1,
-    "Turbot Fish": 4.2,
-    "Empty Rectangle": 4.3,
-    "Grouped Kite": 4.3,
-    "Grouped Skyscraper": 4.3,
-}
 _CROSSING = [
     [
         IN_UNIT[other]
@@ -35,6 +28,12 @@ _CROSSING = [
     ]
     for unit, own in enumerate(IN_UNIT)
 ]
+
+
+class Shape(Enum):
+    SKYSCRAPER = auto()  # two parallel lines
+    KITE = auto()  # a row and a column
+    BOX = auto()  # at least one of the units is a box
 
 
 class _Arm(NamedTuple):
@@ -47,9 +46,14 @@ class _Arm(NamedTuple):
     far_sees: int
 
 
-def turbot(position: Position) -> Deduction | None:
-    """The easiest of the family."""
-    found = []
+def turbot(position: Position, shape: Shape, grouped: bool = False) -> Finding | None:
+    found = _turbots(position).get((shape, grouped))
+    return _step(*found) if found else None
+
+
+@lru_cache(maxsize=1)  # one search serves every shape
+def _turbots(position: Position) -> dict[tuple[Shape, bool], tuple[int, _Arm, _Arm, int]]:
+    found: dict[tuple[Shape, bool], tuple[int, _Arm, _Arm, int]] = {}
     for digit in promising_digits(position):
         places = position.places[digit]
         arms = [arm for unit, own in enumerate(IN_UNIT) for arm in _arms(unit, places & own)]
@@ -57,8 +61,8 @@ def turbot(position: Position) -> Deduction | None:
             if other.near & ~one.near_sees or one.unit == other.unit:
                 continue
             if victims := places & one.far_sees & other.far_sees:
-                found.append((_RATINGS[_name(one, other)], digit, one, other, victims))
-    return _step(*min(found)[1:]) if found else None
+                found.setdefault(_shape(one, other), (digit, one, other, victims))
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -78,22 +82,18 @@ def _arms(unit: int, inside: int) -> list[_Arm]:
     ]
 
 
-def _name(one: _Arm, other: _Arm) -> str:
+def _shape(one: _Arm, other: _Arm) -> tuple[Shape, bool]:
     grouped = any((arm.near | arm.far).bit_count() > 2 for arm in (one, other))
     if other.unit in BOX_UNITS:
-        return "Empty Rectangle" if grouped else "Turbot Fish"
-    if one.unit // 9 == other.unit // 9:
-        return "Grouped Skyscraper" if grouped else "Skyscraper"
-    return "Grouped Kite" if grouped else "Kite"
+        return Shape.BOX, grouped
+    return Shape.SKYSCRAPER if one.unit // 9 == other.unit // 9 else Shape.KITE, grouped
 
 
-def _step(digit: int, one: _Arm, other: _Arm, victims: int) -> Deduction:
-    name, near, far = _name(one, other), one.near | other.near, one.far | other.far
+def _step(digit: int, one: _Arm, other: _Arm, victims: int) -> Finding:
+    near, far = one.near | other.near, one.far | other.far
     units = f"{UNIT_NAMES[one.unit]} and {UNIT_NAMES[other.unit]}"
     path = [marks(digit, end)[0] for end in (one.far, one.near, other.near, other.far)]
-    return Deduction(
-        name,
-        _RATINGS[name],
+    return summary(
         f"Follow one digit through {units}.",
         f"{units.capitalize()} each need the digit {digit}. Only one of {cell_list(near)} can have "
         f"it, so {cell_list(far, 'or')} must. Whichever does, {few_cells(victims)} cannot be "

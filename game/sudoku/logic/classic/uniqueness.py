@@ -14,29 +14,36 @@ from lafortuna.game.sudoku.logic.cellsets import (
     set_of,
     two_candidate_cells,
 )
-from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
+from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, few_cells
 
-_LOOP_RATINGS = {4: 4.5, 6: 4.6, 8: 4.7, 10: 5.0}  # by length
+_LOOP_DIFFICULTY = {4: 0, 6: 0, 8: 1, 10: 4}  # by length
 _UNITS_OF = [[unit for unit, cells in enumerate(UNITS) if cell in cells] for cell in range(81)]
 
 # The candidates that go, the reason, any other cells it rests on, and what it adds to the rating.
-_Escape = tuple[tuple[Candidate, ...], str, int, float]
+_Escape = tuple[tuple[Candidate, ...], str, int, int]
 
 
-def unique_rectangle(position: Position) -> Deduction | None:
-    """Types 1 to 4, and the same on longer loops."""
+def unique_rectangle(position: Position) -> Finding | None:
+    return _unique(position, rectangle=True)
+
+
+def unique_loop(position: Position) -> Finding | None:
+    return _unique(position, rectangle=False)
+
+
+def _unique(position: Position, rectangle: bool) -> Finding | None:
     found = []
     for loop, pair in _loops(position):
         spare = {cell: position.candidates[cell] & ~pair for cell in cells_in(loop)}
         spare = {cell: mask for cell, mask in spare.items() if mask}
         length = loop.bit_count()
+        if rectangle != (length == 4):
+            continue
         for victims, reason, others, extra in _escapes(position, spare, pair):
             where = cell_list(loop) if length == 4 else f"the loop of {length} cells"
-            step = Deduction(
-                "Unique Rectangle" if length == 4 else "Unique Loop",
-                round(_LOOP_RATINGS[length] + extra, 1),
+            step = summary(
                 "The puzzle has one solution. What would give these cells two?",
                 f"With only {digit_list(pair)} in {where}, they could swap: "
                 f"two solutions. {reason}",
@@ -46,9 +53,10 @@ def unique_rectangle(position: Position) -> Deduction | None:
                 pattern=marks_among(position, pair, loop),
                 contrast=marks_among(position, ALL_DIGITS ^ pair, loop)
                 + marks_among(position, ALL_DIGITS, others),
+                difficulty=_LOOP_DIFFICULTY[length] + extra,
             )
             found.append(step)
-    return min(found, key=lambda step: step.rating, default=None)
+    return min(found, key=lambda step: step.difficulty, default=None)
 
 
 def _loops(position: Position) -> Iterator[tuple[int, int]]:
@@ -80,7 +88,7 @@ def _close(
     )
     if lone is None:
         yield loop
-    elif loop.bit_count() < max(_LOOP_RATINGS):
+    elif loop.bit_count() < max(_LOOP_DIFFICULTY):
         own, opposite = sides if sides[0] >> lone[0] & 1 else sides[::-1]
         for cell in cells_in(room & IN_UNIT[lone[1]] & ~loop):
             mask = position.candidates[cell]
@@ -90,7 +98,7 @@ def _close(
                 yield from _close(position, room, (own, opposite | 1 << cell), more)
 
 
-def bug(position: Position) -> Deduction | None:
+def bug(position: Position) -> Finding | None:
     """Bivalue Universal Grave: two candidates in every cell, and two places for each in a unit."""
     masks, places = position.candidates, list(position.places)
     spare = {}
@@ -114,9 +122,7 @@ def bug(position: Position) -> Deduction | None:
     for cell, mask in spare.items():
         shared &= masks[cell] & ~mask
     for victims, reason, others, extra in _escapes(position, spare, shared):
-        return Deduction(
-            "BUG",
-            round(5.6 + extra + 0.1 * (len(spare) > 1), 1),
+        return summary(
             "Nearly every cell has two candidates. Look at what is left.",
             "Without the marked extras, all candidates would pair up in every cell and unit, "
             f"which never gives just one solution. {reason}",
@@ -125,6 +131,7 @@ def bug(position: Position) -> Deduction | None:
             cells=frozenset(cells_in(cells | others)),
             pattern=tuple(Candidate(c, d) for c, mask in spare.items() for d in digits_in(mask)),
             contrast=marks_among(position, ALL_DIGITS, others),
+            difficulty=extra + (len(spare) > 1),
         )
     return None
 
@@ -173,4 +180,4 @@ def _escapes(position: Position, spare: dict[int, int], shared: int) -> Iterator
                         f"So {these} takes an extra, and with {cell_list(others)} uses up "
                         f"{digit_list(union)} in {UNIT_NAMES[unit]}."
                     )
-                    yield gone, reason, others, 0.1 * size
+                    yield gone, reason, others, size

@@ -14,30 +14,22 @@ from lafortuna.game.sudoku.logic.cellsets import (
     set_of,
     two_candidate_cells,
 )
-from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction, Link
+from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, Link, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, few_cells
 
 from .subsets import groups_in
 
-# By the number of cells, and of digits.
-_BIG_WINGS = {
-    4: ("WXYZ-Wing", 5.5),
-    5: ("VWXYZ-Wing", 6.3),
-    6: ("UVWXYZ-Wing", 6.6),
-    7: ("TUVWXYZ-Wing", 7.5),
-}
+
+def xy_wing(position: Position) -> Finding | None:
+    return _pivot_wing(position, pivot_size=2)
 
 
-def xy_wing(position: Position) -> Deduction | None:
-    return _pivot_wing(position, "XY-Wing", 4.2, pivot_size=2)
+def xyz_wing(position: Position) -> Finding | None:
+    return _pivot_wing(position, pivot_size=3)
 
 
-def xyz_wing(position: Position) -> Deduction | None:
-    return _pivot_wing(position, "XYZ-Wing", 4.4, pivot_size=3)
-
-
-def _pivot_wing(position: Position, name: str, rating: float, pivot_size: int) -> Deduction | None:
+def _pivot_wing(position: Position, pivot_size: int) -> Finding | None:
     masks, pairs = position.candidates, set_of(two_candidate_cells(position))
     for pivot, mask in enumerate(masks):
         if mask.bit_count() != pivot_size:
@@ -50,9 +42,7 @@ def _pivot_wing(position: Position, name: str, rating: float, pivot_size: int) -
             holders = cells & position.places[digit]
             if victims := position.places[digit] & seen_by_all(holders):
                 x, y = (masks[one] ^ shared).bit_length(), (masks[other] ^ shared).bit_length()
-                return Deduction(
-                    name,
-                    rating,
+                return summary(
                     f"Try each candidate of {cell_name(pivot)}, and see what follows.",
                     f"{cell_name(pivot)} is {digit_list(mask, 'or')}. If it is {x}, "
                     f"{cell_name(one)} is {digit}. If it is {y}, {cell_name(other)} is {digit}. "
@@ -71,7 +61,7 @@ def _pivot_wing(position: Position, name: str, rating: float, pivot_size: int) -
     return None
 
 
-def w_wing(position: Position) -> Deduction | None:
+def w_wing(position: Position) -> Finding | None:
     masks, places = position.candidates, position.places
     for one, other in combinations(two_candidate_cells(position), 2):
         if masks[one] != masks[other] or SEEN_FROM[one] >> other & 1:
@@ -83,9 +73,7 @@ def w_wing(position: Position) -> Deduction | None:
                 inside = places[bridge] & own
                 if not inside or inside & ~(SEEN_FROM[one] | SEEN_FROM[other]):
                     continue
-                return Deduction(
-                    "W-Wing",
-                    4.4,
+                return summary(
                     f"{cell_list(ends)} have the same candidates. What joins them?",
                     f"{cell_list(ends)} are each {digit_list(masks[one], 'or')}. If both were "
                     f"{bridge}, {UNIT_NAMES[unit]} would have no place for {bridge}. So one is "
@@ -104,7 +92,7 @@ def w_wing(position: Position) -> Deduction | None:
     return None
 
 
-def big_wing(position: Position, size: int) -> Deduction | None:
+def big_wing(position: Position, size: int) -> Finding | None:
     """A cell with two candidates, beside cells of one unit that have just one digit to spare."""
     masks, places, pairs = position.candidates, position.places, two_candidate_cells(position)
     for unit, group, mask in _nearly_locked(position, size - 1):
@@ -130,8 +118,7 @@ def big_wing(position: Position, size: int) -> Deduction | None:
             else:
                 digit = needed.bit_length()
                 reason = f"Only {digit} could repeat among them, so {digit} must appear: a cell"
-            return Deduction(
-                *_BIG_WINGS[size],
+            return summary(
                 f"Look at {cell_name(tip)} together with {UNIT_NAMES[unit]}.",
                 f"{cell_list(group)} with {cell_name(tip)} make {size} cells with {size} digits, "
                 f"{digit_list(mask)}. {reason} that sees all its places there cannot have it.",

@@ -1,8 +1,10 @@
 """Every unit totals 45, which gives the sum of the cells that its cages leave over."""
 
+from enum import Enum, auto
+
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, cells_in, set_of
-from lafortuna.game.sudoku.logic.deduction import Deduction
+from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cell_list, line_list, listed
 
@@ -10,23 +12,25 @@ from .regions import UNIT_TOTAL, Balance
 from .rules import leftovers
 from .steps import narrowing_step
 
-_RATINGS = {1: 2.9, 2: 3.0, 3: 3.7, 4: 4.1, 5: 4.1}  # by the number of empty cells left over
-_MIXED_RATING = 4.3
+
+class Side(Enum):
+    """Where the empty cells that are left over lie."""
+
+    INSIDE = auto()
+    OUTSIDE = auto()
+    BOTH = auto()
 
 
-def rule_of_45(position: Position, sizes: range, mixed: bool = False) -> Deduction | None:
+def rule_of_45(position: Position, sizes: range, side: Side) -> Finding | None:
+    mixed = side is Side.BOTH
     for narrowing, balance, total in leftovers(position.puzzle.cages, position.masks, sizes, mixed):
         empty = set_of(narrowing.cells)
         innies, outies = balance.innies & empty, balance.outies & empty
-        if mixed:
-            technique = "Innies and Outies", _MIXED_RATING
-        else:
-            name = ("Innie" if innies else "Outie") + "s" * (empty.bit_count() > 1)
-            technique = name, _RATINGS[empty.bit_count()]
+        if not mixed and bool(innies) != (side is Side.INSIDE):
+            continue
         return narrowing_step(
             position,
             narrowing,
-            technique,
             f"Use the rule of 45 on {_region_name(balance.units)}.",
             _arithmetic(position, balance, innies, outies, total),
             (cell for unit in balance.units for cell in UNITS[unit]),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from lafortuna.game.sudoku.cages import UNSTATED, Cage, combinations_for
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name, digits_in, mask_of
 from lafortuna.game.sudoku.logic.cellsets import marks_among, set_of
-from lafortuna.game.sudoku.logic.deduction import LONGEST_WHY, Candidate, Deduction
+from lafortuna.game.sudoku.logic.deduction import LONGEST_WHY, Candidate, Finding, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cage_words, cell_list, digit_list, listed
 
@@ -14,7 +14,7 @@ from .rules import Narrowing
 from .totals import each_set, in_every
 
 
-def last_in_cage(position: Position) -> Deduction | None:
+def last_in_cage(position: Position) -> Finding | None:
     for cage in position.puzzle.cages:
         empty = [cell for cell in cage.cells if not position.cells[cell]]
         if len(empty) != 1 or cage.total == UNSTATED:
@@ -22,9 +22,7 @@ def last_in_cage(position: Position) -> Deduction | None:
         held = [position.cells[cell] for cell in cage.cells if position.cells[cell]]
         digit = cage.total - sum(held)
         sum_shown = " - ".join(map(str, [cage.total, *held])) + f" = {digit}" if held else digit
-        return Deduction(
-            "Last in Cage",
-            1.1,
+        return summary(
             f"Look at {cage_words(cage)}: it is nearly full.",
             f"{cell_name(empty[0])} is the only empty cell in {cage_words(cage)}, "
             f"so it is {sum_shown}.",
@@ -35,7 +33,7 @@ def last_in_cage(position: Position) -> Deduction | None:
     return None
 
 
-def cage_squeeze(position: Position) -> Deduction | None:
+def cage_squeeze(position: Position) -> Finding | None:
     """The cage that is left with the least choice: it is the easiest to see, and the most use."""
     found = rules.squeezes(position.puzzle.cages, position.masks)
     if not (best := min(found, key=lambda each: _choice(each[0]), default=None)):
@@ -44,20 +42,17 @@ def cage_squeeze(position: Position) -> Deduction | None:
     return narrowing_step(
         position,
         narrowing,
-        ("Cage Squeeze", 2.4),
         f"Which digits can fill {cage_words(cage)}?",
         f"{_ways(position, cage)}.",
         cage.cells,
     )
 
 
-def cage_single(position: Position) -> Deduction | None:
+def cage_single(position: Position) -> Finding | None:
     for cage in position.puzzle.cages:
         for digit in digits_in(in_every(rules.sets_for(cage, position.masks))):
             if (places := position.places[digit] & set_of(cage.cells)).bit_count() == 1:
-                return Deduction(
-                    "Cage Single",
-                    2.5,
+                return summary(
                     f"One digit has just one place left in {cage_words(cage)}.",
                     f"{_ways(position, cage)}. So it must hold {digit}, "
                     f"and only {cell_list(places)} can.",
@@ -68,13 +63,12 @@ def cage_single(position: Position) -> Deduction | None:
     return None
 
 
-def cage_pointing(position: Position) -> Deduction | None:
+def cage_pointing(position: Position) -> Finding | None:
     for narrowing, cage, needed in rules.pointings(position.puzzle.cages, position.masks):
         which = "it" if needed.bit_count() == 1 else "one"
         return narrowing_step(
             position,
             narrowing,
-            ("Cage Pointing", 2.7),
             f"Which digits must {cage_words(cage)} hold?",
             f"{_ways(position, cage)}. It must hold {digit_list(needed)}, and no cell that sees "
             f"all the places for {which} can have it.",
@@ -84,13 +78,12 @@ def cage_pointing(position: Position) -> Deduction | None:
     return None
 
 
-def cage_claiming(position: Position) -> Deduction | None:
+def cage_claiming(position: Position) -> Finding | None:
     for narrowing, cage, unit, needed in rules.claimings(position.puzzle.cages, position.masks):
         name, digits = UNIT_NAMES[unit], digit_list(needed)
         return narrowing_step(
             position,
             narrowing,
-            ("Cage Claiming", 2.8),
             f"In {name}, one digit's places all lie in one cage.",
             f"In {name}, {digits} can only go in {cage_words(cage)}. The cage must be filled "
             f"with {digits} there.",
@@ -101,7 +94,7 @@ def cage_claiming(position: Position) -> Deduction | None:
     return None
 
 
-def unit_squeeze(position: Position) -> Deduction | None:
+def unit_squeeze(position: Position) -> Finding | None:
     for narrowing, unit, cages in rules.unit_squeezes(position.puzzle.cages, position.masks):
         name, totals = UNIT_NAMES[unit], [cage.total for cage in cages]
         rest = 45 - sum(totals)
@@ -109,7 +102,6 @@ def unit_squeeze(position: Position) -> Deduction | None:
         return narrowing_step(
             position,
             narrowing,
-            ("Unit Squeeze", 4.4),
             f"How can the cages in {name} share out its digits?",
             f"{name.capitalize()} holds {'cages' if totals[1:] else 'a cage'} of {listed(totals)}"
             f"{others}. Keep only the ways to make those sums that use no digit twice.",
@@ -122,14 +114,13 @@ def unit_squeeze(position: Position) -> Deduction | None:
 def narrowing_step(
     position: Position,
     narrowing: Narrowing,
-    technique: tuple[str, float],
     where: str,
     reason: str,
     region: Iterable[int],
     *,
     cells: Iterable[int] = (),
     pattern: tuple[Candidate, ...] = (),
-) -> Deduction:
+) -> Finding:
     """Does all that the reason allows, and says as much of that as there is room for."""
     placements, eliminations, placed, cut = [], [], [], []
     for cell, left in sorted(zip(*narrowing, strict=True)):
@@ -154,8 +145,7 @@ def narrowing_step(
         endings.append(f" So {listed(placed)}, and the marked candidates go.")
     endings += [" So the marked candidates go." if cut else " That settles the marked cells.", ""]
     region = frozenset(region)
-    return Deduction(
-        *technique,
+    return summary(
         where,
         next(reason + ending for ending in endings if len(reason + ending) <= LONGEST_WHY),
         region,

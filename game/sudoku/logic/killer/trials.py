@@ -13,7 +13,7 @@ from lafortuna.game.sudoku.grid import (
     mask_of,
 )
 from lafortuna.game.sudoku.logic.cellsets import set_of
-from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
+from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, summary
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.wording import cage_words, cell_list, digit_list
 from lafortuna.game.sudoku.puzzle import CancelCheck
@@ -21,7 +21,7 @@ from lafortuna.game.sudoku.puzzle import CancelCheck
 from .rules import leftovers
 from .totals import squeezed
 
-_RATING, _WITH_45_RATING = 8.0, 9.0
+_WITH_45_DIFFICULTY = 10
 _LEFT_OVER = range(1, 6)
 
 
@@ -30,7 +30,7 @@ class _Clash(NamedTuple):
     cells: tuple[int, ...]
 
 
-def trial(position: Position, check_cancelled: CancelCheck) -> Deduction | None:
+def trial(position: Position, check_cancelled: CancelCheck) -> Finding | None:
     """In the cells with the fewest candidates, by singles and cage sums, then the rule of 45."""
     counts = [mask.bit_count() for mask in position.candidates]
     for count in range(2, 10):
@@ -42,13 +42,13 @@ def trial(position: Position, check_cancelled: CancelCheck) -> Deduction | None:
         ]
         for with_45 in False, True:
             if steps := list(_failures(position, tries, with_45, check_cancelled)):
-                return min(steps, key=lambda step: len(step.pattern))
+                return min(steps, key=lambda step: len(step.prove().sentences[0].marks.pattern))
     return None
 
 
 def _failures(
     position: Position, tries: list[Candidate], with_45: bool, check_cancelled: CancelCheck
-) -> Iterator[Deduction]:
+) -> Iterator[Finding]:
     harmless: set[Candidate] = set()  # what follows from a try with no clash leads to none itself
     for tried in tries:
         if tried in harmless:
@@ -137,7 +137,7 @@ class _Supposing:
         return None
 
 
-def _step(position: Position, forced: list[Candidate], clash: _Clash, with_45: bool) -> Deduction:
+def _step(position: Position, forced: list[Candidate], clash: _Clash, with_45: bool) -> Finding:
     (cell, digit), *rest = forced
     name, mask = cell_name(cell), position.candidates[cell]
     left = mask ^ mask_of(digit)
@@ -146,9 +146,7 @@ def _step(position: Position, forced: list[Candidate], clash: _Clash, with_45: b
     course = f"force {len(rest)} more digit{'s' * (len(rest) > 1)}, until" if rest else "show that"
     among = f"two candidates, {digit_list(mask)}" if two else "candidates"
     result = left.bit_length() if two else f"not {digit}"
-    return Deduction(
-        "Trial",
-        round((_WITH_45_RATING if with_45 else _RATING) + min(len(rest) // 4, 9) / 10, 1),
+    return summary(
         f"No technique helps here. Try one of the candidates of {name}.",
         f"No technique helps, so try one of {name}'s {among}. Suppose it is {digit}. {means} "
         f"then {course} {clash.words}. So {name} is {result}.",
@@ -157,4 +155,5 @@ def _step(position: Position, forced: list[Candidate], clash: _Clash, with_45: b
         eliminations=() if two else (forced[0],),
         cells=frozenset({cell, *clash.cells}),
         pattern=tuple(forced),
+        difficulty=_WITH_45_DIFFICULTY * with_45 + min(len(rest) // 4, 9),
     )

@@ -44,7 +44,7 @@ def test_a_level_has_its_count_and_needs_its_technique(level):
         assert technique.endswith(WORDS[level])
         assert "ontradiction" not in technique
         if level > 6:
-            assert 0 in stuck(puzzle, level - 7).cells
+            assert 0 in stuck(puzzle, list(Family)[level - 7]).cells
 
 
 def test_grading_for_a_chain_agrees_with_the_whole_engine():

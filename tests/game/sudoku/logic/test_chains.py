@@ -18,11 +18,13 @@ from lafortuna.game.sudoku.grid import (
 from lafortuna.game.sudoku.logic import chains
 from lafortuna.game.sudoku.logic.deduction import Candidate, Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.search import by_search
+from lafortuna.game.sudoku.logic.registry import BY_NAME
 from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.support.puzzles import SOLUTION
 
-TECHNIQUES = [getattr(chains, name) for name in chains.__all__]
+NAMES = ["Colouring", "X-Chain", "XY-Chain", "Alternating chain", "Contradiction chain"]
+colouring, x_chain, xy_chain, alternating_chain, contradiction = (BY_NAME[n].find for n in NAMES)
+TECHNIQUES = [colouring, x_chain, xy_chain, alternating_chain, contradiction]
 
 
 def start(givens, unique=True):
@@ -40,7 +42,7 @@ def choices(position):
 
 def after_singles(position):
     while singles := tuple(choice[0] for choice in choices(position) if len(choice) == 1):
-        position = position.after(Deduction("", 0, "", "", frozenset(), placements=singles))
+        position = position.after(Deduction("", 0, None, placements=singles))
     return position
 
 
@@ -56,7 +58,7 @@ def found():
         position = start(native.generate_minimal(seed))
         while 0 in (position := after_singles(position)).cells:
             here = [(technique, step) for technique in TECHNIQUES if (step := technique(position))]
-            assert chains.contradiction in dict(here)
+            assert contradiction in dict(here)
             for technique, step in here:
                 steps[technique].append((position, step))
             for _, step in here:
@@ -84,7 +86,7 @@ def test_steps_remove_only_false_digits_and_fit_the_screen(technique):
         check_presentation(position, step)
 
 
-@pytest.mark.parametrize("technique", [chains.xy_chain, chains.alternating_chain])
+@pytest.mark.parametrize("technique", [xy_chain, alternating_chain])
 def test_the_drawn_links_prove_the_step(technique):
     plain = [(position, step) for position, step in found()[technique] if step.rating < 8]
     assert plain
@@ -99,7 +101,7 @@ def test_the_drawn_links_prove_the_step(technique):
 
 
 def test_a_contradiction_can_be_replayed_from_its_pattern():
-    for position, step in found()[chains.contradiction]:
+    for position, step in found()[contradiction]:
         assert step.technique == "Contradiction chain"
         true = set(step.eliminations)
         while True:
@@ -123,8 +125,8 @@ def with_pairs(pairs, puzzle=None):
 def test_the_shorter_of_two_chains_is_given():
     long = {0: (1, 2), 4: (2, 3), 31: (3, 4), 34: (4, 1)}
     short = {56: (7, 8), 59: (8, 9), 77: (9, 7)}
-    assert chains.xy_chain(with_pairs(long)).eliminations == ((7, 1), (27, 1))
-    assert chains.xy_chain(with_pairs(long | short)).cells == set(short)
+    assert xy_chain(with_pairs(long)).eliminations == ((7, 1), (27, 1))
+    assert xy_chain(with_pairs(long | short)).cells == set(short)
 
 
 def test_extra_peers_make_weak_links():
@@ -136,8 +138,8 @@ def test_extra_peers_make_weak_links():
             return tuple(PEERS[c] | cage - {c} if c in cage else PEERS[c] for c in CELLS)
 
     pairs = {20: (1, 2), 30: (1, 2)}
-    assert chains.xy_chain(with_pairs(pairs)) is None
-    assert chains.xy_chain(with_pairs(pairs, Caged(EMPTY_GRID))).cells == {20, 30}
+    assert xy_chain(with_pairs(pairs)) is None
+    assert xy_chain(with_pairs(pairs, Caged(EMPTY_GRID))).cells == {20, 30}
 
 
 def locked_in_row_one(columns):
@@ -146,16 +148,14 @@ def locked_in_row_one(columns):
     return bytes(d if c % 9 in columns and d not in digits else 0 for c, d in enumerate(SOLUTION))
 
 
-@pytest.mark.parametrize(
-    ("tries", "words"), [(12, "further suppositions"), (0, "search was needed")]
-)
+@pytest.mark.parametrize(("tries", "words"), [(12, "further suppositions"), (0, "made a search")])
 def test_contradictions_go_on_until_nothing_is_forced(monkeypatch, tries, words):
     monkeypatch.setattr(chains.contradictions, "NESTED_TRIES", tries)
     givens = locked_in_row_one((0, 3, 6))
     position, said = start(givens, unique=False), ""
     while True:
-        step = chains.contradiction(position) or by_search(position, lambda: None)
-        if step.technique == "Choice":
+        step = contradiction(position) or BY_NAME["Trial and Error"].find(position)
+        if step is None:
             break
         check_presentation(position, step)
         position, said = position.after(step), said + step.why
@@ -180,4 +180,4 @@ def test_tick_can_cancel():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        chains.contradiction(start(native.generate_minimal(1)), check_cancelled)
+        contradiction(start(native.generate_minimal(1)), check_cancelled)

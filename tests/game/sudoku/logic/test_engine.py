@@ -9,8 +9,7 @@ from lafortuna.game.sudoku.generate.grading import filled, propagated
 from lafortuna.game.sudoku.grid import grid_from_text
 from lafortuna.game.sudoku.logic.engine import hardest, next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
-from lafortuna.game.sudoku.logic.search import by_search
+from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SOLUTION
 from tests.support.reference import solutions
@@ -48,7 +47,9 @@ def test_every_technique_is_sound_even_where_it_is_not_the_easiest():
         while 0 in position.cells:
             found = [next_step(position)]
             if found[0].rating > 2.8 or chance.random() < 0.02:
-                found += filter(None, (each.find(position) for each in TECHNIQUES))
+                found += filter(
+                    None, (each.find(position) for each in TECHNIQUES if each.family < Family.CAGE)
+                )
             for step in found:
                 check(step, position, solution)
                 seen.add(step.technique)
@@ -89,7 +90,7 @@ def test_an_empty_grid_has_a_hint():
 
 def test_the_last_resort_removes_a_false_candidate():
     position = Position.of(Board.start(PUZZLE), unique=True)
-    step = by_search(position, lambda: None)
+    step = BY_NAME["Trial and Error"].find(position)
     assert step.technique == "Trial and Error"
     check(step, position, SOLUTION)
 

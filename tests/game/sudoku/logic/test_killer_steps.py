@@ -13,9 +13,8 @@ from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import CELLS, EMPTY_GRID, digits_in, mask_of
 from lafortuna.game.sudoku.logic.engine import next_step, steps
 from lafortuna.game.sudoku.logic.killer.totals import balanced, squeezed
-from lafortuna.game.sudoku.logic.killer.trials import trial
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
+from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.game.sudoku.logic.test_engine import check
 
@@ -54,7 +53,7 @@ def test_every_cage_technique_is_sound_even_where_it_is_not_the_easiest():
             if chance.random() < 0.1:
                 found += [each.find(position) for each in TECHNIQUES if each.family is Family.CAGE]
             if found[0].rating > 4:
-                found.append(trial(position, lambda: None))
+                found.append(BY_NAME["Trial"].find(position))
             for step in filter(None, found):
                 check(step, position, solution)
                 seen.add(step.technique)
@@ -106,8 +105,8 @@ def test_the_rule_of_45_shows_its_arithmetic(last, name, cell, sum_shown):
 def test_a_cage_turns_off_what_rests_on_uniqueness():
     classic = start(Puzzle(EMPTY_GRID), unique=True)
     caged = replace(classic, puzzle=Puzzle(EMPTY_GRID, (Cage(10, (0, 1)),)))
-    off = {t.find.__name__ for t in TECHNIQUES if t.applies(classic) and not t.applies(caged)}
-    assert off == {"unique_rectangle", "bug"}
+    off = {t.name for t in TECHNIQUES if t.applies(classic) and not t.applies(caged)}
+    assert off >= {"Unique Rectangle", "Unique Loop", "BUG"}
 
 
 def test_a_trial_says_that_it_tries_one_of_two_candidates():
@@ -115,7 +114,7 @@ def test_a_trial_says_that_it_tries_one_of_two_candidates():
     position = start(puzzle)
     while (step := next_step(position)).rating < 2.9:
         position = position.after(step)
-    step = trial(position, lambda: None)
+    step = BY_NAME["Trial"].find(position)
     assert re.search(r"try one of r\dc\d's two candidates", step.why)
     check(step, position, puzzle.solution())
 

@@ -1,0 +1,43 @@
+"""Killer's part of the registry. Each technique is tried where its lowest rating puts it."""
+
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.technique import Family, Search, Technique, quick, tenths
+
+from .rule_of_45 import Side, rule_of_45
+from .steps import (
+    cage_claiming,
+    cage_pointing,
+    cage_single,
+    cage_squeeze,
+    last_in_cage,
+    unit_squeeze,
+)
+from .trials import trial
+
+
+def _has_cages(position: Position) -> bool:
+    return position.puzzle.killer
+
+
+def _cage(name: str, rating: float, search: Search) -> Technique:
+    return Technique(name, Family.CAGE, (rating,), search, _has_cages)
+
+
+KILLER_TECHNIQUES = (
+    _cage("Last in Cage", 1.1, quick(last_in_cage)),
+    _cage("Cage Squeeze", 2.4, quick(cage_squeeze)),
+    _cage("Cage Single", 2.5, quick(cage_single)),
+    _cage("Cage Pointing", 2.7, quick(cage_pointing)),
+    _cage("Cage Claiming", 2.8, quick(cage_claiming)),
+    _cage("Innie", 2.9, quick(rule_of_45, range(1, 2), Side.INSIDE)),
+    _cage("Outie", 2.9, quick(rule_of_45, range(1, 2), Side.OUTSIDE)),
+    _cage("Innies", 3.0, quick(rule_of_45, range(2, 3), Side.INSIDE)),
+    _cage("Outies", 3.0, quick(rule_of_45, range(2, 3), Side.OUTSIDE)),
+    _cage("Innies", 3.7, quick(rule_of_45, range(3, 4), Side.INSIDE)),
+    _cage("Outies", 3.7, quick(rule_of_45, range(3, 4), Side.OUTSIDE)),
+    _cage("Innies", 4.1, quick(rule_of_45, range(4, 6), Side.INSIDE)),
+    _cage("Outies", 4.1, quick(rule_of_45, range(4, 6), Side.OUTSIDE)),
+    _cage("Innies and Outies", 4.3, quick(rule_of_45, range(2, 5), Side.BOTH)),
+    _cage("Unit Squeeze", 4.4, quick(unit_squeeze)),
+    Technique("Trial", Family.LAST_RESORT, tenths(8.0, 9.9), trial, _has_cages),
+)

@@ -1,0 +1,152 @@
+"""A proof: short sentences, each with what it claims and what it marks on the grid."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from textwrap import wrap
+from typing import NamedTuple
+
+from lafortuna.game.sudoku.cages import Cage
+
+from .claims import Candidate, Claim, Fact, NoneOf, OneOf
+
+# The room for one sentence in the panel beside the grid.
+PANEL_CHARACTERS, PANEL_LINES = 12, 10
+
+
+class Link(NamedTuple):
+    """An arrow. If strong, `start` being false makes `end` true; if weak, the reverse holds."""
+
+    start: Candidate
+    end: Candidate
+    strong: bool
+
+
+class NamedSet(NamedTuple):
+    """Cells to outline together. The name is one capital letter, or empty."""
+
+    name: str
+    cells: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Marks:
+    cells: tuple[int, ...] = ()  # filled or empty
+    units: tuple[int, ...] = ()  # by their number in UNITS
+    cages: tuple[Cage, ...] = ()
+    sets: tuple[NamedSet, ...] = ()
+    asked: tuple[int, ...] = ()  # cells whose digit or total is being worked out
+    true: tuple[Candidate, ...] = ()
+    false: tuple[Candidate, ...] = ()  # some may have been removed before this step
+    supposed: tuple[Candidate, ...] = ()  # those of the true and false ones that are only supposed
+    pattern: tuple[Candidate, ...] = ()  # candidates that matter, but are not yet true or false
+    contrast: tuple[Candidate, ...] = ()  # a second kind of those, such as fins or the other colour
+    links: tuple[Link, ...] = ()
+
+    @property
+    def candidates(self) -> tuple[Candidate, ...]:
+        ends = tuple(end for link in self.links for end in (link.start, link.end))
+        return tuple(dict.fromkeys(self.true + self.false + self.pattern + self.contrast + ends))
+
+    @property
+    def shown_cells(self) -> frozenset[int]:
+        """The cells whose candidates must all be drawn."""
+        return frozenset(self.cells + self.asked).union(
+            (candidate.cell for candidate in self.candidates), *(each.cells for each in self.sets)
+        )
+
+    def __or__(self, other: "Marks") -> "Marks":
+        both = (getattr(self, field.name) + getattr(other, field.name) for field in fields(self))
+        return Marks(*(tuple(dict.fromkeys(marks)) for marks in both))
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """What the panel shows at one time. A line break in the text starts a new paragraph."""
+
+    text: str
+    claims: tuple[Claim, ...] = ()  # each follows from the marks and from earlier claims
+    supposing: tuple[Fact, ...] = ()  # the suppositions in force, outermost first
+    marks: Marks = Marks()
+
+
+@dataclass(frozen=True)
+class Proof:
+    where: str  # a nudge that does not give the answer away
+    region: frozenset[int]  # the cells that `where` points at
+    sentences: tuple[Sentence, ...]
+    notation: str = ""  # a chain in Eureka notation
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences).replace("\n", " ")
+
+    def earlier_marks(self, index: int) -> Marks:
+        """What is still on the grid from the sentences before this one.
+
+        The marks made under a supposition go when it ends. Its arrows come back once nothing is
+        supposed, so that the conclusion shows the whole chain.
+        """
+        supposing, marks = self.sentences[index].supposing, Marks()
+        for earlier in self.sentences[:index]:
+            if earlier.supposing == supposing[: len(earlier.supposing)]:
+                marks |= replace(earlier.marks, units=())
+            elif not supposing:
+                marks |= Marks(sets=earlier.marks.sets, links=earlier.marks.links)
+        return marks
+
+
+def say(
+    text: str,
+    *claims: Claim,
+    supposing: tuple[Fact, ...] = (),
+    cells: Iterable[int] = (),
+    units: Iterable[int] = (),
+    cages: Iterable[Cage] = (),
+    sets: Iterable[NamedSet] = (),
+    asked: Iterable[int] = (),
+    pattern: Iterable[Candidate] = (),
+    contrast: Iterable[Candidate] = (),
+    links: Iterable[Link] = (),
+) -> Sentence:
+    """A sentence whose claims mark their own candidates.
+
+    To open a supposition, both claim it and put it last in `supposing`.
+    """
+    true: list[Candidate] = []
+    false: list[Candidate] = []
+    supposed: list[Candidate] = []
+    undecided, contrast = list(pattern), tuple(contrast)
+    for claim in claims:
+        if isinstance(claim, NoneOf):
+            false += claim.candidates
+        elif isinstance(claim, OneOf) and (len(claim.candidates) == 1 or claim in supposing):
+            true += claim.candidates
+        elif isinstance(claim, OneOf):
+            undecided += claim.candidates
+        if isinstance(claim, Fact) and claim in supposing:
+            supposed += claim.candidates
+    decided = {*true, *false}
+    marks = Marks(
+        tuple(cells),
+        tuple(units),
+        tuple(cages),
+        tuple(sets),
+        tuple(asked),
+        tuple(true),
+        tuple(false),
+        tuple(supposed),
+        tuple(dict.fromkeys(c for c in undecided if c not in decided and c not in contrast)),
+        tuple(c for c in contrast if c not in decided),
+        tuple(links),
+    )
+    return Sentence(text, claims, supposing, marks)
+
+
+def fits(text: str) -> bool:
+    """Whether the panel has room for it."""
+    lines = [
+        line
+        for paragraph in text.split("\n")
+        for line in wrap(paragraph, PANEL_CHARACTERS, break_long_words=False)
+    ]
+    return len(lines) <= PANEL_LINES

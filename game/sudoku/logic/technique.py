@@ -1,0 +1,63 @@
+"""What the registry records about a technique."""
+
+from collections.abc import Callable
+from enum import IntEnum, auto
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from lafortuna.game.sudoku.puzzle import CancelCheck
+
+from .deduction import Deduction, Finding
+from .position import Position
+
+Search = Callable[[Position, CancelCheck], Finding | None]
+_Options = ParamSpec("_Options")
+
+
+class Family(IntEnum):
+    """The classes by which levels are graded. Only their order matters, not their values."""
+
+    SINGLE = auto()
+    LOCKED = auto()
+    SUBSET = auto()
+    FISH_OR_WING = auto()
+    ADVANCED = auto()  # no level's hardest step, though a puzzle that needs a chain may use it
+    CHAIN = auto()
+    ALMOST_LOCKED = auto()
+    FORCING = auto()
+    CAGE = auto()  # Killer's own techniques, which have their own grading
+    LAST_RESORT = auto()  # not a pattern that a player could look for
+
+
+def _always(_: Position) -> bool:
+    return True
+
+
+class Technique(NamedTuple):
+    name: str
+    family: Family
+    ratings: tuple[float, ...]  # by a finding's difficulty; the last also serves any beyond it
+    search: Search
+    applies: Callable[[Position], bool] = _always
+
+    def find(
+        self, position: Position, check_cancelled: CancelCheck = lambda: None
+    ) -> Deduction | None:
+        """A step by this technique, whether or not an easier one exists."""
+        if not self.applies(position) or not (found := self.search(position, check_cancelled)):
+            return None
+        rating = self.ratings[min(found.difficulty, len(self.ratings) - 1)]
+        return Deduction(self.name, rating, found.prove, found.placements, found.eliminations)
+
+
+def quick(
+    search: Callable[Concatenate[Position, _Options], Finding | None],
+    *args: _Options.args,
+    **kwargs: _Options.kwargs,
+) -> Search:
+    """Adapt a search that is too short to need cancelling, and fix its other arguments."""
+    return lambda position, _: search(position, *args, **kwargs)
+
+
+def tenths(lowest: float, highest: float) -> tuple[float, ...]:
+    """Ratings that rise by 0.1 with each degree of difficulty."""
+    return tuple(n / 10 for n in range(round(10 * lowest), round(10 * highest) + 1))
