@@ -18,7 +18,7 @@ from .source import (
     unreadable,
 )
 
-__all__ = ["Entry", "read_entries", "read_file", "read_stream", "read_text"]
+__all__ = ["Entry", "read_binary", "read_entries", "read_file", "read_stream", "read_text"]
 
 BROKEN_LIMIT = 10_000  # in a row: by then it is some other kind of file
 
@@ -39,6 +39,11 @@ def read_file(path: Path) -> Iterator[Entry]:
 
 def read_text(text: str, name: str) -> Iterator[Entry]:
     return _some(_read(numbered_lines(io.StringIO(text, newline=None), name), name), name)
+
+
+def read_binary(file: BinaryIO, name: str) -> Iterator[Entry]:
+    """From an open binary file, which is left open."""
+    return _some(read_stream(file, name), name)
 
 
 def read_stream(file: BinaryIO, name: str, first_line: int = 1) -> Iterator[Entry]:

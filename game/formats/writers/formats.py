@@ -1,5 +1,6 @@
 """The table of formats, and the loop that writes any of them."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
@@ -93,6 +94,26 @@ def write_puzzles(
     if written:
         out.write(form.tail.encode())
     return written
+
+
+def write_bytes(
+    entries: Iterable[Entry],
+    format: str,
+    *,
+    answers: bool = False,
+    paper: str = "a4",
+    per_page: int = 4,
+) -> bytes:
+    """Like `write_puzzles`, but in memory. A puzzle that does not fit raises `WriteError`."""
+
+    def refuse(entry: Entry, cause: str) -> None:
+        raise WriteError(f"{entry.where}: {cause}" if entry.where else cause)
+
+    out = io.BytesIO()
+    write_puzzles(
+        entries, format, out, answers=answers, refused=refuse, paper=paper, per_page=per_page
+    )
+    return out.getvalue()
 
 
 def _items(

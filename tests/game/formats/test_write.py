@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.reader import read_text
-from lafortuna.game.formats.writers import FORMATS, WriteError, write_puzzles
+from lafortuna.game.formats.writers import FORMATS, WriteError, write_bytes, write_puzzles
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import BOXES, EMPTY_GRID, ROWS, grid_from_text
@@ -226,3 +226,9 @@ def test_memory_does_not_grow_with_the_collection(format, tmp_path):
 def test_an_impossible_request_is_named(format, options, cause):
     with pytest.raises(WriteError, match=cause):
         write(entries_of(PUZZLE), format, **options)
+
+
+def test_writing_in_memory_gives_every_puzzle_or_an_error():
+    assert write_bytes(entries_of(PUZZLE, title="One"), "line") == f"{TEXT} # One\n".encode()
+    with pytest.raises(WriteError, match="test:1: the line format cannot hold cages"):
+        write_bytes(entries_of(PUZZLE, SAMPLES[0]), "line")
