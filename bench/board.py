@@ -23,6 +23,7 @@ from lafortuna.game.sudoku.moves import Action, Edit
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.graphics.themes import Theme, load_themes
+from lafortuna.game.ui.job import BlockingRunner
 from lafortuna.game.ui.session import Session
 
 from .report import Figure, percentile
@@ -124,7 +125,9 @@ def _drawing(screen: Screen, name: str, puzzle: Puzzle) -> Iterator[Figure]:
 
 
 def _nearly_solved(puzzle: Puzzle, theme: Theme, *, portrait: bool) -> App:
-    session = Session(Store(MemoryEeprom(), 1), [theme], 1, {"portrait": portrait})
+    session = Session(
+        Store(MemoryEeprom(), 1), [theme], BlockingRunner(), overrides={"portrait": portrait}
+    )
     session.start(puzzle)
     solution = puzzle.solution()
     for cell in [cell for cell in range(81) if not puzzle.givens[cell]][2:]:

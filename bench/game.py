@@ -19,6 +19,7 @@ from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.graphics.themes import load_themes
+from lafortuna.game.ui.job import ThreadRunner
 from lafortuna.game.ui.session import Session
 from tests.support.display import virtual_display
 
@@ -43,8 +44,7 @@ def _new_game(*, killer: bool) -> Figure:
     """From the press to the frame, half a second after the level was chosen."""
     times = []
     for seed in range(100):
-        session = Session(Store(MemoryEeprom(), seed), load_themes(None)[0][:1])
-        session.patience = 60
+        session = Session(Store(MemoryEeprom(), seed), load_themes(None)[0][:1], ThreadRunner())
         session.configure(level=LEVELS[-1])
         jobs = [session.next_puzzle(killer=variant) for variant in (False, True)]
         wait([job.future for job in jobs], 0.5)
@@ -52,6 +52,9 @@ def _new_game(*, killer: bool) -> Figure:
         app.step([Press(0, Button.DOWN), Release(0, Button.DOWN)] * 4 * killer, 0)
         began = time.perf_counter()
         app.step([Press(0, Button.CENTRE), Release(0, Button.CENTRE)], 0)
+        while session.store.save.game is None:
+            wait([jobs[killer].future])
+            app.step([], app.due)
         app.canvas.frame()
         times.append(1000 * (time.perf_counter() - began))
         assert session.game.puzzle.killer == killer
@@ -86,7 +89,7 @@ def _start_and_idle(folder: Path) -> Iterator[Figure]:
 def _latency(folder: Path) -> Figure:
     chance, times = random.Random(1), []
     with EepromFile(folder / "latency") as eeprom, open_emulator(eeprom, scale=2) as device:
-        session = Session(Store(eeprom, 1), load_themes(None)[0])
+        session = Session(Store(eeprom, 1), load_themes(None)[0], ThreadRunner())
         session.start(make_puzzle(8, 1))
         app = App(session, device.now(), playing=True)
         for _ in range(3000):

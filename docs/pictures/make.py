@@ -16,6 +16,7 @@ from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.ui.app import App, run
 from lafortuna.game.ui.graphics.themes import load_themes
+from lafortuna.game.ui.job import BlockingRunner
 from lafortuna.game.ui.session import Session
 
 HERE = Path(__file__).parent
@@ -26,7 +27,14 @@ CLASSIC = game.generate(9, seed=3)
 def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Frame:
     """The screen at the end of a script whose actions are parted by semicolons."""
     device = ScriptedDevice(MemoryDevice(), parse_script(script.replace(";", "\n")))
-    session = Session(Store(device.eeprom, 1), THEMES, 1, {"theme": theme})
+    session = Session(
+        Store(device.eeprom, 1),
+        THEMES,
+        BlockingRunner(),
+        seed=1,
+        overrides={"theme": theme},
+        scripted=True,
+    )
     if puzzle:
         session.start(puzzle)
     run(App(session, 0, playing=puzzle is not None), device)

@@ -28,8 +28,6 @@ from .support.options import FILE, scale_option, script_option
 from .support.puzzle_options import SEED, parse_level
 from .support.supabase_options import supabase_options
 
-_PATIENCE_SECONDS = 0.1
-
 
 @click.command()
 @click.option("--puzzle", "source", metavar="SOURCE", help="Go straight into this puzzle.")
@@ -68,6 +66,7 @@ def play(
     """Play in the emulator or on a board. Options that mirror a setting last for this run only."""
     from lafortuna.game.ui.app import App, run
     from lafortuna.game.ui.graphics.themes import find_theme, load_themes
+    from lafortuna.game.ui.job import BlockingRunner, ThreadRunner
     from lafortuna.game.ui.session import Session
 
     if port and eeprom:
@@ -96,10 +95,16 @@ def play(
             device = ScriptedDevice(device, actions or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed
-        session = Session(Store(device.eeprom, first_seed, back_up), themes, seed, overrides)
-        session.collections = partial(list_collections, library, find_table)
-        if actions is None:
-            session.patience = _PATIENCE_SECONDS
+        session = Session(
+            Store(device.eeprom, first_seed, back_up),
+            themes,
+            ThreadRunner() if actions is None else BlockingRunner(),
+            seed=seed,
+            overrides=overrides,
+            scripted=actions is not None,
+            collections=partial(list_collections, library, find_table),
+            copy=device.copy,
+        )
         if puzzle:
             if (old := session.store.save.game) and old.open and old.history:
                 kept = keep_image(device.eeprom.read())

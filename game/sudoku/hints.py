@@ -43,15 +43,26 @@ def find_hint(board: Board, check_cancelled: CancelCheck, known: dict[Position, 
         position = position.after(step)
 
 
-def last_sound_position(game: Game, check_cancelled: CancelCheck) -> int:
-    """How many moves can stand if no mistake is to remain. Mended mistakes do not count."""
+def last_sound_position(game: Game, check_cancelled: CancelCheck) -> int | None:
+    """How many moves can stand if no mistake is to remain. Mended mistakes do not count.
+
+    It is None when a mistake is older than the history, so that undo cannot reach it.
+    """
     boards = list(accumulate(game.history[: game.position], apply, initial=game.origin))
     sound = (
         n
         for n in reversed(range(len(boards)))
         if _completion(game.puzzle, boards[n].cells, check_cancelled)
     )
-    return next(sound, 0)
+    return next(sound, None)
+
+
+def erasing_move(board: Board, check_cancelled: CancelCheck) -> Move:
+    """Erases the wrong entries, and nothing else."""
+    move: Move = ()
+    while (cell := _wrong_entry(apply(board, move), check_cancelled)) is not None:
+        move += (Edit(Action.PLACE, cell),)
+    return move
 
 
 def solving_move(board: Board, check_cancelled: CancelCheck = lambda: None) -> Move:

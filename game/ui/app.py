@@ -24,7 +24,7 @@ from .screens.play import PlayScreen
 from .session import Session
 from .views.widgets import draw_notice
 
-_LONGEST_WAIT_MS = 250  # so that a signal is soon obeyed
+_LONGEST_WAIT_MS = 250  # The loop wakes this often, so that it soon obeys a signal.
 
 
 class App:
@@ -144,20 +144,29 @@ class App:
         return canvas
 
 
-def run(app: App, device: Device) -> None:
-    """Play until the device says to quit."""
-    shown = None
-    app.session.copy = device.copy
-    app.session.look_ahead()
-    while app.running:
-        if app.canvas is not shown:
-            shown, settings = app.canvas, app.session.settings
-            device.set_wheel(
-                -settings.wheel_edges if settings.wheel_reversed else settings.wheel_edges
-            )
-            device.present(shown.frame())
-        if app.session.flush_wanted:
-            app.session.flush_wanted = False
+class Loop:
+    """Joins an app to a device."""
+
+    def __init__(self, app: App, device: Device) -> None:
+        self._app, self._device = app, device
+        self._shown: Canvas | None = None
+
+    def run_once(self) -> None:
+        """Show the picture if it has changed, then wait for input or the next timed change."""
+        app, device = self._app, self._device
+        if app.canvas is not self._shown:
+            self._shown, settings = app.canvas, app.session.settings
+            device.set_wheel(settings.wheel_edges * (-1 if settings.wheel_reversed else 1))
+            device.present(self._shown.frame())
+        if app.session.take_flush_request():
             device.eeprom.flush()
         events = device.poll(max(0, app.due - device.now()))
         app.step(events, device.now())
+
+
+def run(app: App, device: Device) -> None:
+    """Play until the device says to quit."""
+    loop = Loop(app, device)
+    app.session.look_ahead()
+    while app.running:
+        loop.run_once()

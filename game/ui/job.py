@@ -1,29 +1,69 @@
-"""Work that may take long, on a thread of its own so that the screen stays alive."""
+"""Work that may take long, and the ways to run it."""
 
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
-from typing import Generic, TypeVar
+from concurrent.futures import CancelledError, Future, wait
+from typing import Any, Generic, TypeVar
+
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
 Result = TypeVar("Result")
-Work = Callable[[Callable[[], None]], Result]  # given a function to call often
+Work = Callable[[CancelCheck], Result]
 
 
 class Job(Generic[Result]):
+    """One piece of work. A `JobRunner` makes it and decides when it runs."""
+
     def __init__(self, work: Work[Result]) -> None:
         self.future: Future[Result] = Future()
         self.cancelled = False
-        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        self._work = work
 
     def cancel(self) -> None:
         self.cancelled = True
 
-    def _run(self, work: Work[Result]) -> None:
+    def run(self) -> None:
+        """Do the work on this thread. An error is raised for whoever asks for the result."""
         try:
-            self.future.set_result(work(self._check_cancelled))
-        except Exception as error:  # raised again for whoever asks for the result
+            self._check_cancelled()
+            self.future.set_result(self._work(self._check_cancelled))
+        except Exception as error:
             self.future.set_exception(error)
 
     def _check_cancelled(self) -> None:
         if self.cancelled:
             raise CancelledError
+
+
+class JobRunner(ABC):
+    @abstractmethod
+    def start(self, work: Work[Result]) -> Job[Result]: ...
+
+    @abstractmethod
+    def wait(self, job: Job[Any], timeout: float) -> bool:
+        """Give the job about `timeout` seconds to finish, and return whether it has."""
+
+
+class ThreadRunner(JobRunner):
+    """Gives each job a thread, so that the screen keeps answering a player."""
+
+    def start(self, work: Work[Result]) -> Job[Result]:
+        job = Job(work)
+        threading.Thread(target=job.run, daemon=True).start()
+        return job
+
+    def wait(self, job: Job[Any], timeout: float) -> bool:
+        return not wait([job.future], timeout).not_done
+
+
+class BlockingRunner(JobRunner):
+    """Runs a job to its end when it is first waited for, so that a script replays exactly."""
+
+    def start(self, work: Work[Result]) -> Job[Result]:
+        return Job(work)
+
+    def wait(self, job: Job[Any], timeout: float) -> bool:
+        if not job.future.done():
+            job.run()
+        return True

@@ -6,21 +6,23 @@ from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .job import Job
+from .job import Job, JobRunner
 
 
 class PuzzleCache:
-    """For one variant."""
+    """Holds the next puzzle of one variant, classic or Killer."""
 
-    def __init__(self, *, killer: bool) -> None:
+    def __init__(self, jobs: JobRunner, *, killer: bool) -> None:
+        self._jobs = jobs
         self._make = make_killer if killer else make_puzzle
-        self._order: tuple[int, int] | None = None
+        self._level_and_seed: tuple[int, int] | None = None
         self._job: Job[Puzzle] | None = None
 
     def prepare(self, level: int, seed: int) -> Job[Puzzle]:
         """Begin on this puzzle, and give up any other."""
-        if self._job is None or self._job.cancelled or self._order != (level, seed):
+        if self._job is None or self._job.cancelled or self._level_and_seed != (level, seed):
             if self._job:
                 self._job.cancel()
-            self._order, self._job = (level, seed), Job(partial(self._make, level, seed))
+            self._level_and_seed = level, seed
+            self._job = self._jobs.start(partial(self._make, level, seed))
         return self._job

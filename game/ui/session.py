@@ -1,6 +1,6 @@
 """What all screens share: the save, the settings in force, and the game's clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,33 +13,43 @@ from lafortuna.game.sudoku.moves import Move
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .graphics.themes import Theme, find_theme
-from .job import Job
+from .job import Job, JobRunner
 from .puzzle_cache import PuzzleCache
 
-_CLOCK_SAVE_SECONDS = 60  # the most that a power cut takes off the clock
+_CLOCK_SAVE_SECONDS = 60  # A power cut takes at most this much off the clock.
 
 
 class Session:
-    """`seed` and `overrides` come from the command line, and last for this run only."""
+    """One run of the game.
+
+    `seed` and `overrides` come from the command line, and last for this run only.
+    `scripted` says that a script is playing, which relies on where menus open.
+    `collections` lists the Library, and `copy` puts text on the clipboard if there is one.
+    """
 
     def __init__(
         self,
         store: Store,
         themes: list[Theme],
+        jobs: JobRunner,
+        *,
         seed: int | None = None,
-        overrides: dict[str, Any] | None = None,
+        overrides: Mapping[str, Any] | None = None,
+        scripted: bool = False,
+        collections: Callable[[], list[Collection]] = list,
+        copy: Callable[[str], bool] = lambda _: False,
     ) -> None:
         self.store = store
         self.themes = themes
-        self.flush_wanted = False
-        # Seconds to wait for work before showing that it goes on. None keeps a script repeatable.
-        self.patience: float | None = None
-        self.collections: Callable[[], list[Collection]] = list
-        self.copy: Callable[[str], bool] = lambda _: False
+        self.jobs = jobs
+        self.scripted = scripted
+        self.collections = collections
+        self.copy = copy
         self._seed = seed
         self._overrides = dict(overrides or {})
         self._unsaved_ms = 0
-        self._caches = {killer: PuzzleCache(killer=killer) for killer in (False, True)}
+        self._flush_requested = False
+        self._caches = {killer: PuzzleCache(jobs, killer=killer) for killer in (False, True)}
 
     @property
     def settings(self) -> Settings:
@@ -52,7 +62,7 @@ class Session:
 
     @property
     def game(self) -> Game:
-        """For screens that exist only while there is one."""
+        """The game in play. Only screens that are shown during a game may ask."""
         game = self.store.save.game
         if game is None:
             raise LookupError("there is no game")
@@ -70,8 +80,8 @@ class Session:
         return self._caches[killer].prepare(self.settings.level, seed)
 
     def look_ahead(self) -> None:
-        """Begin on the next puzzles, unless a script is playing, which does not mind waiting."""
-        for killer in self._caches if self.patience is not None else ():
+        """Begin making the next puzzles, so that New Game need not wait."""
+        for killer in self._caches:
             self.next_puzzle(killer=killer)
 
     def start(self, puzzle: Puzzle, level: int | None = None) -> None:
@@ -86,6 +96,14 @@ class Session:
 
     def play(self, move: Move) -> None:
         self.store.commit(Play(move, self._take_seconds()))
+
+    def request_flush(self) -> None:
+        """Ask the loop to wait for the EEPROM, which it does once the next frame is shown."""
+        self._flush_requested = True
+
+    def take_flush_request(self) -> bool:
+        requested, self._flush_requested = self._flush_requested, False
+        return requested
 
     @property
     def seconds(self) -> int:

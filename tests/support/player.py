@@ -4,36 +4,63 @@ from lafortuna.device import MemoryDevice, MemoryEeprom, Quit
 from lafortuna.device.scripting.parser import parse_script
 from lafortuna.device.scripting.player import ScriptedDevice
 from lafortuna.game.storage.store import Store, read_save
-from lafortuna.game.ui.app import App
+from lafortuna.game.ui.app import App, Loop
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.screens.menu import Menu
 from lafortuna.game.ui.session import Session
+from tests.support.jobs import LateRunner
 
 THEMES, _ = load_themes(None)
 
 
+class _Script(ScriptedDevice):
+    """A script whose end leaves the game running, so that the test can go on."""
+
+    ended = False
+
+    def poll(self, timeout=0):
+        events = super().poll(timeout)
+        self.ended = any(isinstance(event, Quit) for event in events)
+        return [] if self.ended else events
+
+
 class Player:
-    def __init__(self, puzzle=None, *, image=None, seed=None, **overrides):
+    """Drives the real loop. Jobs end late, and the player waits for each before going on.
+
+    `session` holds more arguments for `Session`, and `overrides` are settings.
+    """
+
+    def __init__(self, puzzle=None, *, image=None, seed=None, jobs=None, session=None, **overrides):
         self.device = MemoryDevice(MemoryEeprom(image) if image else MemoryEeprom())
-        self.backups = []
-        store = Store(self.device.eeprom, 1, self.backups.append)
-        session = Session(store, THEMES, seed, overrides)
+        self.backups, self.copied = [], []
+        self._late = LateRunner()
+        self._session = {"scripted": True, **(session or {})}
+        session = Session(
+            Store(self.device.eeprom, 1, self.backups.append),
+            THEMES,
+            jobs or self._late,
+            seed=seed,
+            overrides=overrides,
+            copy=lambda text: self.copied.append(text) or True,
+            **self._session,
+        )
         if puzzle:
             session.start(puzzle)
         self.app = App(session, 0, playing=puzzle is not None)
 
     def do(self, actions):
-        """Script actions, parted by semicolons."""
-        scripted = ScriptedDevice(self.device, parse_script(actions.replace(";", "\n")))
-        while True:
-            events = scripted.poll(max(0, self.app.due - scripted.now()))
-            if events and isinstance(events[0], Quit):
-                return self
-            self.app.step(events, scripted.now())
+        """Play script actions, separated by semicolons."""
+        script = _Script(self.device, parse_script(actions.replace(";", "\n")))
+        loop = Loop(self.app, script)
+        while not script.ended:
+            loop.run_once()
+            while self._late.finish():
+                Loop(self.app, self.device).run_once()
+        return self
 
     def send(self, kind, *fields):
-        self.app.step([kind(self.device.now(), *fields)], self.device.now())
-        return self
+        self.device.send(kind(self.device.now(), *fields))
+        return self.do("")
 
     def click(self, text):
         (x, y, width, height) = [
@@ -58,7 +85,7 @@ class Player:
 
     def restart(self):
         """Cut the power, and start again with the same EEPROM."""
-        return Player(image=self.image)
+        return Player(image=self.image, session=self._session)
 
     @property
     def image(self):

@@ -29,6 +29,7 @@ from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.gestures import Arrow, Select, Turn
 from lafortuna.game.ui.session import Session
+from tests.support.jobs import LateRunner
 from tests.support.layout import layout_faults
 from tests.support.player import THEMES
 from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, KILLER, SOLUTION_TEXT, TEXT
@@ -93,14 +94,17 @@ class Monkey:
 
     def boot(self, image):
         self.store = WatchedStore(image)
-        session = Session(self.store, THEMES)
-        session.collections = lambda: [text_collection("Mixed", "\n".join(TEXTS))]
+        self.jobs = LateRunner()
+        mixed = text_collection("Mixed", "\n".join(TEXTS))
+        session = Session(self.store, THEMES, self.jobs, collections=lambda: [mixed])
         self.app = App(session, self.now)
 
     def open_somewhere(self):
         """Chance alone would seldom get this far in."""
         for gesture in self.chance.choice(OPENINGS):
             self.app.stage.top.handle(gesture)
+            if self.jobs.finish():
+                self.app.stage.top.tick()
 
     def play(self, inputs):
         for _ in range(inputs):
@@ -111,6 +115,8 @@ class Monkey:
                 self.cut_power()
             if roll < 0.004:
                 self.open_somewhere()
+            if self.chance.random() < 0.6:  # Otherwise the next input meets unfinished work.
+                self.jobs.finish()
             self.now += self.chance.choice([10, 50, 50, 200, 900])
             events = self.some_input()
             self.now = events[-1].time

@@ -15,12 +15,12 @@ SHELF = [
 
 def tour(**settings):
     """Yields a player at each screen in turn."""
-    player = Player(**settings)
-    player.app.session.collections = lambda: SHELF
+    player = Player(session={"collections": lambda: SHELF}, **settings)
     yield player
     yield player.choose("Load Game")
     yield player.choose("Back").choose("Settings")
     yield player.choose("Back").choose("Help")
+    yield player.do("wheel 1")
     yield player.do("wheel 1")
     yield player.do("wheel 1")
     yield player.do("centre").choose("Library")
@@ -40,9 +40,8 @@ def tour(**settings):
     )
     yield player.choose("Main menu", "wait 1000; centre").choose("Statistics")
     for puzzle in (HARD, SAMPLES[3]):
-        player = (
-            Player(puzzle, **settings).do("key f").do("; ".join(["key h"] * 18) + "; wait 3599000")
-        )
+        player = Player(puzzle, **settings).do("key f").do("; ".join(["key h"] * 18))
+        player.app.session.run_clock(3_599_000)
         cell = player.cells.index(0)
         player.app.stage.top.cursor = cell
         yield player.do("wheel 9; centre")

@@ -1,6 +1,5 @@
 """Leafing through a collection. Reading and rating go on behind the screen."""
 
-from concurrent.futures import wait
 from functools import partial
 
 from lafortuna.game.formats.collections import Collection
@@ -22,6 +21,7 @@ from .starting import play_puzzle
 
 LIMIT = 20_000  # puzzles, far more than anyone leafs through
 _LOOK_MS = 100
+_MAX_INLINE_SECONDS = 0.003
 _JUMP = 20
 
 
@@ -37,7 +37,7 @@ class _BrowseScreen(Screen):
         self._collection, self._straight_in = collection, straight_in
         self._entries: list[Entry] = []
         self._index = 0
-        self._reading = Job(self._read)
+        self._reading = self.session.jobs.start(self._read)
         self._rating: Job[str] | None = None
         self._looked: int | None = None  # None once there is nothing more to wait for
 
@@ -63,14 +63,13 @@ class _BrowseScreen(Screen):
         return None if self._looked is None else self._looked + _LOOK_MS
 
     def tick(self) -> None:
-        patience = None if self.session.patience is None else 0.003
-        wait([self._reading.future], patience)
-        read = self._reading.future.done()
+        jobs = self.session.jobs
+        read = jobs.wait(self._reading, _MAX_INLINE_SECONDS)
         if read:
             self._reading.future.result()
         if self._rating is None and (entry := self._entry):
-            self._rating = Job(partial(_describe, entry))
-        rated = self._rating is not None and not wait([self._rating.future], patience).not_done
+            self._rating = jobs.start(partial(_describe, entry))
+        rated = self._rating is not None and jobs.wait(self._rating, _MAX_INLINE_SECONDS)
         self._looked = None if read and rated else self.stage.now
         if read and self._straight_in:
             self._straight_in = False

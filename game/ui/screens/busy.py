@@ -1,7 +1,6 @@
 """Waiting for a job, with a sign of progress and a way out."""
 
 from collections.abc import Callable
-from concurrent.futures import wait
 from typing import Generic
 
 from lafortuna.game.sudoku.puzzle import PuzzleError
@@ -12,18 +11,19 @@ from lafortuna.game.ui.screen import Stage
 from .dialog import Dialog
 from .menu import Item
 
+_MAX_INLINE_SECONDS = 0.1  # Work that ends within this shows no dialog.
 _REDRAW_MS = 100
 
 
 def compute(stage: Stage, title: str, work: Work[Result], then: Callable[[Result], object]) -> None:
     """Call `then` with the result: at once if the work is quick, otherwise after a dialog."""
-    await_job(stage, title, Job(work), then)
+    await_job(stage, title, stage.session.jobs.start(work), then)
 
 
 def await_job(stage: Stage, title: str, job: Job[Result], then: Callable[[Result], object]) -> None:
     screen = _BusyScreen(stage, title, job, then)
     stage.push(screen)
-    wait([job.future], stage.session.patience)
+    stage.session.jobs.wait(job, _MAX_INLINE_SECONDS)
     screen.tick()
 
 
@@ -33,14 +33,14 @@ class _BusyScreen(Dialog, Generic[Result]):
     ) -> None:
         super().__init__(stage, title, "", [Item("Cancel")])
         self.job, self._then = job, then
-        self._began = self._looked = stage.now
+        self._began = self._polled = stage.now
 
     @property
     def due(self) -> int:
-        return self._looked + _REDRAW_MS
+        return self._polled + _REDRAW_MS
 
     def tick(self) -> None:
-        self._looked = self.stage.now
+        self._polled = self.stage.now
         if not self.job.future.done():
             return
         self.stage.pop()
@@ -58,5 +58,5 @@ class _BusyScreen(Dialog, Generic[Result]):
             self.job.cancel()
 
     def draw(self, canvas: Canvas) -> None:
-        self.text = f"Working for {(self._looked - self._began) / 1000:.1f} s"
+        self.text = f"Working for {(self._polled - self._began) / 1000:.1f} s"
         super().draw(canvas)

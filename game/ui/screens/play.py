@@ -7,32 +7,32 @@ from lafortuna.game.formats.killer_json import puzzle_line
 from lafortuna.game.storage.save import Reveal, Seek
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.game import Game, Outcome
-from lafortuna.game.sudoku.hints import find_hint, last_sound_position, solving_move
+from lafortuna.game.sudoku.hints import erasing_move, find_hint, last_sound_position, solving_move
 from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.engine import starting_position
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
-from lafortuna.game.sudoku.puzzle import cage_name
+from lafortuna.game.sudoku.puzzle import CancelCheck, cage_name
 from lafortuna.game.ui.gestures import Gesture, Select, Turn, Typed
-from lafortuna.game.ui.graphics.canvas import Handler
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.views.cage_note import cage_note
 from lafortuna.game.ui.views.grid import Marks
 from lafortuna.game.ui.views.panel import Panel, PanelButton
 from lafortuna.game.ui.views.widgets import clock_text
 
-from .actions import ActionsScreen
 from .board_screen import BoardScreen
 from .busy import compute
 from .dialog import Dialog
 from .hint import HintScreen
 from .menu import Item
+from .pause import PauseScreen
+from .play_actions import BY_KEY, MENU, REDO_ALL, UNDO_ALL
 from .settings import SettingsScreen
 from .tables import show_help
 from .watch import WatchScreen
 from .win import WinScreen
 
-_ALL = 10_000  # more moves than any history
+_NOTE_KEYS = {f"shift+{digit}": digit for digit in range(1, 10)}
 
 
 class PlayScreen(BoardScreen):
@@ -81,26 +81,10 @@ class PlayScreen(BoardScreen):
                 self.check()
             case Select(True):
                 self.open_menu()
-            case Typed(name) if action := self._shortcuts().get(name):
-                action()
-
-    def _shortcuts(self) -> dict[str, Handler]:
-        return {
-            **{f"shift+{digit}": partial(self.toggle_note, digit) for digit in range(1, 10)},
-            **dict.fromkeys(("ctrl+z", "u"), partial(self.seek, -1)),
-            **dict.fromkeys(("ctrl+y", "ctrl+shift+z", "r"), partial(self.seek, 1)),
-            **dict.fromkeys(("escape", "p"), self.open_menu),
-            **dict.fromkeys(("f1", "shift+/", "?"), partial(show_help, self.stage)),
-            "home": partial(self.seek, -_ALL),
-            "end": partial(self.seek, _ALL),
-            "n": self.toggle_notes_mode,
-            "f": self.fill_notes,
-            "a": partial(self.edit_notes, Action.ALL_NOTES),
-            "h": self.hint,
-            "m": self.undo_mistakes,
-            "ctrl+s": self.check,
-            "ctrl+c": self.copy,
-        }
+            case Typed(name) if name in _NOTE_KEYS:
+                self.toggle_note(_NOTE_KEYS[name])
+            case Typed(name) if name in BY_KEY:
+                BY_KEY[name].run(self)
 
     def type_digit(self, digit: int) -> None:
         if digit and self._noting:
@@ -144,7 +128,7 @@ class PlayScreen(BoardScreen):
         self.session.play(move)
         self._follow(move)
         if was_open and self.game.outcome is Outcome.WON:
-            self.session.flush_wanted = True
+            self.session.request_flush()
             self.stage.push(WinScreen(self.stage))
 
     def _follow(self, move: Move) -> None:
@@ -161,20 +145,27 @@ class PlayScreen(BoardScreen):
         self._follow(game.history[position if moves < 0 else position - 1])
         self.session.store.commit(Seek(position))
 
-    def _rewind(self, moves: int) -> None:
+    def rewind(self, moves: int) -> None:
         self.seek(moves)
         self._rewinding = True
 
     def undo_mistakes(self) -> None:
         game = self.game
 
-        def undo(position: int) -> None:
-            if position == game.position:
+        def find(check_cancelled: CancelCheck) -> int | Move:
+            position = last_sound_position(game, check_cancelled)
+            return erasing_move(game.board, check_cancelled) if position is None else position
+
+        def undo(found: int | Move) -> None:
+            if not isinstance(found, int):
+                self.play(found)
+                self.stage.say("Mistakes erased", "They were older than undo can reach.")
+            elif found == game.position:
                 self.stage.say("No mistake to undo")
             else:
-                self.seek(position - game.position)
+                self.seek(found - game.position)
 
-        compute(self.stage, "Checking", partial(last_sound_position, game), undo)
+        compute(self.stage, "Checking", find, undo)
 
     def hint(self) -> None:
         board, stage = self.board, self.stage
@@ -207,7 +198,7 @@ class PlayScreen(BoardScreen):
             reveal,
         )
 
-    def _confirm_solve(self) -> None:
+    def confirm_solve(self) -> None:
         text = "The board is filled in, and this game will not count as a win."
         choices = [
             Item("Solve", self.solve),
@@ -217,7 +208,7 @@ class PlayScreen(BoardScreen):
 
     def check(self) -> None:
         self.session.save_clock()
-        self.session.flush_wanted = True
+        self.session.request_flush()
         board = self.board
         if board.clashes:
             self.stage.say("Wrong", f"Saved. {len(board.clashes)} cells clash.")
@@ -237,49 +228,26 @@ class PlayScreen(BoardScreen):
         text = puzzle_line(replace(self.board.puzzle, givens=self.board.cells))
         self.stage.say("Copied" if self.session.copy(text) else "There is no clipboard here")
 
+    def clear_board(self) -> None:
+        self.play((Edit(Action.CLEAR_BOARD),))
+
+    def open_settings(self) -> None:
+        self.stage.push(SettingsScreen(self.stage))
+
+    def open_help(self) -> None:
+        show_help(self.stage)
+
     def open_menu(self) -> None:
-        stage, notes = self.stage, "Notes off" if self._noting else "Notes on"
-        actions = [
-            Item("Resume", help="The clock is stopped. Holding centre also resumes."),
+        items = [
             Item(
-                notes,
-                self.toggle_notes_mode,
-                hold=self.fill_notes,
-                help="The wheel picks a digit, and centre toggles it. Key: N",
-            ),
-            Item("Hint", self.hint, help="Where to look, then why, then the step itself. Key: H"),
-            Item(
-                "Undo",
-                partial(self._rewind, -1),
-                hold=partial(self.seek, -_ALL),
-                help="The wheel then goes further. Hold centre to undo all.",
-            ),
-            Item(
-                "Redo",
-                partial(self._rewind, 1),
-                hold=partial(self.seek, _ALL),
-                help="The wheel then goes further. Hold centre to redo all.",
-            ),
-            Item(
-                "Undo mistakes",
-                self.undo_mistakes,
-                help="Go back to before the first wrong digit. Key: M",
-            ),
-            Item("Fill notes", self.fill_notes, help="Note every candidate in every cell. Key: F"),
-            Item("Cell: all notes", partial(self.edit_notes, Action.ALL_NOTES), help="Key: A"),
-            Item("Cell: no notes", partial(self.edit_notes, Action.NO_NOTES), help="Key: Delete"),
-            Item(
-                "Clear board",
-                partial(self.play, (Edit(Action.CLEAR_BOARD),)),
-                help="Back to the givens. It can be undone.",
-            ),
-            Item("Solve", self._confirm_solve, help="Fill in the answer. It is no win."),
-            Item("Copy", self.copy, help="The position, to the PC's clipboard. Key: Ctrl+C"),
-            Item("Settings", lambda: stage.push(SettingsScreen(stage)), help="Looks and aids."),
-            Item("Help", partial(show_help, stage), help="All the controls. Key: F1"),
-            Item("Main menu", stage.home, help="The game is saved."),
+                action.label,
+                partial(action.in_menu or action.run, self),
+                hold=partial(action.held, self) if action.held else None,
+                help=f"{action.help} Key: {action.key_name}" if action.keys else action.help,
+            )
+            for action in MENU
         ]
-        stage.push(ActionsScreen(stage, "Paused", actions))
+        self.stage.push(PauseScreen(self.stage, "Paused", items))
 
     def marks(self, board: Board) -> Marks:
         settings = self.session.settings
@@ -314,8 +282,8 @@ class PlayScreen(BoardScreen):
             on_digit=self._press_digit,
             on_long_digit=self.toggle_note,
             buttons=[
-                PanelButton("Undo", partial(self.seek, -1), partial(self.seek, -_ALL)),
-                PanelButton("Redo", partial(self.seek, 1), partial(self.seek, _ALL)),
+                PanelButton("Undo", partial(self.seek, -1), partial(UNDO_ALL.run, self)),
+                PanelButton("Redo", partial(self.seek, 1), partial(REDO_ALL.run, self)),
                 PanelButton("Notes", self.toggle_notes_mode, self.fill_notes, self._noting),
                 PanelButton("Hint", self.hint),
             ],

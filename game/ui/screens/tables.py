@@ -9,12 +9,15 @@ from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_button
 
+from .play_actions import ACTIONS
+
 
 class Page(NamedTuple):
     title: str
     rows: list[tuple[str, ...]]
 
 
+_KEYS: list[tuple[str, ...]] = [(a.key_name, a.label) for a in ACTIONS if a.keys]
 _HELP = [
     Page(
         "Buttons and wheel",
@@ -37,17 +40,11 @@ _HELP = [
         [
             ("1 to 9, Delete", "Write, erase"),
             ("Shift and 1 to 9", "Toggle a note"),
-            ("N", "Notes mode"),
-            ("F", "Fill all candidates"),
-            ("A", "All notes in the cell"),
-            ("H", "Hint"),
-            ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-            ("Home, End", "Undo all, redo all"),
-            ("M", "Undo mistakes"),
-            ("Ctrl+C, Ctrl+V", "Copy, paste a puzzle"),
-            ("Esc or P", "Pause and menu"),
+            ("Ctrl+V", "Paste a puzzle"),
+            *_KEYS[:5],
         ],
     ),
+    Page("More keys", _KEYS[5:]),
     Page(
         "Mouse",
         [

@@ -6,6 +6,7 @@ from lafortuna.game.sudoku.game import Outcome
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.grid import grid_from_text, mask_of
 from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.ui.job import ThreadRunner
 from tests.support.player import Player
 from tests.support.puzzles import PUZZLE, SEVERAL, SOLUTION
 from tests.support.waiting import eventually
@@ -66,8 +67,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(monkeypatch):
             stopped.set()
 
     monkeypatch.setattr("lafortuna.game.sudoku.hints.next_step", endless)
-    player = Player(PUZZLE)
-    player.app.session.patience = 0
+    player = Player(PUZZLE, jobs=ThreadRunner())
     assert "Working for 1.0 s" in player.do("key h; wait 1000").words
     assert "Working" not in player.do("centre").words
     eventually(stopped.is_set)

@@ -7,6 +7,7 @@ from lafortuna.game.formats.collections import Collection, folder_collections
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.reader import read_text
 from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.ui.job import ThreadRunner
 from tests.support.player import Player
 from tests.support.puzzles import IMPOSSIBLE, KILLER, PUZZLE, SEVERAL, TEXT
 from tests.support.waiting import eventually
@@ -20,8 +21,7 @@ def file(tmp_path):
 
 
 def test_a_collection_is_browsed_with_ratings_and_faults(file):
-    player = Player()
-    player.app.session.collections = lambda: folder_collections(file.parent)
+    player = Player(session={"collections": lambda: folder_collections(file.parent)})
     assert "1 of 4 Sunday 51 givens Rating 1." in player.choose("Library").choose("Sunday").words
     assert "80 cells" in player.do("wheel 1; centre").words
     assert "Unplayable: no solution" in player.click("Next").words
@@ -45,9 +45,9 @@ def test_a_slow_source_never_freezes_the_screen_and_is_dropped_on_leaving():
         finally:
             left.set()
 
-    player = Player()
-    player.app.session.collections = lambda: [Collection("Slow", trickle)]
-    player.app.session.patience = 0
+    player = Player(
+        jobs=ThreadRunner(), session={"collections": lambda: [Collection("Slow", trickle)]}
+    )
     player.choose("Library").choose("Slow")
     eventually(lambda: "1 of 1+" in player.do("wait 100").words)
     assert "Library" in player.do("hold centre").words
@@ -70,10 +70,9 @@ def test_pasting_something_else_says_so_and_loses_nothing(text):
 
 @pytest.mark.parametrize("puzzle", [PUZZLE, KILLER], ids=["classic", "killer"])
 def test_the_position_is_copied_in_a_form_that_reads_back(puzzle):
-    player, copied = Player(puzzle), []
-    player.app.session.copy = lambda text: copied.append(text) or True
+    player = Player(puzzle)
     assert "Copied" in player.do("key 5; key ctrl+c").words
-    (entry,) = read_text(*copied, "clipboard")
+    (entry,) = read_text(*player.copied, "clipboard")
     assert (entry.puzzle.givens, entry.puzzle.cages) == (player.cells, puzzle.cages)
 
 

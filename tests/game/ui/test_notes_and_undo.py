@@ -3,6 +3,7 @@ import random
 import pytest
 
 from lafortuna.game.sudoku.grid import PEERS, digits_in
+from lafortuna.game.sudoku.moves import Action, Edit
 from tests.support.player import Player
 from tests.support.puzzles import EMPTY, PUZZLE, SOLUTION
 
@@ -13,7 +14,7 @@ def notes(player, cell):
 
 def test_notes_by_buttons_by_keys_and_by_mouse():
     by_buttons = (
-        Player(PUZZLE).choose("Notes on").do("wheel 2; centre; wheel 4; centre; centre; centre")
+        Player(PUZZLE).choose("Notes mode").do("wheel 2; centre; wheel 4; centre; centre; centre")
     )
     by_keys = Player(PUZZLE).do("key shift+3; key shift+7")
     by_mouse = Player(PUZZLE).click("Notes").do("click 305 62; click 255 122")
@@ -95,6 +96,18 @@ def test_undo_to_before_the_first_mistake_that_still_stands():
     player.write(c, SOLUTION[c] % 9 + 1).write(d, SOLUTION[d])
     assert player.choose("Undo mistakes").cells == sound
     assert "No mistake" in player.do("key m").words
+
+
+def test_a_mistake_older_than_the_history_is_erased_and_the_good_work_stays():
+    wrong, noted, *right = EMPTY[:8]
+    player = Player(PUZZLE).write(wrong, SOLUTION[wrong] % 9 + 1)
+    for _ in range(360):
+        player.app.session.play((Edit(Action.TOGGLE_NOTE, noted, 1),))
+    for cell in right:
+        player.write(cell, SOLUTION[cell])
+    before = player.cells
+    assert player.do("key m").cells == b"\0" + before[1:]
+    assert player.do("key u").cells == before
 
 
 def test_clearing_the_board_can_be_undone():

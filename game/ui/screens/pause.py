@@ -6,7 +6,7 @@ from lafortuna.game.ui.screen import Stage
 from .menu import Item, Menu
 
 
-class ActionsScreen(Menu):
+class PauseScreen(Menu):
     columns = 2
 
     def __init__(self, stage: Stage, title: str, actions: list[Item]) -> None:
