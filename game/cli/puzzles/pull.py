@@ -36,7 +36,7 @@ def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
     table = find_table()
     if table is None:
         raise SupabaseError(
-            "no Supabase project is set: set SUPABASE_URL and SUPABASE_ANON_KEY, "
+            "no Supabase project is set: set SUPABASE_URL and SUPABASE_PUBLISHABLE_KEY, "
             "or give --supabase-url and --supabase-key"
         )
     path = output or collections_folder() / _file_name(table)

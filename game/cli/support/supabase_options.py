@@ -16,10 +16,16 @@ from lafortuna.game.formats.supabase.table import DEFAULT_COLUMN, DEFAULT_NAME, 
 _FILE = Path(".env.local")
 _FILE_LIMIT = 256 * 1024
 _PREFIXES = ("", "NEXT_PUBLIC_")
+_URL_NAME = "SUPABASE_URL"
+_KEY_NAMES = ("SUPABASE_ANON_KEY", "SUPABASE_PUBLISHABLE_KEY")  # new projects use the second
 
 _OPTIONS = (
     click.option("--supabase-url", metavar="URL", help="The project.  [default: SUPABASE_URL]"),
-    click.option("--supabase-key", metavar="KEY", help="Its key.  [default: SUPABASE_ANON_KEY]"),
+    click.option(
+        "--supabase-key",
+        metavar="KEY",
+        help="Its key.  [default: SUPABASE_ANON_KEY or SUPABASE_PUBLISHABLE_KEY]",
+    ),
     click.option("--table", default=DEFAULT_NAME, metavar="NAME", show_default=True),
     click.option("--column", default=DEFAULT_COLUMN, metavar="NAME", show_default=True),
 )
@@ -27,8 +33,8 @@ _OPTIONS = (
 _Result = TypeVar("_Result")
 
 
-class _Place(NamedTuple):
-    """One place's settings. Where it has both, the key belongs to that URL."""
+class _Settings(NamedTuple):
+    """The settings from one origin. If it has both, the key may go only to that URL."""
 
     name: str
     url: str
@@ -46,7 +52,7 @@ def supabase_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
         column: str,
         **others: Any,  # noqa: ANN401 (whatever the command takes)
     ) -> _Result:
-        typed = _Place("the options", (supabase_url or "").strip(), (supabase_key or "").strip())
+        typed = _Settings("the options", (supabase_url or "").strip(), (supabase_key or "").strip())
         return command(find_table=functools.partial(_find_table, typed, table, column), **others)
 
     for option in reversed(_OPTIONS):
@@ -54,22 +60,22 @@ def supabase_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
     return wrapper
 
 
-def _find_table(typed: _Place, name: str, column: str) -> Table | None:
+def _find_table(typed: _Settings, name: str, column: str) -> Table | None:
     with_url = with_key = None
-    for place in _places(typed):
-        with_url = with_url or (place if place.url else None)
-        with_key = with_key or (place if place.key else None)
+    for found in _all_settings(typed):
+        with_url = with_url or (found if found.url else None)
+        with_key = with_key or (found if found.key else None)
         if with_url and with_key:
             _check_pair(with_url, with_key)
             try:
                 return Table(with_url.url, with_key.key, name, column)
             except SupabaseError as error:
-                places = " and ".join(dict.fromkeys([with_url.name, with_key.name]))
-                raise SupabaseError(f"{error} (settings from {places})") from None
+                origins = " and ".join(dict.fromkeys([with_url.name, with_key.name]))
+                raise SupabaseError(f"{error} (settings from {origins})") from None
     if with_url:
         raise SupabaseError(
             f"there is a Supabase URL in {with_url.name} but no key: "
-            "set SUPABASE_ANON_KEY, or give --supabase-key"
+            "set SUPABASE_PUBLISHABLE_KEY or SUPABASE_ANON_KEY, or give --supabase-key"
         )
     if with_key:
         raise SupabaseError(
@@ -79,7 +85,7 @@ def _find_table(typed: _Place, name: str, column: str) -> Table | None:
     return None
 
 
-def _check_pair(with_url: _Place, with_key: _Place) -> None:
+def _check_pair(with_url: _Settings, with_key: _Settings) -> None:
     if with_key.url == with_url.url:
         return
     if with_key.url:
@@ -96,19 +102,23 @@ def _check_pair(with_url: _Place, with_key: _Place) -> None:
         )
 
 
-def _places(typed: _Place) -> Iterator[_Place]:
-    """Lazily, so that a broken file is no trouble to those who do not need it."""
+def _all_settings(typed: _Settings) -> Iterator[_Settings]:
+    """In order of priority. The file is read only if the others do not suffice."""
     yield typed
-    yield from _forms("the environment", os.environ)
-    yield from _forms(str(_FILE), _file_settings())
+    yield from _from_variables("the environment", os.environ)
+    yield from _from_variables(str(_FILE), _file_settings())
 
 
-def _forms(name: str, settings: Mapping[str, str | None]) -> Iterator[_Place]:
-    urls = [(settings.get(f"{prefix}SUPABASE_URL") or "").strip() for prefix in _PREFIXES]
-    keys = [(settings.get(f"{prefix}SUPABASE_ANON_KEY") or "").strip() for prefix in _PREFIXES]
+def _from_variables(name: str, settings: Mapping[str, str | None]) -> Iterator[_Settings]:
+    def first(prefix: str, *variables: str) -> str:
+        values = ((settings.get(prefix + variable) or "").strip() for variable in variables)
+        return next(filter(None, values), "")
+
+    urls = [first(prefix, _URL_NAME) for prefix in _PREFIXES]
+    keys = [first(prefix, *_KEY_NAMES) for prefix in _PREFIXES]
     for url, key in zip(urls, keys, strict=True):
-        # A key with no URL of its own form belongs to the URL of the other.
-        yield _Place(name, url or (max(urls) if key else ""), key)
+        # SUPABASE_ANON_KEY may go with NEXT_PUBLIC_SUPABASE_URL, and the other way round.
+        yield _Settings(name, url or (max(urls) if key else ""), key)
 
 
 def _file_settings() -> Mapping[str, str | None]:
@@ -124,7 +134,7 @@ def _file_settings() -> Mapping[str, str | None]:
     settings = {}
     for binding in parse_stream(io.StringIO(text)):
         line = binding.original.string
-        if binding.error and ("SUPABASE_URL" in line or "SUPABASE_ANON_KEY" in line):
+        if binding.error and any(variable in line for variable in (_URL_NAME, *_KEY_NAMES)):
             number = binding.original.line + line[: -len(line.lstrip())].count("\n")
             raise SupabaseError(f"{_FILE}:{number}: cannot read this line: write it as NAME=value")
         if binding.key:

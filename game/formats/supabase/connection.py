@@ -21,8 +21,8 @@ REPLY_SECONDS = 10.0
 RETRY_PAUSES = (0.5, 1.0, 2.0)
 LONGEST_PAUSE = 10.0
 
-_TICK_SECONDS = 0.01
-_PASSING = {408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
+_CANCEL_CHECK_SECONDS = 0.01
+_RETRY_STATUSES = {408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
 
 
 class _Reply(NamedTuple):
@@ -32,7 +32,7 @@ class _Reply(NamedTuple):
 
 
 class _Outage(Exception):
-    """A fault that may pass."""
+    """A temporary fault, after which the request is tried again."""
 
     def __init__(self, cause: str, pause: float = 0.0) -> None:
         super().__init__(cause)
@@ -72,7 +72,7 @@ class Connection:
         pauses = iter(RETRY_PAUSES)
         while True:
             try:
-                return _rows(self._table, self._ask(_page_url(self._table, offset)), offset)
+                return _rows(self._table, self._request(_page_url(self._table, offset)), offset)
             except _Outage as outage:
                 if (pause := next(pauses, None)) is None:
                     raise SupabaseError(str(outage)) from None
@@ -82,11 +82,11 @@ class Connection:
         deadline = time.monotonic() + seconds
         while True:
             self._check_cancelled()
-            if wait([reply], _TICK_SECONDS).done or time.monotonic() >= deadline:
+            if wait([reply], _CANCEL_CHECK_SECONDS).done or time.monotonic() >= deadline:
                 return reply.done()
 
-    def _ask(self, url: str) -> _Reply:
-        """In a thread, since a name look-up or a silent server would hold up the ticks."""
+    def _request(self, url: str) -> _Reply:
+        """Run the request in a thread, so that a slow look-up or server can still be cancelled."""
         reply: Future[_Reply] = Future()
         abandoned = threading.Event()
 
@@ -174,9 +174,12 @@ def _refusal(table: Table, reply: _Reply) -> Exception:
     body = reply.body if isinstance(reply.body, dict) else {}
     code, message = body.get("code"), table.quote(body.get("message") or "")
     said = f"HTTP {status}: {message}" if message else f"HTTP {status}"
-    if status in _PASSING:
+    if status in _RETRY_STATUSES:
         pause = int(reply.retry_after) if re.fullmatch(r"[0-9]{1,9}", reply.retry_after) else 0
-        return _Outage(f"{host} is unavailable ({said}): try again later", pause)
+        advice = "try again later"
+        if code == "PGRST002":  # also sent for a moment while the project restarts
+            advice = "its Data API may be switched off; turn it on in the project's dashboard"
+        return _Outage(f"{host} is unavailable ({said}): {advice}", pause)
     if 300 <= status < 400:
         cause = f"{host} sent a redirect, which the key does not follow: give the project's own URL"
     elif code in ("42P01", "PGRST205"):

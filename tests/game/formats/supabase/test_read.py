@@ -127,6 +127,11 @@ def test_a_key_echoed_in_a_row_or_a_broken_header_is_hidden(server):
     assert "[key]" in failure(server.table())
 
 
+def test_a_data_api_that_is_switched_off_is_named(server):
+    server.script = [Reply(503, {"code": "PGRST002", "message": "Could not query"})] * 4
+    assert "Data API may be switched off" in failure(server.table())
+
+
 def test_an_outage_is_retried_at_the_same_place_but_not_for_ever(server):
     server.script = [None, Reply(503), DROP, Reply(429)]
     assert titles(server.table()) == FIVE

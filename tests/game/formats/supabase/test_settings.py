@@ -13,6 +13,7 @@ from tests.game.formats.supabase.server import KEY
 A, B = "https://a.invalid", "https://b.invalid"
 URL, ANON = "SUPABASE_URL", "SUPABASE_ANON_KEY"
 NEXT_URL, NEXT_ANON = f"NEXT_PUBLIC_{URL}", f"NEXT_PUBLIC_{ANON}"
+PUBLISHABLE = "SUPABASE_PUBLISHABLE_KEY"
 SERVICE = "eyJh." + base64.urlsafe_b64encode(b'{"role":"service_role"}').decode().strip("=") + ".x"
 
 
@@ -46,6 +47,10 @@ def test_nothing_set_is_no_error(find):
         ("", {URL: A, ANON: f"{KEY}\r", NEXT_URL: B, NEXT_ANON: "other"}, {}),
         ("", {NEXT_URL: A, NEXT_ANON: KEY}, {URL: B, ANON: "other"}),
         ("", {NEXT_URL: A, ANON: KEY}, {}),
+        ("", {URL: A, PUBLISHABLE: KEY}, {}),
+        ("", {URL: A, ANON: "", PUBLISHABLE: KEY}, {}),
+        ("", {URL: A, ANON: KEY, PUBLISHABLE: "other"}, {}),
+        ("", {}, {NEXT_URL: A, f"NEXT_PUBLIC_{PUBLISHABLE}": KEY}),
         ("", {}, {NEXT_URL: A, NEXT_ANON: KEY}),
         ("", {}, {URL: A, NEXT_ANON: KEY}),
         (f"--supabase-url {A}", {ANON: KEY}, {}),
@@ -72,6 +77,8 @@ def test_the_first_settings_win(find, options, environment, file):
         (f"--supabase-key {KEY}", {}, {URL: B}, "not sent to a URL from .env.local"),
         ("", {"PRIVATE": KEY}, {URL: B, ANON: "${PRIVATE}"}, "characters that no key has"),
         ("", {}, {URL: f"{A}\n", ANON: f'"{KEY}'}, ".env.local:3: cannot read"),
+        ("", {}, {URL: A, PUBLISHABLE: f'"{KEY}'}, ".env.local:2: cannot read"),
+        ("", {PUBLISHABLE: KEY}, {URL: B}, "not sent to a URL from .env.local"),
         ("", {}, {URL: "\0"}, "not a text file"),
         ("", {URL: KEY, ANON: A}, {}, "not a project's.*from the environment"),
     ],
