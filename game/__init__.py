@@ -7,19 +7,40 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import Cage, Puzzle, PuzzleError, Rating, Step, explain, generate, rate, read, solve
+    from .api import (
+        Cage,
+        Puzzle,
+        PuzzleError,
+        Rating,
+        Solutions,
+        Step,
+        convert,
+        explain,
+        generate,
+        rate,
+        read,
+        solve,
+        solve_batch,
+        to_line,
+        to_rows,
+    )
 
 __all__ = [
     "Cage",
     "Puzzle",
     "PuzzleError",
     "Rating",
+    "Solutions",
     "Step",
+    "convert",
     "explain",
     "generate",
     "rate",
     "read",
     "solve",
+    "solve_batch",
+    "to_line",
+    "to_rows",
 ]
 
 if not TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import TYPE_CHECKING
 
 from lafortuna.native._sudoku import lib
@@ -13,9 +14,14 @@ CELLS = lib.SUDOKU_CELLS
 UINT64_MAX = 2**64 - 1
 
 
-def check_number(name: str, value: int, least: int, most: int) -> None:
-    if not isinstance(value, int) or not least <= value <= most:
-        raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+def check_number(name: str, value: int, least: int, most: int) -> int:
+    """Return the value as a true `int`. It may be any kind of integer, such as numpy's."""
+    try:
+        if least <= (number := operator.index(value)) <= most:
+            return number
+    except TypeError:
+        pass
+    raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
 
 
 def checked_bytes(name: str, data: ReadableBuffer) -> memoryview:

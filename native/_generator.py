@@ -7,8 +7,8 @@ from lafortuna.native._sudoku import ffi, lib
 
 def generate(seed: int, empties: int) -> bytes:
     """A puzzle with one solution and exactly `empties` empty cells, from 0 to 60."""
-    check_number("seed", seed, 0, UINT64_MAX)
-    check_number("empties", empties, 0, lib.SUDOKU_MOST_EMPTIES)
+    seed = check_number("seed", seed, 0, UINT64_MAX)
+    empties = check_number("empties", empties, 0, lib.SUDOKU_MOST_EMPTIES)
     grid = bytearray(CELLS)
     lib.sudoku_generate(active_code(), seed, empties, ffi.from_buffer(grid))
     return bytes(grid)
@@ -16,7 +16,7 @@ def generate(seed: int, empties: int) -> bytes:
 
 def generate_minimal(seed: int) -> bytes:
     """A puzzle with one solution that needs every one of its givens."""
-    check_number("seed", seed, 0, UINT64_MAX)
+    seed = check_number("seed", seed, 0, UINT64_MAX)
     grid = bytearray(CELLS)
     lib.sudoku_generate_minimal(active_code(), seed, ffi.from_buffer(grid))
     return bytes(grid)
@@ -24,7 +24,7 @@ def generate_minimal(seed: int) -> bytes:
 
 def generate_for_chains(seed: int) -> bytes:
     """A puzzle with one solution and 60 empty cells, likely to need a chain and nothing harder."""
-    check_number("seed", seed, 0, UINT64_MAX)
+    seed = check_number("seed", seed, 0, UINT64_MAX)
     grid = bytearray(CELLS)
     lib.sudoku_generate_for_chains(active_code(), seed, ffi.from_buffer(grid))
     return bytes(grid)

@@ -27,7 +27,7 @@ def solve_killer(
     grid = checked_grid(givens)
     cage_of, totals = _checked_cages(cages)
     left = UINT64_MAX if work_limit is None else work_limit
-    check_number("work_limit", left, 0, UINT64_MAX)
+    left = check_number("work_limit", left, 0, UINT64_MAX)
     if tick is not None and not callable(tick):
         raise ValueError(f"tick must be a function, not {type(tick).__name__}")
 

@@ -51,7 +51,7 @@ def solve(grid: bytes) -> Answer:
 
 def count_solutions(grid: bytes, limit: int) -> int:
     """Counts the solutions, stopping at `limit`."""
-    check_number("limit", limit, 1, UINT64_MAX)
+    limit = check_number("limit", limit, 1, UINT64_MAX)
     return lib.sudoku_count_solutions(active_code(), checked_grid(grid), limit)
 
 
@@ -60,9 +60,9 @@ def solve_batch(text: ReadableBuffer, count: int, *, stride: int = LINE, offset:
 
     A dot or a zero is an empty cell. The bytes between puzzles are not read.
     """
-    check_number("count", count, 0, sys.maxsize)
-    check_number("stride", stride, CELLS, sys.maxsize)
-    check_number("offset", offset, 0, sys.maxsize)
+    count = check_number("count", count, 0, sys.maxsize)
+    stride = check_number("stride", stride, CELLS, sys.maxsize)
+    offset = check_number("offset", offset, 0, sys.maxsize)
     with checked_bytes("text", text) as view:
         needed = offset + (count - 1) * stride + CELLS if count else offset
         if needed > view.nbytes:

@@ -1,7 +1,8 @@
 """A puzzle as it was set, and what makes one fit to play."""
 
+import operator
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import combinations
 
@@ -10,6 +11,7 @@ from lafortuna.game.errors import GameError
 
 from .cages import GRID_TOTAL, UNSTATED, Cage, possible_totals
 from .grid import CELLS, PEERS, UNIT_NAMES, UNITS, cell_name
+from .grid_input import GridLike, to_grid
 
 NO_SOLUTION = "no solution"
 SEVERAL_SOLUTIONS = "more than one solution"
@@ -22,18 +24,38 @@ class PuzzleError(GameError, ValueError):
     """Its text is one line that names the cause."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Puzzle:
     """A Killer is a puzzle with cages, which need not cover the grid."""
 
     givens: bytes
-    cages: tuple[Cage, ...] = ()
+    cages: tuple[Cage, ...]
+    title: str = field(default="", compare=False, repr=False, kw_only=True)
 
-    def __post_init__(self) -> None:
-        if len(self.givens) != 81 or max(self.givens) > 9:
-            raise PuzzleError("a puzzle has 81 cells, each empty or a digit from 1 to 9")
-        if self.cages:
-            object.__setattr__(self, "cages", _checked(self.cages))
+    def __init__(
+        self, givens: GridLike, cages: Iterable[tuple[int, Iterable[int]]] = (), *, title: str = ""
+    ) -> None:
+        if type(givens) is not bytes or len(givens) != 81 or max(givens) > 9:
+            try:
+                givens = to_grid(givens)
+            except ValueError as error:
+                raise PuzzleError(str(error)) from None
+        if not isinstance(title, str):
+            raise TypeError(f"a title must be a string, not {type(title).__name__}")
+        object.__setattr__(self, "givens", givens)
+        object.__setattr__(self, "cages", _checked(cages) if cages else ())
+        object.__setattr__(self, "title", title)
+
+    def __str__(self) -> str:
+        from .display import as_text
+
+        return as_text(self.givens, self.cages, self.title)
+
+    def _repr_svg_(self) -> str:
+        """Notebooks call this to show the puzzle as a picture."""
+        from .display import as_svg
+
+        return as_svg(self.givens, self.cages, self.title)
 
     @property
     def killer(self) -> bool:
@@ -49,7 +71,7 @@ class Puzzle:
         return _peers(self.cages) if self.cages else PEERS
 
     def flaw(self) -> str | None:
-        """Words for what shows, without any solving, that there is no solution."""
+        """Describe a fault that shows without solving, such as a repeated given."""
         groups = list(zip(UNIT_NAMES, UNITS, strict=True))
         groups += [(cage_name(cage), cage.cells) for cage in self.cages]
         for name, cells in groups:
@@ -98,11 +120,14 @@ def cage_name(cage: Cage) -> str:
     return f"the cage at {cell_name(cage.cells[0])}"
 
 
-def _checked(cages: Iterable[Cage]) -> tuple[Cage, ...]:
-    """The cages in the one order in which they are kept, so that equal puzzles compare equal."""
-    ordered = sorted(
-        (Cage(total, tuple(sorted(cells))) for total, cells in cages), key=lambda c: c.cells
-    )
+def _checked(cages: Iterable[tuple[int, Iterable[int]]]) -> tuple[Cage, ...]:
+    """Check the cages, and sort them so that equal puzzles compare equal."""
+    whole = operator.index  # also takes numpy's integers
+    try:
+        ordered = [Cage(whole(total), tuple(sorted(map(whole, cells)))) for total, cells in cages]
+    except (TypeError, ValueError):
+        raise TypeError("a cage must be a sum and a list of cells, all whole numbers") from None
+    ordered.sort(key=lambda cage: cage.cells)
     seen: set[int] = set()
     for cage in ordered:
         size = len(cage.cells)

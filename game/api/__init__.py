@@ -1,0 +1,27 @@
+"""The public functions of `lafortuna.game`. Each imports its heavier modules when it is called."""
+
+from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
+
+from .batch import Solutions, solve_batch
+from .reading import read
+from .solving import Rating, Step, explain, generate, rate, solve
+from .writing import convert, to_line, to_rows
+
+__all__ = [
+    "Cage",
+    "Puzzle",
+    "PuzzleError",
+    "Rating",
+    "Solutions",
+    "Step",
+    "convert",
+    "explain",
+    "generate",
+    "rate",
+    "read",
+    "solve",
+    "solve_batch",
+    "to_line",
+    "to_rows",
+]

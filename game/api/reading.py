@@ -1,0 +1,123 @@
+"""Puzzles from whatever a program has: a text, a file, lists or an array."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from lafortuna.game.sudoku.grid_input import GridLike
+from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
+
+if TYPE_CHECKING:
+    from lafortuna.game.formats.entry import Entry
+
+Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
+PuzzleLike = Puzzle | GridLike | Source
+
+_LONGEST_ROW = 17  # characters: nine digits with spaces between them
+
+
+def read(
+    source: Source, *, on_error: Callable[[PuzzleError], None] | None = None
+) -> Iterator[Puzzle]:
+    """The puzzles in a text, an open file, or the file at a `Path`. A `str` is never a file name.
+
+    A broken puzzle raises PuzzleError, unless `on_error` takes it and lets the reading go on.
+    """
+    if not isinstance(source, str | bytes) and not _is_file(source):
+        raise TypeError(f"read takes a text, a Path or an open file, not {type(source).__name__}")
+    return _puzzles(source, on_error)
+
+
+def one_puzzle(value: Any) -> Puzzle:
+    """Raises TypeError for a value that is no `PuzzleLike`, and PuzzleError for a broken one."""
+    if isinstance(value, Puzzle):
+        return value
+    if _needs_reader(value):
+        first, *others = islice(read(value), 2)
+        if others:
+            raise PuzzleError("there is more than one puzzle here: loop over them with read()")
+        return first
+    if not isinstance(value, Sequence) and not hasattr(value, "__array__"):
+        raise TypeError(
+            "a puzzle must be a Puzzle, a string, nested lists, an array, a Path or an open file, "
+            f"not {type(value).__name__}"
+        )
+    return Puzzle(value)
+
+
+def all_puzzles(value: Any) -> Iterator[Puzzle]:
+    """From one puzzle, a source of many, or an iterable of puzzles."""
+    if _needs_reader(value):
+        return read(value)
+    if hasattr(value, "__array__"):
+        value = value.__array__().tolist()
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        return iter([one_puzzle(value)])
+    items = iter(value)
+    start = list(islice(items, 1))
+    if start and _is_cell_or_row(start[0]):
+        return iter([one_puzzle([*start, *items])])
+    return map(one_puzzle, chain(start, items))
+
+
+def _is_file(value: object) -> bool:
+    return isinstance(value, os.PathLike) or hasattr(value, "read")
+
+
+def _needs_reader(value: object) -> bool:
+    """A bare grid does not, which is quicker and lets a full grid be a puzzle too."""
+    if isinstance(value, bytes):
+        is_text = len(value) != 81 and max(value, default=0) > 9
+        return is_text and _needs_reader(value.decode("latin-1"))
+    if isinstance(value, str):
+        return not re.fullmatch(r"\s*[0-9.]{81}\s*", value)
+    return _is_file(value)
+
+
+def _is_cell_or_row(item: Any) -> bool:
+    if isinstance(item, Puzzle) or _is_file(item):
+        return False
+    if isinstance(item, str | bytes):
+        return len(item) <= _LONGEST_ROW
+    if not isinstance(item, Collection):
+        return True
+    return len(item) <= 9 and all(
+        not isinstance(cell, Collection) or len(cell) <= 1 for cell in item
+    )
+
+
+def _puzzles(source: Source, on_error: Callable[[PuzzleError], None] | None) -> Iterator[Puzzle]:
+    from lafortuna.game.formats.source import SourceError
+
+    try:
+        for entry in _entries(source):
+            if entry.puzzle:
+                yield replace(entry.puzzle, title=entry.title) if entry.title else entry.puzzle
+            elif on_error:
+                on_error(PuzzleError(f"{entry.where}: {entry.problem}"))
+            else:
+                raise PuzzleError(f"{entry.where}: {entry.problem}")
+    except SourceError as error:
+        raise PuzzleError(str(error)) from error
+
+
+def _entries(source: Any) -> Iterator[Entry]:
+    from lafortuna.game.formats import reader
+
+    if isinstance(source, str):
+        return reader.read_text(source, "<text>")
+    if isinstance(source, os.PathLike):
+        return reader.read_file(Path(source))
+    if isinstance(source, bytes):
+        source = io.BytesIO(source)
+    name = str(getattr(source, "name", "<file>"))
+    if isinstance(source.read(0), str):
+        return reader.read_text(source.read(), name)
+    return reader.read_binary(source, name)

@@ -1,0 +1,98 @@
+"""Solving, making, rating and explaining one puzzle."""
+
+import operator
+from collections.abc import Iterator
+from numbers import Real
+from typing import NamedTuple, SupportsIndex
+
+from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, CancelCheck, Puzzle, PuzzleError
+from lafortuna.game.sudoku.time_limit import deadline
+from lafortuna.native import Verdict
+
+from .reading import PuzzleLike, one_puzzle
+
+
+class Rating(NamedTuple):
+    value: float  # on Sudoku Explainer's scale
+    technique: str
+
+
+class Step(NamedTuple):
+    technique: str
+    rating: float
+    why: str
+    placements: tuple[tuple[int, int], ...]  # (cell, digit)
+    eliminations: tuple[tuple[int, int], ...]
+
+
+def solve(puzzle: PuzzleLike, *, unique: bool = True) -> bytes:
+    """The 81 digits. Raises PuzzleError for no solution and, if `unique`, for several."""
+    puzzle = one_puzzle(puzzle)
+    return _only_solution(puzzle) if unique else puzzle.solution()
+
+
+def generate(
+    level: SupportsIndex | str = 5, *, seed: SupportsIndex | None = None, killer: bool = False
+) -> Puzzle:
+    """A puzzle with one solution. The level is 0 to 10, or a name such as "hard"."""
+    import secrets
+
+    from lafortuna.game.sudoku.generate.classic import make_puzzle
+    from lafortuna.game.sudoku.generate.killer import make_killer
+    from lafortuna.game.sudoku.generate.seeds import SEEDS
+    from lafortuna.game.sudoku.level_input import find_level
+    from lafortuna.game.sudoku.levels import LEVELS
+
+    level = find_level(level) if isinstance(level, str) else _whole_number("level", level)
+    seed = secrets.randbelow(SEEDS) if seed is None else _whole_number("seed", seed)
+    if level not in LEVELS or not 0 <= seed < SEEDS:
+        raise ValueError("the level goes from 0 to 10, and the seed from 0 to 2**64 - 1")
+    return (make_killer if killer else make_puzzle)(level, seed)
+
+
+def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Iterator[Step]:
+    """The easiest step each time, until the grid is full. The puzzle must have one solution.
+
+    Raises TimeoutError if the steps are not all found `time_limit` seconds after this call.
+    """
+    from lafortuna.game.sudoku.logic.engine import steps
+
+    puzzle, check_cancelled = one_puzzle(puzzle), _checked_deadline(time_limit)
+    _only_solution(puzzle, check_cancelled)
+    return (
+        Step(step.technique, step.rating, step.why, step.placements, step.eliminations)
+        for step in steps(puzzle, check_cancelled)
+    )
+
+
+def rate(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Rating:
+    """The rating of its hardest step. Raises TimeoutError after `time_limit` seconds."""
+    from lafortuna.game.sudoku.logic.engine import steps
+
+    puzzle, check_cancelled = one_puzzle(puzzle), _checked_deadline(time_limit)
+    _only_solution(puzzle, check_cancelled)
+    ratings = (Rating(step.rating, step.technique) for step in steps(puzzle, check_cancelled))
+    return max(ratings, key=lambda rating: rating.value, default=Rating(0.0, "Solved"))
+
+
+def _only_solution(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> bytes:
+    if puzzle.solve(check_cancelled).verdict is Verdict.MULTIPLE:
+        raise PuzzleError(SEVERAL_SOLUTIONS)
+    return puzzle.solution()
+
+
+def _whole_number(name: str, value: SupportsIndex) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"the {name} must be a whole number, not {type(value).__name__}") from None
+
+
+def _checked_deadline(seconds: object) -> CancelCheck:
+    if seconds is None:
+        return deadline(None)
+    if not isinstance(seconds, Real):
+        raise TypeError(f"time_limit must be a number of seconds, not {type(seconds).__name__}")
+    if not float(seconds) > 0:
+        raise ValueError(f"time_limit must be more than 0 seconds, not {seconds}")
+    return deadline(float(seconds))

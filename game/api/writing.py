@@ -1,0 +1,52 @@
+"""A puzzle, or a solution, in the forms that other programs take."""
+
+from collections.abc import Iterable
+from typing import Literal, overload
+
+from lafortuna.game.sudoku.puzzle import PuzzleError
+
+from .reading import PuzzleLike, all_puzzles, one_puzzle
+
+
+def to_line(puzzle: PuzzleLike) -> str:
+    """81 digits and dots. A Killer is a line of JSON, so that its cages are kept."""
+    from lafortuna.game.formats.killer_json import puzzle_line
+
+    return puzzle_line(one_puzzle(puzzle))
+
+
+def to_rows(puzzle: PuzzleLike) -> list[list[int]]:
+    """The digits as nine lists of nine, with 0 for an empty cell."""
+    givens = one_puzzle(puzzle).givens
+    return [list(givens[start : start + 9]) for start in range(0, 81, 9)]
+
+
+@overload
+def convert(  # type: ignore[overload-overlap]
+    puzzles: PuzzleLike | Iterable[PuzzleLike], format: Literal["pdf"], *, answers: bool = False
+) -> bytes: ...
+@overload
+def convert(
+    puzzles: PuzzleLike | Iterable[PuzzleLike], format: str, *, answers: bool = False
+) -> str: ...
+def convert(
+    puzzles: PuzzleLike | Iterable[PuzzleLike], format: str, *, answers: bool = False
+) -> str | bytes:
+    """One puzzle or many, as `lafortuna convert` writes them. A PDF is bytes, and the rest text.
+
+    Raises PuzzleError for a puzzle that the format cannot hold.
+    """
+    from lafortuna.game.formats.entry import Entry
+    from lafortuna.game.formats.writers import WriteError, write_bytes
+
+    if not isinstance(format, str):
+        raise TypeError(f"a format is a name such as 'csv', not {type(format).__name__}")
+    entries = (
+        Entry(f"puzzle {number}", puzzle, title=puzzle.title)
+        for number, puzzle in enumerate(all_puzzles(puzzles), 1)
+    )
+    try:
+        written = write_bytes(entries, format.lower(), answers=answers)
+    except WriteError as error:
+        raise PuzzleError(str(error)) from None
+    return written if format.lower() == "pdf" else written.decode()

@@ -1,0 +1,75 @@
+"""Turning the ways in which programs hold a grid into 81 bytes."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from .grid import cell_name
+
+
+class ArrayLike(Protocol):
+    """A numpy array, or anything that converts to one, such as a pandas table."""
+
+    def __array__(self) -> Any: ...  # noqa: ANN401 (numpy is not a dependency)
+
+
+GridLike = bytes | bytearray | memoryview | str | Sequence[Any] | ArrayLike
+
+_CHARACTERS = {"": 0, ".": 0, **{str(digit): digit for digit in range(10)}}
+
+
+def to_grid(value: GridLike) -> bytes:
+    """Accept 81 cells or nine rows of nine. An empty cell is 0, a dot, None or NaN.
+
+    Raises TypeError for a value that is no grid at all, and ValueError for a grid that is wrong.
+    """
+    cells = _flattened(value)
+    if len(cells) != 81:
+        raise ValueError(f"a puzzle has 81 cells, but this one has {len(cells)}")
+    return bytes(_digit(cell, index) for index, cell in enumerate(cells))
+
+
+def _flattened(value: object) -> Sequence[object]:
+    items = _items(value)
+    if items is None:
+        raise TypeError(
+            f"a grid must be 81 digits or nine rows of nine, not {type(value).__name__}"
+        )
+    if len(items) != 9 or isinstance(value, str):
+        return items
+    rows = [row for row in map(_items, items) if row is not None]
+    for number, row in enumerate(rows, 1):
+        if len(row) != 9:
+            raise ValueError(f"row {number} has {len(row)} cells, but a row has 9")
+    return [cell for row in rows for cell in row] or items
+
+
+def _items(value: object) -> Sequence[object] | None:
+    """The elements of a grid or a row, or None if the value has none."""
+    if hasattr(value, "__array__"):
+        value = value.__array__().tolist()
+    elif isinstance(value, memoryview):
+        value = value.tolist()
+    if isinstance(value, bytes | bytearray) and min(value, default=0) > 9:
+        value = value.decode("latin-1")  # characters, as read from a file
+    if isinstance(value, str):
+        return "".join(value.split())
+    return value if isinstance(value, Sequence) else None
+
+
+def _digit(cell: Any, index: int) -> int:  # noqa: ANN401 (its type is what is being checked)
+    if isinstance(cell, str):
+        digit = _CHARACTERS.get(cell.strip())
+    elif cell is None or (isinstance(cell, float) and cell != cell):
+        digit = 0
+    elif isinstance(cell, float):
+        digit = int(cell) if cell.is_integer() else None
+    else:
+        try:
+            digit = operator.index(cell)
+        except TypeError:
+            kind = type(cell).__name__
+            raise TypeError(f"{cell_name(index)} must be a digit, not {kind}") from None
+    if digit is None or not 0 <= digit <= 9:
+        raise ValueError(f"{cell_name(index)} holds {cell!r:.20}, which is not a digit from 0 to 9")
+    return digit

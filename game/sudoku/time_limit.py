@@ -1,0 +1,18 @@
+"""A time limit on long work."""
+
+import time
+
+from .puzzle import CancelCheck
+
+
+def deadline(seconds: float | None) -> CancelCheck:
+    """Return a check that raises TimeoutError once this long has passed. None is no limit."""
+    if seconds is None:
+        return lambda: None
+    end = time.monotonic() + seconds
+
+    def check_cancelled() -> None:
+        if time.monotonic() >= end:
+            raise TimeoutError(f"not finished within the time limit of {seconds:g} s")
+
+    return check_cancelled
