@@ -2,10 +2,12 @@
 
 import random
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from lafortuna import native
+import numpy
+
+from lafortuna import game, native
 
 from .chart import draw_chart
 from .disguise import cell_order
@@ -43,6 +45,7 @@ def _compare(
     batch = times[_BATCH] = _time_batch(name, text, len(lines))
     single = times[_SINGLE] = time_one_by_one(text)
     yield Figure(f"{name}: in batches ({native.active_path()})", batch, "µs")
+    yield Figure("  as a numpy array", _time_array(lines), "µs")
     yield Figure("  one a call", single, "µs")
     for peer in (*peers.single, *peers.batch):
         label = peer_name(peer)
@@ -80,12 +83,21 @@ def _read_sets(folder: Path) -> Iterator[tuple[str, list[bytes]]]:
 
 
 def _time_batch(name: str, text: bytes, count: int) -> float:
-    """The best of several runs, in this thread's CPU time, so other load matters little."""
     if native.Verdict.INVALID in native.solve_batch(text, count).verdicts:
         raise SystemExit(f"{name} has a character that is neither a digit nor a dot")
+    return _best_time(lambda: native.solve_batch(text, count)) / count
+
+
+def _time_array(lines: list[bytes]) -> float:
+    array = numpy.array([game.to_rows(line) for line in lines], numpy.uint8)
+    return _best_time(lambda: game.solve_batch(array)) / len(lines)
+
+
+def _best_time(work: Callable[[], object]) -> float:
+    """The best of several runs, in µs of this thread's CPU time, so other load matters little."""
     times: list[float] = []
     while sum(times) < SECONDS:
         start = time.thread_time()
-        native.solve_batch(text, count)
+        work()
         times.append(time.thread_time() - start)
-    return min(times) / count * 1e6
+    return min(times) * 1e6

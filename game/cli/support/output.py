@@ -1,4 +1,4 @@
-"""Where `-o` leads: standard output, a stream, or a file that is replaced whole or not at all."""
+"""The target of `-o`: standard output, another stream, or a file that is replaced atomically."""
 
 import signal
 from contextlib import AbstractContextManager
@@ -15,7 +15,7 @@ def is_standard_output(path: Path) -> bool:
 
 
 def is_stream(path: Path) -> bool:
-    """A pipe, a device, or a file that the shell has opened, must be added to and not replaced."""
+    """Whether it is a pipe, a device or an open descriptor, which must never be replaced."""
     return str(path).startswith(_DESCRIPTORS) or (path.exists() and not path.is_file())
 
 

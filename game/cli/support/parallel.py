@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_ALONE_SECONDS = 0.3  # about what starting processes costs, so shorter work does without
-_GROUP_SECONDS = 0.02  # of work in a message to a process
-_LOST = "a worker process ended unexpectedly"
+_SINGLE_PROCESS_SECONDS = 0.3  # shorter work is done before more processes could start
+_GROUP_SECONDS = 0.02  # how much work is sent to a process at a time
+_WORKER_LOST = "a worker process ended unexpectedly"
 
 
 def core_count() -> int:
@@ -48,19 +48,19 @@ class _End(NamedTuple):
 def on_threads(
     work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
 ) -> Iterator[Result]:
-    """Like `map`, for work that releases the GIL. A result never waits for a later job."""
+    """Like `map`, for work that releases the GIL. Each result is yielded as soon as it is ready."""
     if threads == 1:
         yield from map(work, jobs)
         return
-    source, turn = iter(jobs), threading.Lock()
-    room = threading.Semaphore(2 * threads)
+    source, source_lock = iter(jobs), threading.Lock()
+    free_slots = threading.Semaphore(2 * threads)
     slots: SimpleQueue[SimpleQueue[Result | _End]] = SimpleQueue()
 
     def serve() -> None:
-        while room.acquire():
+        while free_slots.acquire():
             slot: SimpleQueue[Result | _End] = SimpleQueue()
             try:
-                with turn:
+                with source_lock:
                     slots.put(slot)
                     job = next(source)
                 slot.put(work(job))
@@ -72,14 +72,14 @@ def on_threads(
         threading.Thread(target=serve, daemon=True).start()
     while not isinstance(result := slots.get().get(), _End):
         yield result
-        room.release()
-    room.release(threads)  # lets each thread find the end
+        free_slots.release()
+    free_slots.release(threads)  # lets each thread find the end
     if result.error:
         raise result.error
 
 
 def in_groups(jobs: Iterable[Job], most: int) -> Iterator[list[Job]]:
-    """Lists of the jobs that are ready, so that a slow source never waits to fill one."""
+    """Group the jobs that have arrived, without waiting for a slow source to fill a group."""
     ready: Queue[Job | _End] = Queue(2 * most)
 
     def feed() -> None:
@@ -114,13 +114,13 @@ def on_processes(
         result = work(job)
         spent, done = spent + time.perf_counter() - start, done + 1
         yield [result]
-        if processes > 1 and spent > _ALONE_SECONDS:
+        if processes > 1 and spent > _SINGLE_PROCESS_SECONDS:
             groups = in_groups(source, 1 + int(_GROUP_SECONDS * done / spent))
-            yield from _shared_out(work, groups, processes)
+            yield from _on_workers(work, groups, processes)
             return
 
 
-def _shared_out(
+def _on_workers(
     work: Callable[[Job], Result], groups: Iterator[list[Job]], processes: int
 ) -> Iterator[list[Result]]:
     from itertools import chain
@@ -131,13 +131,13 @@ def _shared_out(
     context, workers = get_context("spawn"), []
     idle: SimpleQueue[Connection] = SimpleQueue()
 
-    def ask(group: list[Job]) -> list[Result]:
+    def run_group(group: list[Job]) -> list[Result]:
         link = idle.get()
         try:
             link.send(group)
             results: list[Result] = link.recv()
         except (EOFError, OSError) as error:
-            raise click.ClickException(_LOST) from error
+            raise click.ClickException(_WORKER_LOST) from error
         idle.put(link)
         return results
 
@@ -145,7 +145,7 @@ def _shared_out(
         for _ in range(processes):
             ours, theirs = context.Pipe()
             workers.append(context.Process(target=_serve, args=(work, theirs), daemon=True))
-            # A worker inherits this, so that Ctrl-C is ours alone even while it starts.
+            # The worker inherits this, so it ignores Ctrl-C even while it is starting.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             try:
                 workers[-1].start()
@@ -153,7 +153,7 @@ def _shared_out(
                 signal.signal(signal.SIGINT, handler)
             theirs.close()
             idle.put(ours)
-        yield from on_threads(ask, chain([first], groups), processes)
+        yield from on_threads(run_group, chain([first], groups), processes)
     finally:
         for worker in workers:
             if worker.is_alive():
