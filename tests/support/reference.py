@@ -1,6 +1,7 @@
 """A plain solver that shares nothing with the C one, to give a second opinion on it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 DIGITS = frozenset(range(1, 10))
@@ -24,6 +25,7 @@ def is_solution(grid: bytes, solution: bytes) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)  # each path of the C solver is compared on the same grids
 def solutions(grid: bytes, limit: int) -> list[bytes]:
     """Up to `limit` of the grid's solutions."""
     if any(grid[cell] == grid[peer] != 0 for cell in range(81) for peer in PEERS[cell]):
