@@ -8,14 +8,15 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 
 PACKAGES := game device emulator native
-NATIVE := $(wildcard native/src/*.[ch] native/src/*/*.[ch]) native/_build.py
+# The sources of the C extensions. A change to any of them reinstalls the package.
+NATIVE := $(shell find $(PACKAGES) -path '*/src/*.[ch]' -o -name _build.py) $(wildcard device/shim/core/instructions.h)
 C_FILES = $(shell find $(PACKAGES) tests bench docs -name '*.[ch]')
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 
 .PHONY: help setup play test lint format coverage system-packages check-c bench flash pictures clean
 
 help:
-	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "make %-9s %s\n", $$1, $$2}'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "make %-10s %s\n", $$1, $$2}'
 
 setup: $(VENV)/.dev ## make .venv, with the game and the tools that test it
 
@@ -57,8 +58,8 @@ COMPILERS = $(or $(shell for cc in gcc clang; do command -v $$cc; done),$(CC))
 check-c: system-packages
 	@for cc in $(COMPILERS); do \
 		echo "Checking the C with $$cc"; \
-		for file in $(filter %.c,$(NATIVE)); do \
-			$$cc -std=c11 -O1 -Inative/src $(WARNINGS) -S $$file -o /dev/null || exit; \
+		for file in $(filter-out emulator/%,$(filter %.c,$(NATIVE))); do \
+			$$cc -std=c11 -O1 -I$${file%%/src/*}/src -Idevice/shim/core $(WARNINGS) -S $$file -o /dev/null || exit; \
 		done; \
 	done
 
@@ -66,6 +67,7 @@ bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
 	$(BIN)/python -m bench $(ARGS)
 
 include device/shim/shim.mk
+-include tests/usb/usb.mk
 
 flash: build/shim.hex $(VENV)/.game ## put the shim on a board (PORT=... picks one of several)
 	@$(BIN)/lafortuna flash build/shim.hex --port $(or $(PORT),auto)
@@ -74,7 +76,8 @@ pictures: $(VENV)/.dev ## redraw the pictures in docs/
 	$(BIN)/python docs/pictures/make.py
 
 clean: ## remove .venv and all that was built
-	rm -rf $(VENV) build dist *.egg-info native/*.so
+	rm -rf $(VENV) build dist *.egg-info
+	find $(PACKAGES) -name '*.so' -delete
 
 $(VENV)/.made:
 	@$(or $(PYTHON),false) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from lafortuna.native import Verdict, count_solutions, generate_minimal, solve, solve_batch
@@ -12,8 +12,12 @@ from tests.support.reference import PEERS, is_solution, solutions
 
 pytestmark = pytest.mark.usefixtures("path")
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 randoms = st.integers(0, 2**32).map(Random)
+
+
+def seeded(test):
+    """Every path gets the same examples, so the slow reference solves each only once."""
+    return seed(1)(settings(max_examples=60)(test))
 
 
 def check_against_reference(grid, limit):
