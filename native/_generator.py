@@ -1,5 +1,7 @@
 """Makes puzzles. A seed gives the same one on every path and platform."""
 
+from enum import IntEnum
+
 from lafortuna.native._checks import CELLS, UINT64_MAX, check_number
 from lafortuna.native._paths import active_code
 from lafortuna.native._sudoku import ffi, lib
@@ -22,9 +24,22 @@ def generate_minimal(seed: int) -> bytes:
     return bytes(grid)
 
 
-def generate_for_chains(seed: int) -> bytes:
-    """A puzzle with one solution and 60 empty cells, likely to need a chain and nothing harder."""
+class Goal(IntEnum):
+    """The techniques that `generate_towards` can aim for."""
+
+    X_WING = lib.SUDOKU_X_WING
+    SWORDFISH = lib.SUDOKU_SWORDFISH
+    TURBOT = lib.SUDOKU_TURBOT  # also Skyscraper, Kite and their grouped forms
+    XY_WING = lib.SUDOKU_XY_WING
+    XYZ_WING = lib.SUDOKU_XYZ_WING
+    W_WING = lib.SUDOKU_W_WING
+    CHAIN = lib.SUDOKU_CHAIN  # one or two short ones
+
+
+def generate_towards(seed: int, empties: int, goal: Goal) -> bytes | None:
+    """A puzzle whose hardest step is likely to be the goal. None if a short search finds none."""
     seed = check_number("seed", seed, 0, UINT64_MAX)
+    empties = check_number("empties", empties, 0, lib.SUDOKU_MOST_EMPTIES)
     grid = bytearray(CELLS)
-    lib.sudoku_generate_for_chains(active_code(), seed, ffi.from_buffer(grid))
-    return bytes(grid)
+    found = lib.sudoku_generate_towards(active_code(), seed, empties, goal, ffi.from_buffer(grid))
+    return bytes(grid) if found else None

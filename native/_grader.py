@@ -14,7 +14,6 @@ class Depth(IntEnum):
     SINGLES = 0
     LOCKED = 1
     SUBSETS = 2  # pairs and triples
-    CHAINS = 3  # alternating chains of single candidates, where no more than 256 are open
 
 
 def propagate(candidates: Sequence[int], depth: Depth) -> list[int]:
@@ -22,7 +21,7 @@ def propagate(candidates: Sequence[int], depth: Depth) -> list[int]:
 
     A filled cell is one with a single candidate.
     """
-    check_number("depth", depth, 0, 3)
+    check_number("depth", depth, 0, max(Depth))
     refusal = f"candidates must be {CELLS} whole numbers from 0 to 511"
     try:
         masks = array("H", list(candidates))
@@ -32,3 +31,12 @@ def propagate(candidates: Sequence[int], depth: Depth) -> list[int]:
         raise ValueError(refusal)
     lib.sudoku_propagate(ffi.from_buffer("uint16_t[]", masks), depth)
     return masks.tolist()
+
+
+def fill_hidden_singles(grid: bytes, *, in_lines: bool) -> bytes:
+    """The grid after every Full House and every hidden single in a box, and perhaps in a line."""
+    if len(grid) != CELLS or max(grid) > 9:
+        raise ValueError(f"the grid must be {CELLS} digits from 0 to 9")
+    filled = bytearray(grid)
+    lib.sudoku_fill_hidden_singles(ffi.from_buffer(filled), in_lines)
+    return bytes(filled)

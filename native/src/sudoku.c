@@ -53,6 +53,6 @@ void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid) {
     generate_minimal(paths[path], seed, grid);
 }
 
-void sudoku_generate_for_chains(SudokuPath path, uint64_t seed, uint8_t *grid) {
-    generate_for_chains(paths[path], seed, grid);
+bool sudoku_generate_towards(SudokuPath path, uint64_t seed, int empties, int goal, uint8_t *grid) {
+    return generate_towards(paths[path], seed, SUDOKU_CELLS - empties, goal, grid);
 }

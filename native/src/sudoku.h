@@ -44,14 +44,28 @@ void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid)
 /* Writes a puzzle with one solution that needs every one of its givens. */
 void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid);
 
-/* Writes a puzzle with one solution and SUDOKU_MOST_EMPTIES empty cells, which is likely to need
- * a chain and nothing harder. */
-void sudoku_generate_for_chains(SudokuPath path, uint64_t seed, uint8_t *grid);
+/* The techniques that the generator can aim for. SUDOKU_CHAIN means one or two short chains. */
+enum {
+    SUDOKU_X_WING,
+    SUDOKU_SWORDFISH,
+    SUDOKU_TURBOT,
+    SUDOKU_XY_WING,
+    SUDOKU_XYZ_WING,
+    SUDOKU_W_WING,
+    SUDOKU_CHAIN
+};
+
+/* Makes a short search for a puzzle whose hardest step is likely to be `goal`, and says whether it
+ * found one. Either way it writes a puzzle with one solution and `empties` empty cells. */
+bool sudoku_generate_towards(SudokuPath path, uint64_t seed, int empties, int goal, uint8_t *grid);
 
 /* Removes candidates by the easy techniques until they are stuck. Each of the 81 masks has bit 0
- * for the digit 1. Depth 0 is singles, 1 adds locked candidates, 2 adds pairs and triples, and 3
- * adds alternating chains of single candidates, where no more than 256 are open. */
+ * for the digit 1. Depth 0 is singles, 1 adds locked candidates, and 2 adds pairs and triples. */
 void sudoku_propagate(uint16_t *candidates, int depth);
+
+/* Fills each unit's last empty cell, and the hidden singles of boxes, until none is left. With
+ * `in_lines` it also fills the hidden singles of rows and columns. */
+void sudoku_fill_hidden_singles(uint8_t *grid, bool in_lines);
 
 /* A Killer search lives in the caller's workspace: sudoku_killer_size() bytes, aligned as malloc
  * would align them, which need not be cleared. */

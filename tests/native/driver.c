@@ -49,7 +49,7 @@ static void report(SudokuPath path, const char *text, size_t count) {
     }
     sudoku_generate_minimal(path, UINT64_MAX, grid);
     print_grid(grid);
-    sudoku_generate_for_chains(path, UINT64_MAX, grid);
+    sudoku_generate_towards(path, 3, SUDOKU_MOST_EMPTIES, SUDOKU_CHAIN, grid);
     print_grid(grid);
     free(grid);
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lafortuna import native
-from lafortuna.native._generator import generate_for_chains
+from lafortuna.native._generator import Goal, generate_towards
 from tests.native.grids import as_lines, as_text, assortment
 
 HERE = Path(__file__).parent
@@ -28,7 +28,7 @@ def expected(puzzles):
     batch = native.solve_batch(b"".join(puzzles), len(puzzles), stride=81)
     grids = [native.generate(2**64 - 1, empties) for empties in (0, 20, 40, 60)]
     grids.append(native.generate_minimal(2**64 - 1))
-    grids.append(generate_for_chains(2**64 - 1))
+    grids.append(generate_towards(3, 60, Goal.CHAIN))
     verdicts = "".join(map(str, batch.verdicts)).encode()
     answers = verdicts + b"\n" + batch.solutions  # once as a batch, and once one by one
     return answers * 2 + b"500\n" + as_lines(grids)

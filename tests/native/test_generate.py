@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from lafortuna.native import count_solutions, generate, generate_minimal, solve
-from lafortuna.native._generator import generate_for_chains
+from lafortuna.native._generator import Goal, generate_towards
 from tests.support.reference import solutions
 
 
@@ -28,9 +28,11 @@ def test_walks_to_21_givens_always_end_unique():
         assert (grid.count(0), count_solutions(grid, 2)) == (60, 1)
 
 
-def test_walks_towards_a_chain_keep_21_givens_and_one_solution():
-    for grid in map(generate_for_chains, range(60)):
-        assert (grid.count(0), count_solutions(grid, 2)) == (60, 1)
+@pytest.mark.parametrize("goal", Goal)
+def test_walks_towards_a_technique_keep_their_givens_and_one_solution(goal):
+    empties = 60 if goal is Goal.CHAIN else 55
+    grids = filter(None, (generate_towards(seed, empties, goal) for seed in range(20)))
+    assert {(grid.count(0), count_solutions(grid, 2)) for grid in grids} == {(empties, 1)}
 
 
 @pytest.mark.parametrize("empties", [20, 40, 50, 55, 58, 60])
@@ -51,8 +53,8 @@ def test_a_seed_gives_the_same_puzzle_on_every_path_and_platform():
     """A deliberate change to the generator or the order of search changes this digest."""
     grids = [generate(seed, empties) for seed in range(5) for empties in (0, 30, 50, 60)]
     grids += [generate_minimal(seed) for seed in range(5)]
-    grids += [generate_for_chains(seed) for seed in range(3)]
-    assert sha256(b"".join(grids)).hexdigest()[:16] == "1b54020cbfdf1494"
+    grids += [generate_towards(seed, 60, Goal.CHAIN) or b"" for seed in range(3)]
+    assert sha256(b"".join(grids)).hexdigest()[:16] == "65bd136083e4e5cb"
 
 
 def test_every_bit_of_the_seed_matters():

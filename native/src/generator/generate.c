@@ -15,8 +15,8 @@ enum {
     DROPS = 8,           /* givens that a step of a walk tries to replace */
     PICKS = 12,          /* of the swaps found, those compared on the way down */
     MAX_IDLE_STEPS = 20, /* steps without losing a given before that walk starts afresh */
-    TRIES = 8,           /* of the swaps found, those forecast on the way to a chain */
-    MAX_WALK_STEPS = 20, /* steps before that walk starts afresh */
+    TRIES = 24,          /* of the swaps found, those forecast on the way to a technique */
+    MAX_WALK_STEPS = 20, /* steps before that walk gives up */
 };
 
 /* How many solutions a puzzle may have once a given is dropped: from `fewest` to below `limit`. The
@@ -139,13 +139,13 @@ void generate_minimal(const Path *path, uint64_t seed, uint8_t *grid) {
     write_grid(&draft, grid);
 }
 
-/* Moves to the most promising of a few neighbours with as many givens. True if it is CHAINED. */
-static bool step_towards_chains(const Path *path, Random *random, Draft *draft) {
+/* Moves to the most promising of a few neighbours with as many givens. True if that one fits. */
+static bool step_towards(const Path *path, Random *random, Draft *draft, int goal) {
     Swap swaps[MOST_SWAPS];
     int count = list_swaps(path, random, draft, many_solutions, swaps);
     const Draft start = *draft;
     Forecast best = EASY;
-    for (int tried = 0; tried < TRIES && count > 0 && best != CHAINED; tried++) {
+    for (int tried = 0; tried < TRIES && count > 0 && best != FITTING; tried++) {
         int pick = random_below(random, count);
         Draft neighbour = start;
         neighbour.givens[swaps[pick].index] = swaps[pick].given;
@@ -153,22 +153,22 @@ static bool step_towards_chains(const Path *path, Random *random, Draft *draft) 
 
         uint8_t grid[CELLS];
         write_grid(&neighbour, grid);
-        Forecast outlook = forecast(grid);
+        Forecast outlook = forecast(grid, goal);
         if (outlook >= best) {
             best = outlook;
             *draft = neighbour;
         }
     }
-    return best == CHAINED;
+    return best == FITTING;
 }
 
-void generate_for_chains(const Path *path, uint64_t seed, uint8_t *grid) {
+bool generate_towards(const Path *path, uint64_t seed, int givens, int goal, uint8_t *grid) {
     Random random = random_from(seed);
     Draft draft;
-    int steps = 0;
-    do {
-        if (steps++ % MAX_WALK_STEPS == 0)
-            make_draft(path, &random, CELLS - SUDOKU_MOST_EMPTIES, &draft);
-    } while (!step_towards_chains(path, &random, &draft));
+    make_draft(path, &random, givens, &draft);
+    bool fits = false;
+    for (int steps = 0; steps < MAX_WALK_STEPS && !fits; steps++)
+        fits = step_towards(path, &random, &draft, goal);
     write_grid(&draft, grid);
+    return fits;
 }

@@ -41,23 +41,23 @@ typedef struct {
     Nodes weak[MOST_NODES];   /* by node, those that are false if it is true */
     Nodes strong[MOST_NODES]; /* those that are true if it is false */
     Nodes onward[MOST_NODES]; /* those that are true if it is true, by one link of each kind */
-} Web;
+} Graph;
 
 /* Links candidates of which exactly one is true. */
-static void link_choice(Web *web, const int *nodes, int count) {
+static void link_choice(Graph *graph, const int *nodes, int count, bool may_be_strong) {
     for (int i = 0; i < count; i++)
         for (int j = 1; j < count; j++) {
             int other = nodes[i + j < count ? i + j : i + j - count];
-            add_node(&web->weak[nodes[i]], other);
-            if (count == 2)
-                add_node(&web->strong[nodes[i]], other);
+            add_node(&graph->weak[nodes[i]], other);
+            if (count == 2 && may_be_strong)
+                add_node(&graph->strong[nodes[i]], other);
         }
 }
 
-/* False if there are too many candidates. */
-static bool weave(Web *web, const uint16_t *masks) {
+/* False if there are too many candidates. An XY-Chain has strong links only within cells. */
+static bool link_all(Graph *graph, const uint16_t *masks, bool xy) {
     int in_unit[UNITS][SIDE][SIDE], counts[UNITS][SIDE] = {{0}};
-    memset(web, 0, sizeof *web);
+    memset(graph, 0, sizeof *graph);
     for (int cell = 0; cell < CELLS; cell++) {
         if (!several(masks[cell]))
             continue;
@@ -65,50 +65,51 @@ static bool weave(Web *web, const uint16_t *masks) {
         int units[] = {row, SIDE + column, FIRST_BOX + row / 3 * 3 + column / 3};
         int in_cell[SIDE], count = 0;
         for (Digits mask = masks[cell]; mask; mask &= mask - 1) {
-            if (web->count == MOST_NODES)
+            if (graph->count == MOST_NODES)
                 return false;
-            int node = in_cell[count++] = web->count++, digit = lowest_bit(mask);
-            web->cell[node] = (uint8_t)cell;
-            web->digit[node] = (uint8_t)digit;
+            int node = in_cell[count++] = graph->count++, digit = lowest_bit(mask);
+            graph->cell[node] = (uint8_t)cell;
+            graph->digit[node] = (uint8_t)digit;
             for (int i = 0; i < 3; i++)
                 in_unit[units[i]][digit][counts[units[i]][digit]++] = node;
         }
-        link_choice(web, in_cell, count);
+        link_choice(graph, in_cell, count, true);
     }
     for (int unit = 0; unit < UNITS; unit++)
         for (int digit = 0; digit < SIDE; digit++)
-            link_choice(web, in_unit[unit][digit], counts[unit][digit]);
-    for (int node = 0; node < web->count; node++)
-        FOR_NODES(rival, web->weak[node]) add_nodes(&web->onward[node], &web->strong[rival]);
+            link_choice(graph, in_unit[unit][digit], counts[unit][digit], !xy);
+    for (int node = 0; node < graph->count; node++)
+        FOR_NODES(rival, graph->weak[node]) add_nodes(&graph->onward[node], &graph->strong[rival]);
     return true;
 }
 
 /* One of the two is true, so whatever clashes with both goes. */
-static void rule_out_between(const Web *web, int start, int end, uint16_t *masks) {
-    Nodes victims = web->weak[start];
+static void rule_out_between(const Graph *graph, int start, int end, uint16_t *masks) {
+    Nodes victims = graph->weak[start];
     for (int i = 0; i < WORDS; i++)
-        victims.word[i] &= web->weak[end].word[i];
-    FOR_NODES(victim, victims) masks[web->cell[victim]] &= (uint16_t)~(1u << web->digit[victim]);
+        victims.word[i] &= graph->weak[end].word[i];
+    FOR_NODES(victim, victims)
+    masks[graph->cell[victim]] &= (uint16_t)~(1u << graph->digit[victim]);
 }
 
-int apply_shortest_chain(uint16_t *masks) {
-    Web web;
-    if (!weave(&web, masks))
+static int apply_shortest(uint16_t *masks, bool xy) {
+    Graph graph;
+    if (!link_all(&graph, masks, xy))
         return 0;
     Nodes ends[MOST_NODES], seen[MOST_NODES]; /* by start, what is true if it is false */
-    memcpy(ends, web.strong, sizeof ends);
-    memcpy(seen, web.strong, sizeof seen);
+    memcpy(ends, graph.strong, sizeof ends);
+    memcpy(seen, graph.strong, sizeof seen);
     bool growing = true;
     for (int links = 1; growing; links++) {
         growing = false;
-        for (int start = 0; start < web.count; start++) {
+        for (int start = 0; start < graph.count; start++) {
             Nodes reached = {{0}};
             FOR_NODES(end, ends[start]) {
                 growing = true;
-                add_nodes(&reached, &web.onward[end]);
-                if (!meet(&web.weak[start], &web.weak[end]))
+                add_nodes(&reached, &graph.onward[end]);
+                if (!meet(&graph.weak[start], &graph.weak[end]))
                     continue;
-                rule_out_between(&web, start, end, masks);
+                rule_out_between(&graph, start, end, masks);
                 return links;
             }
             for (int i = 0; i < WORDS; i++)
@@ -117,4 +118,9 @@ int apply_shortest_chain(uint16_t *masks) {
         }
     }
     return 0;
+}
+
+int apply_shortest_chain(uint16_t *masks) {
+    int links = apply_shortest(masks, true);
+    return links ? links : apply_shortest(masks, false);
 }

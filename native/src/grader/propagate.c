@@ -10,12 +10,18 @@
 
 #include <string.h>
 
-#include "chains.h"
 #include "sudoku.h"
 #include "solver/sweep.h"
 #include "units.h"
 
 enum { ALL = 0x1ff };
+
+/* By nine-bit number, how many bits are set. */
+#define TWO_BITS(n) n, n + 1, n + 1, n + 2
+#define FOUR_BITS(n) TWO_BITS(n), TWO_BITS(n + 1), TWO_BITS(n + 1), TWO_BITS(n + 2)
+#define SIX_BITS(n) FOUR_BITS(n), FOUR_BITS(n + 1), FOUR_BITS(n + 1), FOUR_BITS(n + 2)
+#define EIGHT_BITS(n) SIX_BITS(n), SIX_BITS(n + 1), SIX_BITS(n + 1), SIX_BITS(n + 2)
+static const uint8_t bit_count[] = {EIGHT_BITS(0), EIGHT_BITS(1)};
 
 static bool is_single(unsigned mask) { return (mask & (mask - 1)) == 0; }
 
@@ -69,35 +75,31 @@ static void sweep_out(uint16_t *candidates) {
                 candidates[cell_at(band, first_bit(cells))] |= (uint16_t)(1u << digit);
 }
 
-/* Tries the unit's `group` of places as a naked subset, and as a hidden one. */
-static bool subset(uint16_t *candidates, int unit, unsigned group) {
-    unsigned inside = 0, outside = 0;
+/* A hidden subset leaves the unit's other empty cells a naked one, so one search finds both. */
+static bool subsets_in(uint16_t *candidates, int unit) {
+    uint16_t *empty[SIDE], digits[1 << SIDE]; /* by group of empty cells, all their candidates */
+    int count = 0;
     for (int place = 0; place < SIDE; place++)
-        *(group >> place & 1 ? &inside : &outside) |= candidates[cell_of(unit, place)];
-    bool naked = count_bits(inside) == count_bits(group);
-    bool hidden = count_bits(inside & ~outside) == count_bits(group);
+        if (!is_single(candidates[cell_of(unit, place)]))
+            empty[count++] = &candidates[cell_of(unit, place)];
     bool changed = false;
-    for (int place = 0; place < SIDE && naked != hidden; place++) {
-        uint16_t *cell = &candidates[cell_of(unit, place)];
-        if (group >> place & 1)
-            changed |= hidden && rule_out(cell, outside);
-        else
-            changed |= naked && rule_out(cell, inside);
+    digits[0] = 0;
+    for (unsigned group = 1; count > 3 && group < (1u << count) - 1; group++) {
+        digits[group] = digits[group & (group - 1)] | *empty[first_bit(group)];
+        int size = bit_count[group];
+        if (bit_count[digits[group]] != size || (size > 3 && count - size > 3))
+            continue;
+        for (int i = 0; i < count; i++)
+            if (!(group >> i & 1))
+                changed |= rule_out(empty[i], digits[group]);
     }
     return changed;
 }
 
 static bool pairs_and_triples(uint16_t *candidates) {
     bool changed = false;
-    for (int unit = 0; unit < UNITS; unit++) {
-        unsigned empty = 0;
-        for (int place = 0; place < SIDE; place++)
-            if (!is_single(candidates[cell_of(unit, place)]))
-                empty |= 1u << place;
-        for (unsigned group = empty; group; group = (group - 1) & empty)
-            if (!is_single(group) && count_bits(group) <= 3)
-                changed |= subset(candidates, unit, group);
-    }
+    for (int unit = 0; unit < UNITS; unit++)
+        changed |= subsets_in(candidates, unit);
     return changed;
 }
 
@@ -109,6 +111,5 @@ void sudoku_propagate(uint16_t *candidates, int depth) {
     }
     do
         sweep_out(candidates);
-    while ((depth >= 2 && pairs_and_triples(candidates)) ||
-           (depth >= 3 && apply_shortest_chain(candidates)));
+    while (depth >= 2 && pairs_and_triples(candidates));
 }

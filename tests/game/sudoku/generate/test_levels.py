@@ -1,26 +1,43 @@
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from statistics import median
+
 import pytest
 
 from lafortuna import native
 from lafortuna.game.sudoku.board import Board
-from lafortuna.game.sudoku.generate.classic import make_puzzle
-from lafortuna.game.sudoku.generate.grading import filled, needs, propagated
+from lafortuna.game.sudoku.generate.classic import fits_level, make_puzzle
+from lafortuna.game.sudoku.generate.grading import filled, hard_steps, propagated
 from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.sudoku.levels import LEVELS
-from lafortuna.game.sudoku.logic.engine import hardest
+from lafortuna.game.sudoku.logic.engine import next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family
+from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native._generator import generate_for_chains
-from lafortuna.native._grader import propagate
+from lafortuna.native.internal import Depth, fill_hidden_singles, propagate
 from tests.support.reference import solutions
 
 EMPTIES = [20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60]
-WORDS = [("Single", "Full House")] * 7 + [
-    ("Pointing", "Claiming"),
-    ("Pair", "Triple"),
-    ("Wing", "fish", "Fish", "Skyscraper", "Kite", "Empty Rectangle"),
-    ("Chain", "chain", "Colouring"),
+RATINGS = [(1.0, 1.2)] * 5 + [
+    (1.5, 1.5),
+    (2.3, 2.3),
+    (2.6, 2.8),
+    (3.0, 4.0),
+    (3.2, 4.4),
+    (4.5, 7.3),
 ]
+
+
+@cache
+def solved(level):
+    """A few of the level's puzzles, each with the engine's steps."""
+    puzzles = [make_puzzle(level, seed) for seed in (*range(8), 2**64 - 1)]
+    return {puzzle: list(steps(puzzle)) for puzzle in puzzles}
+
+
+def ratings(level):
+    return [max(step.rating for step in path) for path in solved(level).values()]
 
 
 def stuck(puzzle, family):
@@ -33,49 +50,72 @@ def stuck(puzzle, family):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_level_has_its_count_and_needs_its_technique(level):
-    puzzles = [make_puzzle(level, seed) for seed in (*range(7), 2**64 - 1)]
-    assert len(set(puzzles)) == 8
+    puzzles = list(solved(level))
+    assert len(puzzles) == 9
     assert make_puzzle(level, 3) == puzzles[3]
     assert len(solutions(puzzles[0].givens, 2)) == 1
+    least, most = RATINGS[level]
+    assert all(least <= rating <= most for rating in ratings(level))
     for puzzle in puzzles:
         assert puzzle.givens.count(0) == EMPTIES[level]
         assert native.count_solutions(puzzle.givens, 2) == 1
-        technique = hardest(puzzle).technique
-        assert technique.endswith(WORDS[level])
-        assert "ontradiction" not in technique
+        assert [other for other in LEVELS[4:] if fits_level(puzzle, other)] == [max(level, 4)]
         if level > 6:
-            assert 0 in stuck(puzzle, list(Family)[level - 7]).cells
+            easier = (Family.SINGLE, Family.LOCKED, Family.SUBSET, Family.FISH_OR_WING)[level - 7]
+            assert 0 in stuck(puzzle, easier).cells
 
 
-def test_grading_for_a_chain_agrees_with_the_whole_engine():
-    grids = [*map(generate_for_chains, range(25)), *map(native.generate_minimal, range(40))]
-    verdicts = []
-    for puzzle in map(Puzzle, grids):
-        technique = hardest(puzzle).technique
-        verdicts.append(technique.endswith(WORDS[10]) and "ontradiction" not in technique)
-        assert needs(puzzle, Family.CHAIN) == verdicts[-1]
-    assert sum(verdicts[:25]) >= 18
-    assert not all(verdicts[25:])
+def test_from_level_4_on_each_median_rating_is_higher_than_the_last():
+    assert all(median(ratings(low)) < median(ratings(high)) for low, high in pairwise(LEVELS[4:]))
 
 
-def test_sifting_with_chains_keeps_the_solution_and_finishes_more():
-    finished = 0
-    for grid in map(native.generate_minimal, range(300)):
-        before = propagated(grid, Family.SUBSET)
-        masks, solution = propagate(before, 3), native.solve(grid).solution
-        assert all(mask & mask_of(digit) for mask, digit in zip(masks, solution, strict=True))
-        finished += 0 in filled(before) and filled(masks) == solution
-    assert finished > 50
+def test_level_9_is_spread_over_fish_and_wings():
+    hardest = Counter(
+        max((step for _, step in hard_steps(puzzle, "W-Wing")), key=lambda s: s.rating).technique
+        for puzzle in (make_puzzle(9, seed) for seed in range(50))
+    )
+    assert {"X-Wing", "Swordfish", "Skyscraper", "XY-Wing", "XYZ-Wing", "W-Wing"} <= set(hardest)
+    assert hardest["X-Wing"] >= 5
+    assert max(hardest.values()) <= 18
 
 
-@pytest.mark.parametrize("depth", range(4))
+def test_an_expert_needs_one_or_two_chains_and_nothing_exotic():
+    for path in solved(10).values():
+        hard = [s.technique for s in path if s.rating > 4.4 and s.technique != "Unique Rectangle"]
+        assert len(hard) in (1, 2)
+        assert {BY_NAME[name].family for name in hard} == {Family.CHAIN}
+
+
+def test_quick_grading_takes_the_same_hard_steps_as_the_engine():
+    for puzzle, path in solved(10).items():
+        quick = [step for _, step in hard_steps(puzzle, "Alternating chain")]
+        assert quick == [s for s in path if BY_NAME[s.technique].family > Family.LOCKED]
+
+
+@pytest.mark.parametrize(("in_lines", "rating"), [(False, 1.2), (True, 1.5)])
+def test_hidden_singles_in_c_stop_where_the_engine_needs_more(in_lines, rating):
+    for seed in range(12):
+        grid = native.generate(seed, 52)
+        position = Position.of(Board.start(Puzzle(grid)), unique=True)
+        while 0 in position.cells and (step := next_step(position)).rating <= rating:
+            position = position.after(step)
+        assert fill_hidden_singles(grid, in_lines=in_lines) == position.cells
+
+
+@pytest.mark.parametrize("grid", [bytes(80), bytes([10] * 81)])
+def test_hidden_singles_in_c_check_the_grid(grid):
+    with pytest.raises(ValueError, match="must be"):
+        fill_hidden_singles(grid, in_lines=True)
+
+
+@pytest.mark.parametrize("depth", Depth)
 @pytest.mark.parametrize("mask", [0, 1, 3, 7, 511])
-def test_sifting_an_open_or_hopeless_grid_ends_and_adds_nothing(mask, depth):
+def test_propagating_an_open_or_hopeless_grid_ends_and_adds_nothing(mask, depth):
     assert all(left | mask == mask for left in propagate([mask] * 81, depth))
 
 
 @pytest.mark.parametrize("family", [Family.SINGLE, Family.LOCKED, Family.SUBSET])
-def test_sifting_in_c_stops_where_the_techniques_do(family):
+def test_propagating_in_c_stops_where_the_techniques_do(family):
     unfinished = 0
     for seed in range(60):
         grid = native.generate_minimal(seed)
@@ -88,8 +128,8 @@ def test_sifting_in_c_stops_where_the_techniques_do(family):
 
 @pytest.mark.parametrize(
     ("masks", "depth"),
-    [([1] * 80, 0), ([512] * 81, 0), ([-1] * 81, 0), ("1" * 81, 0), (None, 0), ([511] * 81, 4)],
+    [([1] * 80, 0), ([512] * 81, 0), ([-1] * 81, 0), ("1" * 81, 0), (None, 0), ([511] * 81, 3)],
 )
-def test_sifting_checks_its_arguments(masks, depth):
+def test_propagating_checks_its_arguments(masks, depth):
     with pytest.raises(ValueError, match="must be"):
         propagate(masks, depth)
