@@ -18,8 +18,13 @@ def open_emulator(
     title: str = "LaFortuna",
     scale: int | None = None,
     screenshots: Path | None = None,
+    state_file: Path | None = None,
 ) -> Device:
-    """Open the window. F12 saves the frame in `screenshots`, by default the working folder."""
+    """Open the window. F12 saves the frame in `screenshots`, by default the working folder.
+
+    With a `state_file`, the window opens at the size that the user last gave it, unless there is
+    a `scale`.
+    """
     from .window import Emulator  # loads pygame
 
-    return Emulator(eeprom, title, scale, screenshots or Path.cwd())
+    return Emulator(eeprom, title, scale, screenshots or Path.cwd(), state_file)

@@ -12,6 +12,7 @@ from .geometry import (
     DETENT_DEGREES,
     MARGIN,
     PAD_RADIUS,
+    RESET_SIZE,
     WHEEL_RADIUS,
     Geometry,
     case_size,
@@ -20,8 +21,16 @@ from .geometry import (
 DESK, BODY, EDGE, GAP = "#14161b", "#2b3a55", "#44577c", "#0d1119"
 WHEEL, RIDGE, KEY, LIT = "#1c2434", "#4a5875", "#dfe4ee", "#ffb938"
 LEGEND, ENGRAVING = "#b9c5dc", "#27324a"
+LED_OFF, LED_ON = "#1d3327", "#6dff8e"
 
-_REACH = WHEEL_RADIUS + 3
+_REACH = WHEEL_RADIUS + 3  # from the middle of the wheel to the edge of its picture
+_LED_REACH = 9  # the same for the LED with its glow
+_LEGEND = (
+    "Wheel: drag, scroll, - +",
+    "Buttons: arrows, Enter",
+    "F11: full screen",
+    "F12: screenshot",
+)
 _RIDGE_DEGREES = 2 * DETENT_DEGREES
 
 
@@ -48,9 +57,8 @@ class Case:
         pygame.draw.rect(window, GAP, lcd.inflate(12 * scale, 12 * scale), border_radius=5 * scale)
         x, y = geometry.hub
         _label(window, "LaFortuna", (x, lcd.top + MARGIN * scale), 28 * scale, KEY)
-        legend = ("Wheel: drag, scroll, - +", "Buttons: arrows, Enter", "F12: screenshot")
-        for row, text in enumerate(legend):
-            _label(window, text, (x, y + (_REACH + 17 + 14 * row) * scale), 14 * scale, LEGEND)
+        for row, text in enumerate(_LEGEND):
+            _label(window, text, (x, y + (_REACH + 13 + 13 * row) * scale), 14 * scale, LEGEND)
 
     def draw_controls(
         self, window: pygame.Surface, held: Collection[Button], detents: int
@@ -63,8 +71,39 @@ class Case:
             window.blit(key, area.move(corner))
         return area
 
+    def draw_led(self, window: pygame.Surface, brightness: int) -> pygame.Rect:
+        # The eye is not linear: an LED that is on for a fifth of the time looks half as bright.
+        level = (brightness / 255) ** (1 / 2.2)
+        sheet = pygame.Surface((2 * _LED_REACH * self._unit,) * 2)
+        sheet.fill(BODY)
+        middle = sheet.get_rect().center
+        for radius in range(_LED_REACH * self._unit, 4 * self._unit, -1):
+            glow = level * (1 - radius / self._unit / _LED_REACH)
+            pygame.draw.circle(sheet, pygame.Color(BODY).lerp(LED_ON, glow), middle, radius)
+        pygame.draw.circle(sheet, pygame.Color(GAP).lerp(LED_ON, level / 2), middle, 5 * self._unit)
+        pygame.draw.circle(sheet, pygame.Color(LED_OFF).lerp(LED_ON, level), middle, 4 * self._unit)
+        led = self._shrunk(sheet)
+        return window.blit(led, led.get_rect(center=self._geometry.led))
+
+    def draw_reset(self, window: pygame.Surface, held: bool) -> pygame.Rect:
+        scale = self._geometry.scale
+        area = pygame.Rect((0, 0), [side * scale for side in RESET_SIZE])
+        area.center = self._geometry.reset
+        pygame.draw.rect(window, LIT if held else RIDGE, area, border_radius=5 * scale)
+        pygame.draw.rect(window, GAP, area, scale, border_radius=5 * scale)
+        _label(window, "Reset", area.center, 14 * scale, ENGRAVING if held else KEY)
+        return area
+
+    def draw_status(self, window: pygame.Surface, text: str) -> None:
+        """Write one line above the LCD, cut off at the edge of the case."""
+        geometry, scale = self._geometry, self._geometry.scale
+        text = "".join(c if c.isascii() and c.isprintable() else "?" for c in text[:200])
+        image = pygame.font.Font(None, 13 * scale).render(text, True, LIT)
+        room = (0, 0, (case_size(geometry.lcd)[0] - 2 * MARGIN) * scale, image.get_height())
+        window.blit(image, geometry.place(MARGIN, 3.5), room)
+
     def _sheet(self, colour: str) -> pygame.Surface:
-        """A large clear drawing. Its hidden colour is what edges blend with when it shrinks."""
+        """A large transparent surface. Edges blend with its colour when it is scaled down."""
         sheet = pygame.Surface((2 * _REACH * self._unit,) * 2, pygame.SRCALPHA)
         clear = pygame.Color(colour)
         clear.a = 0
@@ -111,6 +150,22 @@ class Case:
         key = self._shrunk(sheet)
         ink = key.get_bounding_rect()
         return key.subsurface(ink), ink.topleft
+
+
+def draw_icon() -> pygame.Surface:
+    """The window's icon: the board's wheel and buttons on the colour of the case."""
+    sheet = pygame.Surface((512, 512), pygame.SRCALPHA)
+    sheet.fill((*pygame.Color(EDGE)[:3], 0))
+    middle = pygame.Vector2(256, 256)
+    pygame.draw.rect(sheet, EDGE, (8, 8, 496, 496), border_radius=110)
+    pygame.draw.circle(sheet, GAP, middle, 222)
+    pygame.draw.circle(sheet, KEY, middle, 186)
+    for angle in (45, 135):
+        spoke = pygame.Vector2(200, 0).rotate(angle)
+        pygame.draw.line(sheet, GAP, middle - spoke, middle + spoke, 34)
+    pygame.draw.circle(sheet, GAP, middle, 104)
+    pygame.draw.circle(sheet, LIT, middle, 80)
+    return pygame.transform.smoothscale(sheet, (64, 64))
 
 
 def _label(

@@ -11,6 +11,7 @@ WHEEL_RADIUS = 62
 PAD_RADIUS = 45
 CENTRE_RADIUS = 19
 DETENT_DEGREES = 15
+RESET_SIZE = (40, 14)
 
 # Degrees clockwise from the top.
 ARROW_BEARINGS = {Button.UP: 0, Button.RIGHT: 90, Button.DOWN: 180, Button.LEFT: 270}
@@ -50,7 +51,20 @@ class Geometry:
 
     @property
     def hub(self) -> Point:
-        return self.place(self.lcd[0] + MARGIN * 1.65 + CONTROLS_WIDTH / 2, self.lcd[1] / 2 + 14)
+        """The middle of the wheel."""
+        return self._from_hub(0, 0)
+
+    @property
+    def led(self) -> Point:
+        return self._from_hub(-52, -WHEEL_RADIUS - 13)
+
+    @property
+    def reset(self) -> Point:
+        return self._from_hub(38, -WHEEL_RADIUS - 13)
+
+    def _from_hub(self, x: int, y: int) -> Point:
+        hub_x, hub_y = self.lcd[0] + MARGIN * 1.65 + CONTROLS_WIDTH / 2, self.lcd[1] / 2 + 14
+        return self.place(hub_x + x, hub_y + y)
 
     def lcd_pixel(self, point: Point) -> Point | None:
         x, y = self._from_lcd_corner(point)
@@ -74,6 +88,10 @@ class Geometry:
         if distance <= PAD_RADIUS:
             return list(ARROW_BEARINGS)[round(self.bearing(point) / 90) % 4]
         return None
+
+    def on_reset(self, point: Point) -> bool:
+        across, down = abs(point[0] - self.reset[0]), abs(point[1] - self.reset[1])
+        return 2 * across <= RESET_SIZE[0] * self.scale and 2 * down <= RESET_SIZE[1] * self.scale
 
     def on_wheel(self, point: Point) -> bool:
         return PAD_RADIUS < math.dist(point, self.hub) / self.scale <= WHEEL_RADIUS + 3

@@ -1,6 +1,6 @@
-"""The emulator's window: a back end made of pygame."""
+"""The emulator's window: a back end made with pygame."""
 
-import os
+import math
 import sys
 import time
 from itertools import count
@@ -20,31 +20,42 @@ from lafortuna.device import (
 )
 from lafortuna.device.picture import pygame, save_png, to_surface
 
-from .case import Case
+from .case import Case, draw_icon
 from .clipboard import read_clipboard, write_clipboard
 from .controls import Controls
+from .display import SdlWindow, start_display, wait_for_event
 from .geometry import Geometry, Point, case_size, scale_within
+from .window_state import WindowState
 
-_NO_DISPLAY = "no display to open a window on; use --headless with --script to run without one"
-_INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _LARGEST_START_SCALE = 3
-# pygame's own wait wakes every millisecond. Longer naps cost less and still feel instant.
-_NAP_SECONDS = 0.004
 
 
 class Emulator(Device):
     def __init__(
-        self, eeprom: Eeprom | None, title: str, scale: int | None, screenshots: Path
+        self,
+        eeprom: Eeprom | None,
+        title: str,
+        scale: int | None,
+        screenshots: Path,
+        state_file: Path | None = None,
     ) -> None:
         self.eeprom = eeprom or MemoryEeprom()
         self._screenshots = screenshots
         self._frame: Frame | None = None
         self._backlight = 255
         self._controls = Controls()
+        self._state = WindowState(state_file)
+        self._scale_given = scale is not None
+        self._full_screen = False
+        self._sdl_window: SdlWindow | None = None
         self._start = time.monotonic()
-        _start_display()
+        start_display()
         pygame.display.set_caption(title)
-        self._open(Orientation.LANDSCAPE.size, scale)
+        pygame.display.set_icon(draw_icon())
+        lcd = Orientation.LANDSCAPE.size
+        self._open(lcd, self._size_for(lcd, scale or _default_scale(lcd)))
+        if self._state.full_screen and not self._scale_given:
+            self._set_full_screen(True)
 
     def now(self) -> int:
         return int((time.monotonic() - self._start) * 1000)
@@ -59,14 +70,18 @@ class Emulator(Device):
             remaining = deadline - time.monotonic()
             if events or remaining <= 0:
                 return events
-            time.sleep(min(remaining, _NAP_SECONDS))
+            wait_for_event(math.ceil(remaining * 1000))
 
     def present(self, frame: Frame) -> None:
         self._frame = frame
-        if frame.size != self._geometry.lcd:
-            self._open(frame.size, min(self._geometry.scale, _desktop_scale(frame.size)))
-        else:
+        if frame.size == self._geometry.lcd:
             pygame.display.update(self._draw_lcd())
+        elif self._full_screen:
+            self._lay_out(Geometry(self._geometry.window, frame.size))
+            self._draw()
+        else:
+            scale = min(self._geometry.scale, _desktop_scale(frame.size))
+            self._open(frame.size, self._size_for(frame.size, scale))
 
     def shown(self) -> Frame | None:
         return self._frame
@@ -79,7 +94,9 @@ class Emulator(Device):
         return write_clipboard(text)
 
     def close(self) -> None:
+        self._sdl_window = None
         pygame.display.quit()
+        self._state.save()
         self.eeprom.flush()
 
     def _translate(self, raw: pygame.event.Event) -> list[Event]:
@@ -89,6 +106,8 @@ class Emulator(Device):
             self._fit()
         events = self._controls.translate(raw, self._geometry, self.now())
         match events:
+            case [Key(name="f11")]:  # The program gets this key too, as it always has.
+                self._set_full_screen(not self._full_screen)
             case [Key(name="f12")]:
                 self._take_screenshot()
                 return []
@@ -98,36 +117,58 @@ class Emulator(Device):
                 return [Quit(self.now())]
         return events
 
-    def _open(self, lcd: Point, scale: int | None) -> None:
-        scale = scale or min(_LARGEST_START_SCALE, _desktop_scale(lcd))
+    def _size_for(self, lcd: Point, scale: int) -> Point:
+        """The size that the user last chose, within today's desktop, or else that of `scale`."""
         width, height = case_size(lcd)
+        if self._scale_given or (size := self._state.size(lcd)) is None:
+            return width * scale, height * scale
+        room = _desktop_size()
+        return max(width, min(size[0], room[0])), max(height, min(size[1], room[1]))
+
+    def _set_full_screen(self, on: bool) -> None:
+        if self._sdl_window and self._sdl_window.set_full_screen(on):
+            self._state.full_screen = self._full_screen = on
+
+    def _open(self, lcd: Point, size: Point) -> None:
+        self._sdl_window = None
         try:
-            window = pygame.display.set_mode((width * scale, height * scale), pygame.RESIZABLE)
+            window = pygame.display.set_mode(size, pygame.RESIZABLE)
         except pygame.error as error:
             raise DeviceError(f"cannot open a window: {error}") from error
-        self._geometry = Geometry(window.get_size(), lcd)
-        self._case = Case(self._geometry)
-        self._fit()
+        self._lay_out(Geometry(window.get_size(), lcd))
+        self._sdl_window = SdlWindow()
+        self._draw()
 
     def _fit(self) -> None:
-        window = _window()
-        if window.get_size() != self._geometry.window:
-            self._geometry = Geometry(window.get_size(), self._geometry.lcd)
-            self._case = Case(self._geometry)
-        self._case.draw_body(window)
+        if (size := window_surface().get_size()) != self._geometry.window:
+            self._lay_out(Geometry(size, self._geometry.lcd))
+            if not self._full_screen and size != _desktop_size():
+                self._state.set_size(self._geometry.lcd, size)
+        self._draw()
+
+    def _lay_out(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._case = Case(geometry)
+
+    def _draw(self) -> None:
+        self._draw_case()
         self._draw_controls()
         self._draw_lcd()
         pygame.display.flip()
 
+    def _draw_case(self) -> None:
+        self._case.draw_body(window_surface())
+
     def _draw_controls(self) -> pygame.Rect:
-        return self._case.draw_controls(_window(), self._controls.held, self._controls.detents)
+        controls = self._controls
+        return self._case.draw_controls(window_surface(), controls.held, controls.detents)
 
     def _draw_lcd(self) -> pygame.Rect:
         picture = to_surface(self._frame) if self._frame else pygame.Surface(self._geometry.lcd)
         if self._backlight < 255:
             picture.fill((self._backlight,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture = pygame.transform.scale_by(picture, self._geometry.scale)
-        return _window().blit(picture, self._geometry.lcd_corner)
+        return window_surface().blit(picture, self._geometry.lcd_corner)
 
     def _take_screenshot(self) -> None:
         if self._frame is None:
@@ -136,41 +177,27 @@ class Emulator(Device):
         path = next(path for path in paths if not path.exists())
         try:
             save_png(self._frame, path)
-        except DeviceError as error:  # not worth ending a game for
+        except DeviceError as error:  # A failed screenshot should not end the game.
             print(error, file=sys.stderr)
         else:
             print(f"saved {path}", file=sys.stderr)
 
 
-def _window() -> pygame.Surface:
+def window_surface() -> pygame.Surface:
     window = pygame.display.get_surface()
     if window is None:
         raise DeviceError("the emulator's window is closed")
     return window
 
 
+def _desktop_size() -> Point:
+    return pygame.display.get_desktop_sizes()[0]
+
+
 def _desktop_scale(lcd: Point) -> int:
-    width, height = pygame.display.get_desktop_sizes()[0]
+    width, height = _desktop_size()
     return scale_within((width * 9 // 10, height * 9 // 10), lcd)
 
 
-def _start_display() -> None:
-    chosen = os.environ.get("SDL_VIDEODRIVER")
-    if sys.platform == "linux" and not chosen:
-        # Left alone, SDL tries drivers that print errors of their own, then one that shows nothing.
-        if not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
-            raise DeviceError(_NO_DISPLAY)
-        if not os.environ.get("WAYLAND_DISPLAY"):
-            os.environ["SDL_VIDEODRIVER"] = "x11"
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    # A plain copy of a few pixels needs no OpenGL, which is slow to start and large in memory.
-    if os.environ.get("SDL_VIDEODRIVER") == "x11":
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise DeviceError(f"{_NO_DISPLAY} ({error})") from error
-    if not chosen and pygame.display.get_driver() in _INVISIBLE_DRIVERS:
-        raise DeviceError(_NO_DISPLAY)
-    pygame.font.init()
+def _default_scale(lcd: Point) -> int:
+    return min(_LARGEST_START_SCALE, _desktop_scale(lcd))

@@ -1,0 +1,48 @@
+"""The window of the simulated board, whose case also has the LED, reset and a status line."""
+
+from pathlib import Path
+
+from lafortuna.device import Event, Key
+from lafortuna.device.picture import pygame
+
+from .window import Emulator, window_surface
+
+
+class BoardWindow(Emulator):
+    """A click on the reset button is reported as its shortcut, Ctrl+R."""
+
+    def __init__(self, title: str, scale: int | None, state_file: Path | None) -> None:
+        self._led = 0
+        self._status = ""
+        self._reset_held = False
+        super().__init__(None, title, scale, Path.cwd(), state_file)
+
+    def set_led(self, brightness: int) -> None:
+        if brightness != self._led:
+            self._led = brightness
+            pygame.display.update(self._case.draw_led(window_surface(), brightness))
+
+    def set_status(self, text: str) -> None:
+        if text != self._status:
+            self._status = text
+            self._draw()
+
+    def _translate(self, raw: pygame.event.Event) -> list[Event]:
+        clicked = raw.type == pygame.MOUSEBUTTONDOWN and raw.button == pygame.BUTTON_LEFT
+        if clicked and self._geometry.on_reset(raw.pos):
+            self._hold_reset(True)
+            return [Key(self.now(), "ctrl+r")]
+        if raw.type == pygame.MOUSEBUTTONUP and self._reset_held:
+            self._hold_reset(False)
+        return super()._translate(raw)
+
+    def _hold_reset(self, held: bool) -> None:
+        self._reset_held = held
+        pygame.display.update(self._case.draw_reset(window_surface(), held))
+
+    def _draw_case(self) -> None:
+        super()._draw_case()
+        window = window_surface()
+        self._case.draw_led(window, self._led)
+        self._case.draw_reset(window, self._reset_held)
+        self._case.draw_status(window, self._status)

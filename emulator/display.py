@@ -1,0 +1,82 @@
+"""The parts of SDL's video system that need care: starting it, waiting, and full screen."""
+
+import ctypes
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+from lafortuna.device import DeviceError
+from lafortuna.device.picture import pygame
+
+_NO_DISPLAY = "no display to open a window on; use --headless with --script to run without one"
+_INVISIBLE_DRIVERS = ("offscreen", "dummy")
+# Python cannot handle a signal while SDL sleeps, so this is the longest that Ctrl-C has to wait.
+_LONGEST_SLEEP_MS = 250
+_FALLBACK_SLEEP_MS = 4
+
+
+def start_display() -> None:
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not chosen:
+        # By default SDL tries drivers that print their own errors, then one that shows nothing.
+        if not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+            raise DeviceError(_NO_DISPLAY)
+        if not os.environ.get("WAYLAND_DISPLAY"):
+            os.environ["SDL_VIDEODRIVER"] = "x11"
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    # Copying a few pixels does not need OpenGL, which is slow to start and uses much memory.
+    if os.environ.get("SDL_VIDEODRIVER") == "x11":
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise DeviceError(f"{_NO_DISPLAY} ({error})") from error
+    if not chosen and pygame.display.get_driver() in _INVISIBLE_DRIVERS:
+        raise DeviceError(_NO_DISPLAY)
+    pygame.font.init()
+
+
+class SdlWindow:
+    """The open window as SDL sees it. Let go of this just before the window closes or reopens."""
+
+    def __init__(self) -> None:
+        from pygame._sdl2.video import Window
+
+        # SDL's events point to this object from now on, so it must live as long as the window.
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # pygame-ce deprecates it, but pygame has no other way.
+            self._window = Window.from_display_module()
+
+    def set_full_screen(self, on: bool) -> bool:
+        """Return whether it worked. Unlike pygame's own switch, this keeps the monitor's mode."""
+        with suppress(pygame.error, RuntimeError):
+            if on:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+            return True
+        return False
+
+
+def wait_for_event(milliseconds: int) -> None:
+    """Sleep until there is an event, and leave it in the queue. This may also return early."""
+    if wait := _sdl_wait():
+        wait(None, min(milliseconds, _LONGEST_SLEEP_MS))
+    else:
+        time.sleep(min(milliseconds, _FALLBACK_SLEEP_MS) / 1000)
+
+
+@cache
+def _sdl_wait() -> Callable[[None, int], int] | None:
+    """SDL's own wait really sleeps, whereas `pygame.event.wait` wakes every millisecond."""
+    # Outside Windows, looking a name up in one of pygame's modules finds the SDL that it uses.
+    library = "SDL2.dll" if sys.platform == "win32" else pygame.base.__file__
+    try:
+        return ctypes.CDLL(library).SDL_WaitEventTimeout
+    except (OSError, AttributeError):
+        return None
