@@ -15,6 +15,7 @@ from lafortuna.game.sudoku.moves import Action, Edit, Move, apply
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .binary import Reader, bit_fields, number
+from .boards import pack_board, read_board
 from .fields import non_defaults, pack_fields, read_fields
 from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, WHEEL_EDGES, Settings
 from .statistics import Tally
@@ -87,8 +88,7 @@ def read_seconds(reader: Reader) -> int:
 
 def pack_statistics(statistics: Mapping[Category, Tally]) -> bytes:
     return number(len(statistics)) + b"".join(
-        pack_level(level)
-        + number(killer)
+        number(pack_level(level)[0] | killer << 7)
         + number(tally.won, 3)
         + number(tally.best, 3)
         + number(tally.total, 4)
@@ -98,18 +98,25 @@ def pack_statistics(statistics: Mapping[Category, Tally]) -> bytes:
 
 def read_statistics(reader: Reader) -> dict[Category, Tally]:
     return {
-        Category(read_level(reader), reader.flag()): Tally(
+        _read_category(reader): Tally(
             reader.number(3, range(1, 2**24)), read_seconds(reader), reader.number(4)
         )
         for _ in range(reader.number())
     }
 
 
+def _read_category(reader: Reader) -> Category:
+    if reader.version < 2:
+        return Category(read_level(reader), reader.flag())
+    killer, level = divmod(reader.number(), 0x80)
+    return Category(read_level(Reader(number(level), reader.version)), bool(killer))
+
+
 def pack_moves(moves: Iterable[Move]) -> bytes:
     return b"".join(
-        number(cell | digit << 7 | action << 11 | (_JOINED if index else 0), 2)
+        number(cell | digit << 7 | action + max(colour - 1, 0) << 11 | (_JOINED if index else 0), 2)
         for move in moves
-        for index, (action, cell, digit) in enumerate(move)
+        for index, (action, cell, digit, colour) in enumerate(move)
     )
 
 
@@ -117,7 +124,10 @@ def read_moves(reader: Reader, edits: int) -> tuple[Move, ...]:
     moves: list[Move] = []
     for _ in range(edits):
         word = reader.number(2)
-        edit = Edit(Action(word >> 11 & 15), word & 127, word >> 7 & 15)
+        # Colouring takes the last four codes, one for each colour.
+        code = word >> 11 & 15
+        action, colour = Action(min(code, Action.COLOUR)), max(code - Action.COLOUR + 1, 0)
+        edit = Edit(action, word & 127, word >> 7 & 15, colour)
         earlier = moves.pop() if moves and word & _JOINED else ()
         moves.append((*earlier, edit))
     return tuple(moves)
@@ -135,7 +145,7 @@ def pack_game(game: Game) -> bytes:
     moves = pack_moves(game.history)
     # The origin is the bare puzzle until the history overflows.
     worked = game.origin != Board.start(game.puzzle)
-    origin = bit_fields(game.origin.cells, 4) + bit_fields(game.origin.notes, 9) if worked else b""
+    origin = pack_board(game.origin) if worked else b""
     return b"".join(
         (
             pack_level(game.level),
@@ -155,12 +165,7 @@ def pack_game(game: Game) -> bytes:
 def read_game(reader: Reader) -> Game:
     level, puzzle = read_level(reader), read_puzzle(reader)
     outcome, seconds = Outcome(reader.number()), read_seconds(reader)
-    origin = Board.start(puzzle)
-    if reader.flag():
-        cells, notes = bytes(reader.bit_fields(81, 4)), tuple(reader.bit_fields(81, 9))
-        if max(cells) > 9 or any(puzzle.givens[cell] not in (0, cells[cell]) for cell in CELLS):
-            raise ValueError("the board does not fit its puzzle")
-        origin = Board(puzzle, cells, notes)
+    origin = read_board(reader, puzzle) if reader.flag() else Board.start(puzzle)
     history = read_moves(reader, reader.number(2, range(HISTORY_LIMIT + 1)))
     apply(origin, (edit for move in history for edit in move))  # so that no redo can fail later
     position = reader.number(2, range(len(history) + 1))

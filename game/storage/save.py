@@ -34,6 +34,12 @@ class Settings:
     wheel_reversed: bool = False
     wheel_edges: Annotated[int, WHEEL_EDGES] = 2  # to a click of a real board's wheel
     killer_level: Annotated[int | None, LEVELS] = None  # None follows `level`
+    guard_entries: bool = False
+    show_wrong_digits: bool = False
+    show_impossible_notes: bool = False
+    digit_first: bool = False
+    centre_places_lone_note: bool = False
+    offer_finish: bool = True
 
     def level_for(self, *, killer: bool) -> int:
         return self.killer_level if killer and self.killer_level is not None else self.level

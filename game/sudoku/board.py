@@ -1,21 +1,39 @@
 """What is written in the grid at one moment."""
 
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
 from .cages import Cage, combinations_for
 from .grid import ALL_DIGITS, CELLS, UNITS, digits_in, mask_of
 from .puzzle import Puzzle
 
 NO_NOTES = (0,) * 81
+COLOURS = range(1, 5)
+COLOURED_NOTES_LIMIT = 48  # The largest save has no room for more.
+
+
+class Colouring(NamedTuple):
+    cell: int
+    digit: int  # This is 0 when the whole cell is coloured, and otherwise one of its notes.
+    colour: int
 
 
 @dataclass(frozen=True)
 class Board:
+    """`notes`, `hidden` and `eliminated` hold a mask for each cell, and never share a digit."""
+
     puzzle: Puzzle
-    cells: bytes  # givens and entries
-    notes: tuple[int, ...] = NO_NOTES  # a mask a cell
+    cells: bytes  # These are the givens and the entries.
+    notes: tuple[int, ...] = NO_NOTES
+    # These notes are ruled out by an entry, and come back if that entry goes.
+    hidden: tuple[int, ...] = NO_NOTES
+    # The player or a hint removed these candidates, so filling the notes leaves them out.
+    eliminated: tuple[int, ...] = NO_NOTES
+    colourings: frozenset[Colouring] = frozenset()
+    # Each is the first cell of a cage, and the mask of one of its combinations.
+    crossed_out: frozenset[tuple[int, int]] = frozenset()
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> "Board":
@@ -25,23 +43,24 @@ class Board:
         return self.puzzle.givens[cell] != 0
 
     @cached_property
+    def colour_of(self) -> dict[tuple[int, int], int]:
+        """The colours by cell and digit, where the digit 0 stands for the whole cell."""
+        return {(cell, digit): colour for cell, digit, colour in self.colourings}
+
+    def lone_note(self, cell: int) -> int:
+        """The only note of an empty cell, or 0."""
+        notes = self.notes[cell]
+        return notes.bit_length() if notes.bit_count() == 1 and not self.cells[cell] else 0
+
+    @property
     def clashes(self) -> frozenset[int]:
         """The cells whose digit is also in a peer."""
-        found: set[int] = set()
-        for unit in (*UNITS, *(cage.cells for cage in self.puzzle.cages)):
-            digits = [self.cells[cell] for cell in unit]
-            found.update(
-                cell
-                for cell, digit in zip(unit, digits, strict=True)
-                if digit and digits.count(digit) > 1
-            )
-        return frozenset(found)
+        return _clashes(self.puzzle, self.cells)
 
-    @cached_property
+    @property
     def impossible_sums(self) -> frozenset[Cage]:
         """The cages whose digits, though they differ, cannot be part of the total."""
-        cages = self.puzzle.cages
-        return frozenset(c for c in cages if not self.combinations(c) and not self.repeat_in(c))
+        return _impossible_sums(self.puzzle, self.cells)
 
     def repeat_in(self, cage: Cage) -> int:
         """A digit that is in the cage twice, or 0."""
@@ -50,9 +69,11 @@ class Board:
 
     def combinations(self, cage: Cage) -> list[int]:
         """The masks of the ways to make the total that include the digits already there."""
-        placed = reduce(or_, (mask_of(self.cells[cell]) for cell in cage.cells))
-        ways = combinations_for(len(cage.cells), cage.total)
-        return [mask for mask in ways if mask & placed == placed]
+        return list(_combinations(cage, self.placed_in(cage)))
+
+    def placed_in(self, cage: Cage) -> int:
+        """The mask of the digits in a cage."""
+        return reduce(or_, [mask_of(self.cells[cell]) for cell in cage.cells])
 
     def open_combinations(self, cage: Cage) -> list[int]:
         """Those whose digits can also be placed, given the digits around the cage."""
@@ -75,12 +96,7 @@ class Board:
 
     def candidates(self) -> tuple[int, ...]:
         """For each empty cell, the mask of digits that no peer holds."""
-        masks = [ALL_DIGITS if digit == 0 else 0 for digit in self.cells]
-        for cell in CELLS:
-            if taken := mask_of(self.cells[cell]):
-                for peer in self.puzzle.peers[cell]:
-                    masks[peer] &= ~taken
-        return tuple(masks)
+        return _candidates(self.puzzle, self.cells)
 
     def candidates_within_sums(self) -> tuple[int, ...]:
         """The candidates that are also in some combination of their cage."""
@@ -90,3 +106,47 @@ class Board:
             for cell in cage.cells:
                 masks[cell] &= usable
         return tuple(masks)
+
+
+# Every frame asks for these, and they change only when a digit does.
+
+
+@lru_cache(maxsize=8)
+def _seen(puzzle: Puzzle, cells: bytes) -> list[int]:
+    """For each cell, the mask of the digits that its peers hold."""
+    seen = [0] * 81
+    for group in (*UNITS, *(cage.cells for cage in puzzle.cages)):
+        once = twice = 0
+        for cell in group:
+            digit = 1 << cells[cell] >> 1
+            twice |= once & digit
+            once |= digit
+        for cell in group:
+            seen[cell] |= once & ~(1 << cells[cell] >> 1) | twice
+    return seen
+
+
+@lru_cache(maxsize=8)
+def _clashes(puzzle: Puzzle, cells: bytes) -> frozenset[int]:
+    seen = _seen(puzzle, cells)
+    return frozenset(cell for cell in CELLS if seen[cell] << 1 >> cells[cell] & 1)
+
+
+@lru_cache(maxsize=8)
+def _candidates(puzzle: Puzzle, cells: bytes) -> tuple[int, ...]:
+    pairs = zip(cells, _seen(puzzle, cells), strict=True)
+    return tuple(0 if digit else ALL_DIGITS & ~seen for digit, seen in pairs)
+
+
+@lru_cache(maxsize=8)
+def _impossible_sums(puzzle: Puzzle, cells: bytes) -> frozenset[Cage]:
+    board = Board(puzzle, cells)
+    return frozenset(
+        cage for cage in puzzle.cages if not board.combinations(cage) and not board.repeat_in(cage)
+    )
+
+
+@lru_cache(maxsize=512)
+def _combinations(cage: Cage, placed: int) -> tuple[int, ...]:
+    ways = combinations_for(len(cage.cells), cage.total)
+    return tuple(mask for mask in ways if mask & placed == placed)

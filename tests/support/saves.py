@@ -5,6 +5,7 @@ import random
 from lafortuna.device import MemoryEeprom
 from lafortuna.device.interface import ERASED
 from lafortuna.game.storage.save import Play, Save, Start
+from lafortuna.game.sudoku.board import COLOURS
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import CELLS
@@ -32,5 +33,9 @@ def random_start(chance: random.Random) -> Start:
 def random_move(save: Save, chance: random.Random) -> Play:
     assert save.game
     cell = chance.choice([cell for cell in CELLS if not save.game.puzzle.givens[cell]])
-    edit = Edit(chance.choice(list(Action)), cell, chance.randint(1, 9))
-    return Play((edit,), chance.randrange(20))
+    action, digit, colour = chance.choice(list(Action)), chance.randint(1, 9), 0
+    if action is Action.COLOUR:
+        digit, colour = chance.choice([0, digit]), chance.choice(COLOURS)
+    elif action is Action.CROSS_OUT:
+        action, digit = (action, 0) if cell in save.game.puzzle.cage_of else (Action.PLACE, digit)
+    return Play((Edit(action, cell, digit, colour),), chance.randrange(20))

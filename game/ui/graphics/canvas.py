@@ -1,7 +1,7 @@
 """The one place where pixels are drawn, so that every back end shows the same ones."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from lafortuna.device import Frame, Orientation
@@ -10,7 +10,7 @@ from lafortuna.device.picture import pygame, to_frame
 from . import fonts
 from .box import Box
 from .colours import Colour
-from .pixel_digits import TINY
+from .pixel_digits import TINY, Bitmap
 
 Align = Literal["left", "centre", "right"]
 Direction = tuple[int, int]
@@ -33,6 +33,10 @@ class Hotspot(NamedTuple):
     box: Box
     click: Handler
     long_click: Handler | None
+
+
+_CACHE_SIZE = 1500  # This many cells take about 4 MB.
+_cache: dict[Hashable, tuple[pygame.Surface, list[Label]]] = {}
 
 
 class Canvas:
@@ -65,6 +69,25 @@ class Canvas:
             pygame.draw.rect(self._surface, colour, box, border_radius=radius)
         else:  # quicker, but it would move a box that begins off the screen
             self._surface.fill(colour, self._bounds.clip(box))
+
+    def cached(self, key: Hashable, box: Box, draw: Callable[[], object]) -> None:
+        """Call `draw`, or copy the pixels that it drew last time for this key and box.
+
+        It is clipped to the box. It must cover that, lay no hotspots, and depend only on the key.
+        """
+        key = key, box
+        if found := _cache.pop(key, None):
+            self._surface.blit(found[0], box)
+            self.labels += found[1]
+        else:
+            count = len(self.labels)
+            self._surface.set_clip(box)
+            draw()
+            self._surface.set_clip(None)
+            found = self._surface.subsurface(box).copy(), self.labels[count:]
+            if len(_cache) >= _CACHE_SIZE:
+                del _cache[next(iter(_cache))]
+        _cache[key] = found  # The least recently used entry stays first.
 
     def veil(self, colour: Colour) -> None:
         """Fade all that has been drawn towards a colour."""
@@ -100,6 +123,9 @@ class Canvas:
     def digit(self, digit: int, box: Box, height: int, colour: Colour, *, bold: bool) -> None:
         image = fonts.digit_image(digit, height, bold, colour)
         self._surface.blit(image, box.centred(*image.get_size()))
+
+    def bitmap(self, bitmap: Bitmap, x: int, y: int, colour: Colour) -> None:
+        self._surface.blit(fonts.bitmap_image(bitmap, colour), (x, y))
 
     def tiny_number(self, number: int, x: int, y: int, colour: Colour) -> None:
         """Digits of 3 by 5 pixels, a pixel apart."""

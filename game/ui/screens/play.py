@@ -119,7 +119,7 @@ class PlayScreen(BoardScreen):
             return
         if self.session.settings.sweep_notes:
             move = tuple(
-                edit._replace(action=Action.PLACE_AND_SWEEP)
+                edit._replace(action=Action.PLACE_AND_TIDY)
                 if edit.action is Action.PLACE and edit.cell not in after.clashes
                 else edit
                 for edit in move

@@ -1,7 +1,8 @@
-"""Killer's cages: a tint each, an outline, and the sum."""
+"""Killer's cages: a tint each, a dashed outline, and the sum."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from functools import lru_cache
+from typing import NamedTuple
 
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import BESIDE
@@ -10,6 +11,8 @@ from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.colours import Colour, blend
 from lafortuna.game.ui.graphics.themes import Theme
+
+from .outlines import Neighbours, edges, neighbours
 
 _HUES = ((60, 120, 255), (255, 190, 0), (0, 190, 90), (255, 70, 130), (150, 90, 255), (0, 190, 210))
 
@@ -35,37 +38,85 @@ def cage_tints(theme: Theme, puzzle: Puzzle) -> dict[int, Colour]:
     return chosen
 
 
-def draw_outlines(canvas: Canvas, theme: Theme, boxes: list[Box], puzzle: Puzzle) -> None:
-    """On the grid's own lines: strong round a cage and faint within. Boxes still show by width."""
-    cage_of, tint_of = puzzle.cage_of, cage_tints(theme, puzzle)
-    walls = []
-    for cell, other, gap in _gaps(boxes):
-        if cage_of.get(cell) != cage_of.get(other):
-            walls.append(gap.inset(0, -1) if other == cell + 1 else gap.inset(-1, 0))
-        elif cell in cage_of:  # between cells with no cage, the plain grid stays
-            share = 0.1 if min(gap.width, gap.height) == 1 else 0.45
-            canvas.fill(gap, _faint(tint_of[cell], theme.given, share))
-    for wall in walls:
-        canvas.fill(wall, theme.text)
+class CageCell(NamedTuple):
+    """What one cell shows of its cage."""
+
+    joined: Neighbours
+    total: int  # This is 0 except in the cell that carries the sum.
+    scattered: bool  # The cage goes on elsewhere, so its sum is underlined.
 
 
-def draw_sums(
-    canvas: Canvas, theme: Theme, boxes: list[Box], puzzle: Puzzle, impossible: frozenset[Cage]
+@lru_cache(maxsize=8)
+def cage_cells(puzzle: Puzzle) -> dict[int, CageCell]:
+    return {
+        cell: CageCell(
+            neighbours(cell, cage.cells),
+            cage.total if cell in _corners(cage) else 0,
+            len(_corners(cage)) > 1,
+        )
+        for cage in puzzle.cages
+        for cell in cage.cells
+    }
+
+
+def draw_dashes(canvas: Canvas, box: Box, cage: CageCell, colour: Colour, notes: list[Box]) -> None:
+    """The part of a cage's outline that lies in one cell, a pixel inside the grid's lines.
+
+    A dash that would touch one of the notes is left out.
+    """
+    for x, y, width, height in _dashes(box.width, cage.joined):
+        dash = Box(box.x + x, box.y + y, width, height)
+        if not any(_touch(dash, note) for note in notes):
+            canvas.fill(dash, colour)
+
+
+def _touch(a: Box, b: Box) -> bool:
+    return a.x <= b.right and b.x <= a.right and a.y <= b.bottom and b.y <= a.bottom
+
+
+def draw_cage(
+    canvas: Canvas, boxes: list[Box], cells: Collection[int], colour: Colour, total: int = 0
 ) -> None:
-    for cage in puzzle.cages:
-        corners = _corners(cage)
-        for cell in corners if cage.total else ():
-            x, y, width = boxes[cell].x + 1, boxes[cell].y + 1, 4 * len(str(cage.total))
-            if cage in impossible:
-                canvas.fill(Box(x - 1, y - 1, width + 1, 7), theme.clash)
-            canvas.tiny_number(
-                cage.total, x, y, theme.paper if cage in impossible else theme.cage_sum
-            )
-            if len(corners) > 1:  # underlined: the cage goes on elsewhere
-                canvas.fill(Box(x, y + 6, width - 1, 1), theme.cage_sum)
+    """A solid outline in place of the dashed one. With a total, it keeps clear of the sum."""
+    for cell in cells:
+        box = boxes[cell]
+        corner = sum_place(box, total).inset(-1) if total and cell == min(cells) else None
+        for edge in edges(box, neighbours(cell, cells), 1, reach=1):
+            if corner and edge.height == 1 and edge.y < corner.bottom:
+                edge = edge.split_left(corner.right - edge.x)[1]
+            elif corner and edge.width == 1 and edge.x < corner.right:
+                edge = edge.split_top(corner.bottom - edge.y)[1]
+            canvas.fill(edge, colour)
 
 
-_faint = lru_cache(maxsize=64)(blend)
+def sum_place(cell: Box, total: int) -> Box:
+    return Box(cell.x + 1, cell.y + 1, 4 * len(str(total)) - 1, 5)
+
+
+def draw_sum(canvas: Canvas, box: Box, cage: CageCell, ink: Colour, ground: Colour) -> None:
+    """The ground breaks the outline, so that no dash touches the sum."""
+    place = sum_place(box, cage.total)
+    canvas.fill(Box(box.x, box.y, place.width + 2, 7 + 2 * cage.scattered), ground)
+    canvas.tiny_number(cage.total, place.x, place.y, ink)
+    if cage.scattered:
+        canvas.fill(Box(place.x, place.bottom + 1, place.width, 1), ink)
+
+
+@lru_cache(maxsize=512)
+def _dashes(size: int, joined: Neighbours) -> list[Box]:
+    """Dashes of two pixels stand alike in every cell, and meet at its corners."""
+    gaps = round((size - 4) / 4)
+    starts = [1 + round(index * (size - 4) / gaps) for index in range(gaps + 1)]
+    dashes = []
+    for edge in edges(Box(0, 0, size, size), joined, 1):
+        across = edge.width > edge.height
+        first, end = (edge.x, edge.right) if across else (edge.y, edge.bottom)
+        whole = [(start, 2) for start in starts if first <= start and start + 2 <= end]
+        dashes += [
+            Box(start, edge.y, length, 1) if across else Box(edge.x, start, 1, length)
+            for start, length in whole or [(first, end - first)]
+        ]
+    return dashes
 
 
 @lru_cache(maxsize=256)
@@ -79,11 +130,3 @@ def _corners(cage: Cage) -> list[int]:
             left -= reached
             reached = {other for cell in reached for other in BESIDE[cell]} & left
     return corners
-
-
-def _gaps(boxes: list[Box]) -> Iterator[tuple[int, int, Box]]:
-    for cell, box in enumerate(boxes):
-        if cell % 9 < 8:
-            yield cell, cell + 1, Box(box.right, box.y, boxes[cell + 1].x - box.right, box.height)
-        if cell < 72:
-            yield cell, cell + 9, Box(box.x, box.bottom, box.width, boxes[cell + 9].y - box.bottom)

@@ -1,18 +1,22 @@
 """Drawing the grid."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.cages import Cage
-from lafortuna.game.sudoku.grid import CELLS
+from lafortuna.game.sudoku.grid import digits_in, mask_of
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
-from lafortuna.game.ui.graphics.colours import Colour
+from lafortuna.game.ui.graphics.colours import Colour, blend
 from lafortuna.game.ui.graphics.themes import Theme
 
-from .cages import cage_tints, draw_outlines, draw_sums, shaded
-from .notes import draw_notes
+from .cages import CageCell, cage_cells, cage_tints, draw_dashes, draw_sum, shaded
+from .colouring import draw_cell_colour
+from .notes import Notes, draw_notes, note_place
+from .outlines import edges, neighbours
 
 
 @dataclass(frozen=True)
@@ -27,11 +31,22 @@ class GridLayout:
         side = 9 * self.cell_size + 14
         return self.area.centred(side, side)
 
-    @cached_property
+    @property
     def cells(self) -> list[Box]:
-        size, (left, top, _, _) = self.cell_size, self.box
-        offsets = [2 + index * (size + 1) + index // 3 for index in range(9)]
-        return [Box(left + x, top + y, size, size) for y in offsets for x in offsets]
+        return _cells(self.box, self.cell_size)
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        """The cell under a pixel. A grid line counts as part of the cell after it."""
+        if not self.box.holds(x, y):
+            return None
+        column = sum(box.right <= x for box in self.cells[:8])
+        return 9 * sum(box.bottom <= y for box in self.cells[:72:9]) + column
+
+
+@lru_cache(maxsize=8)
+def _cells(grid: Box, size: int) -> list[Box]:
+    offsets = [2 + index * (size + 1) + index // 3 for index in range(9)]
+    return [Box(grid.x + x, grid.y + y, size, size) for y in offsets for x in offsets]
 
 
 @dataclass(frozen=True)
@@ -41,9 +56,28 @@ class Marks:
     cursor: int | None = None
     clashes: frozenset[int] = frozenset()
     peers: frozenset[int] = frozenset()
-    digit: int = 0  # stands out wherever it is
-    cells: frozenset[int] = frozenset()  # stand out as well
+    digit: int = 0  # This digit stands out wherever it is.
+    cells: frozenset[int] = frozenset()  # These cells stand out as well.
     impossible: frozenset[Cage] = frozenset()
+    selection: frozenset[int] = frozenset()
+    wrong: frozenset[int] = frozenset()  # These cells differ from the solution.
+    candidates: tuple[int, ...] | None = None  # A note that is not among them is struck out.
+
+
+class _Look(NamedTuple):
+    """All that decides a cell's pixels, apart from the theme."""
+
+    fill: Colour
+    killer: bool
+    cage: CageCell | None
+    impossible: bool
+    colour: int
+    digit: int
+    given: bool
+    highlighted: bool
+    clash: bool
+    wrong: bool
+    notes: Notes | None
 
 
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
@@ -54,52 +88,98 @@ def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, ma
     span = 3 * layout.cell_size + 2
     for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60):
         canvas.fill(boxes[corner]._replace(width=span, height=span), theme.line)
-    tints = cage_tints(theme, board.puzzle)
-    for cell in CELLS:
-        canvas.fill(boxes[cell], _fill(theme, board, marks, cell, tints.get(cell)))
-        _draw_contents(canvas, theme, boxes[cell], board, marks, cell)
-    if board.puzzle.killer:
-        draw_outlines(canvas, theme, boxes, board.puzzle)
+    theme_key = _theme_key(theme)
+    for box, look in zip(boxes, _looks(theme, board, marks), strict=True):
+        canvas.cached((theme_key, look), box, partial(_draw_cell, canvas, theme, box, look))
+    for cell in marks.selection:
+        for edge in edges(boxes[cell], neighbours(cell, marks.selection), -1, reach=2):
+            canvas.fill(edge, theme.cursor)
     if marks.cursor is not None:
-        width = 2 if layout.cell_size < 20 else 3
-        reach = 2 if layout.cell_size < 12 or board.puzzle.killer else 1
+        # In a large cell it covers no more than the first pixel, which notes leave free.
+        width = 2 if layout.cell_size < 20 or board.puzzle.killer else 3
+        reach = 2 if layout.cell_size < 12 or layout.cell_size >= 20 or board.puzzle.killer else 1
         canvas.outline(boxes[marks.cursor].inset(-reach), theme.cursor, width)
-    draw_sums(canvas, theme, boxes, board.puzzle, marks.impossible)
 
 
 def digit_place(cell: Box, killer: bool) -> Box:
-    """A Killer's digit keeps clear of the sum in the corner."""
-    margin = 4 * killer
-    return Box(cell.x + margin, cell.y + margin, cell.width - margin, cell.height - margin)
+    """A Killer's digit keeps clear of the sum in the corner, and of the cage's outline."""
+    return Box(cell.x + 5, cell.y + 4, cell.width - 5, cell.height - 5) if killer else cell
 
 
 def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool) -> None:
-    # The same parity as the cell, so that the digit stands exactly in its middle.
+    # Its height has the same parity as the box's, so that it stands exactly in the middle.
     canvas.digit(digit, box, box.height - 2 * round(box.height * 0.2), colour, bold=given)
 
 
-def _fill(theme: Theme, board: Board, marks: Marks, cell: int, tint: Colour | None) -> Colour:
-    if cell in marks.clashes or board.puzzle.cage_of.get(cell) in marks.impossible:
-        return theme.clash_fill
-    if cell in marks.cells or (not tint and marks.digit and board.cells[cell] == marks.digit):
-        return theme.match_fill
-    if tint:
-        return shaded(theme, tint) if cell in marks.peers else tint
-    return theme.peer_fill if cell in marks.peers else theme.paper
+@lru_cache(maxsize=16)
+def _theme_key(theme: Theme) -> str:
+    """A string keeps its hash, which a theme would work out again for every cell."""
+    return repr(theme)
 
 
-def _draw_contents(
-    canvas: Canvas, theme: Theme, box: Box, board: Board, marks: Marks, cell: int
-) -> None:
-    if digit := board.cells[cell]:
-        given = board.is_given(cell)
-        colour = theme.given if given else theme.clash if cell in marks.clashes else theme.entry
-        place = digit_place(box, board.puzzle.killer)
-        draw_digit(canvas, place, digit, colour, given)
-        if digit == marks.digit and cell in board.puzzle.cage_of:  # a fill would hide the cage
-            canvas.fill(place.inset(place.width // 5, 0).split_top(-2)[1], theme.entry)
-    else:
-        draw_notes(canvas, theme, box, board.notes[cell], marks.digit, board.puzzle.killer)
-    if cell in marks.clashes:
+@lru_cache(maxsize=16)
+def _selection_fill(theme: Theme) -> Colour:
+    return blend(theme.paper, theme.cursor, 0.3)
+
+
+def _looks(theme: Theme, board: Board, marks: Marks) -> Iterator[_Look]:
+    puzzle, killer = board.puzzle, board.puzzle.killer
+    tints, cages = cage_tints(theme, puzzle), cage_cells(puzzle)
+    shades = {tint: shaded(theme, tint) for tint in set(tints.values())}
+    impossible = {cell for cage in marks.impossible for cell in cage.cells}
+    note_colours: dict[int, tuple[tuple[int, int], ...]] = {}
+    for cell, digit, colour in sorted(board.colourings):
+        if board.notes[cell] & mask_of(digit):
+            note_colours[cell] = (*note_colours.get(cell, ()), (digit, colour))
+    for cell, digit in enumerate(board.cells):
+        tint, highlighted = tints.get(cell), digit != 0 and digit == marks.digit
+        clash, wrong = cell in marks.clashes, cell in marks.wrong
+        if cell in marks.selection:
+            fill = _selection_fill(theme)
+        elif clash or wrong or cell in impossible:
+            fill = theme.clash_fill
+        elif cell in marks.cells or (highlighted and not tint):
+            fill = theme.match_fill
+        elif cell in marks.peers:
+            fill = shades[tint] if tint else theme.peer_fill
+        else:
+            fill = tint or theme.paper
+        notes = None
+        if not digit and (mask := board.notes[cell]):
+            notes = Notes(
+                mask,
+                marks.digit if mask & mask_of(marks.digit) else 0,
+                mask & ~marks.candidates[cell] if marks.candidates else 0,
+                note_colours.get(cell, ()),
+            )
+        colour, given = board.colour_of.get((cell, 0), 0), puzzle.givens[cell] != 0
+        cage = cages.get(cell), cell in impossible
+        yield _Look(fill, killer, *cage, colour, digit, given, highlighted, clash, wrong, notes)
+
+
+def _draw_cell(canvas: Canvas, theme: Theme, box: Box, look: _Look) -> None:
+    canvas.fill(box, look.fill)
+    if look.colour:
+        draw_cell_colour(canvas, theme, box, look.colour)
+    if look.cage:
+        crowded = look.notes.digits if look.notes and 21 <= box.width < 24 else 0
+        notes = [note_place(box, digit, killer=True) for digit in digits_in(crowded)]
+        draw_dashes(canvas, box, look.cage, theme.muted, notes)
+        if look.cage.total:
+            inks = (theme.paper, theme.clash) if look.impossible else (theme.cage_sum, look.fill)
+            draw_sum(canvas, box, look.cage, *inks)
+    if look.notes:
+        draw_notes(canvas, theme, box, look.notes, look.killer)
+    if look.digit:
+        faulty = look.clash or look.wrong
+        ink = theme.given if look.given else theme.clash if faulty else theme.entry
+        place = digit_place(box, look.killer)
+        draw_digit(canvas, place, look.digit, ink, look.given)
+        if look.highlighted and look.cage:  # A fill would hide the cage's tint.
+            canvas.outline(place.inset(2, 1), theme.entry, 1, 3)
+        if look.wrong:
+            stroke = place.inset(place.width // 5)
+            canvas.line((stroke.x, stroke.bottom - 1), (stroke.right - 1, stroke.y), theme.clash)
+    if look.clash:
         side, right = max(2, box.width // 3), box.right - 1
         canvas.polygon([(right - side, box.y), (right, box.y), (right, box.y + side)], theme.clash)

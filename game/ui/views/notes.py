@@ -1,36 +1,76 @@
 """Notes, each digit in its own fixed place in the cell."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from lafortuna.game.sudoku.grid import digits_in
+from lafortuna.game.sudoku.grid import digits_in, mask_of
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.graphics.colours import Colour
+from lafortuna.game.ui.graphics.pixel_digits import NOTE, SMALL, TINY
 from lafortuna.game.ui.graphics.themes import Theme
+
+from . import colouring
+
+_FONTS = {7: NOTE, 6: SMALL, 5: TINY}  # by height
+
+
+class Notes(NamedTuple):
+    """What one cell shows of its notes."""
+
+    digits: int
+    highlighted: int = 0
+    impossible: int = 0  # This is a mask, as `digits` is.
+    colours: tuple[tuple[int, int], ...] = ()  # Each is a digit and its colour.
 
 
 @lru_cache(maxsize=2048)
 def note_place(cell: Box, digit: int, killer: bool) -> Box:
-    """The 3 by 5 pixels of a note. A Killer's notes keep below its sums, or else to their right."""
+    """The pixels of a note: 5 by 7 in a large classic cell, and down to 3 by 5 in others."""
     row, column = divmod(digit - 1, 3)
-    area = cell
-    if killer:
-        area = cell.inset(2, 0).split_top(6)[1] if cell.height >= 24 else cell.split_left(8)[1]
-    middle, across, down = area.centred(3, 5), area.width // 3, area.height // 3
+    area, (width, height) = cell, (3, 5)
+    if killer:  # The notes keep to the right of the sum, and inside the cage's outline.
+        area = Box(cell.x + 8, cell.y + 2, cell.width - 10, cell.height - 4)
+        area = area.split_top(2)[1] if cell.height >= 24 else area
+        area = area._replace(width=max(area.width, 12)) if cell.height >= 21 else area
+    elif cell.height >= 21:
+        width, height = (5, 7) if cell.height >= 24 else (4, 6)
+    middle = area.centred(width, height)
+    across, down = area.width // 3, (area.height + (killer and cell.height >= 21)) // 3
     return middle._replace(x=middle.x + (column - 1) * across, y=middle.y + (row - 1) * down)
 
 
-def draw_notes(
-    canvas: Canvas, theme: Theme, cell: Box, notes: int, highlighted: int, killer: bool
-) -> None:
-    for digit in digits_in(notes):
-        place = note_place(cell, digit, killer)
-        if cell.height < (21 if killer else 18):  # no room for digits, so a dot in each place
-            side = (1 if cell.height < (17 if killer else 12) else 2) + (digit == highlighted)
-            canvas.fill(
-                place.centred(side, side), theme.entry if digit == highlighted else theme.note
-            )
-        elif digit == highlighted:
-            canvas.fill(place.inset(-1), theme.entry)
-            canvas.tiny_number(digit, place.x, place.y, theme.paper)
-        else:
-            canvas.tiny_number(digit, place.x, place.y, theme.note)
+def draw_note(canvas: Canvas, place: Box, digit: int, colour: Colour) -> None:
+    canvas.bitmap(_FONTS[place.height][digit], place.x, place.y, colour)
+
+
+def draw_notes(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bool) -> None:
+    if cell.height < (21 if killer else 18):
+        _draw_dots(canvas, theme, cell, notes, killer)
+        return
+    colours = dict(notes.colours)
+    for digit, colour in notes.colours:
+        colouring.draw_note_colour(canvas, theme, note_place(cell, digit, killer), colour)
+    for digit in digits_in(notes.digits):
+        place, impossible = note_place(cell, digit, killer), notes.impossible & mask_of(digit)
+        ink = theme.clash if impossible else theme.given if digit in colours else theme.note
+        if digit == notes.highlighted and digit not in colours:
+            ground = theme.clash if impossible else theme.entry
+            canvas.fill(place.inset(-1), ground, 2 if place.width > 3 else 0)
+            ink = theme.paper
+        draw_note(canvas, place, digit, ink)
+        if impossible:  # A stroke shows it to those who cannot tell the colours apart.
+            canvas.line((place.x - 1, place.bottom - 1), (place.right, place.y), ink)
+
+
+def _draw_dots(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bool) -> None:
+    """A small cell has no room for digits, so each note is a dot in its place."""
+    colours = dict(notes.colours)
+    for digit in digits_in(notes.digits):
+        ink = theme.entry if digit == notes.highlighted else theme.note
+        if notes.impossible & mask_of(digit):
+            ink = theme.clash
+        elif digit in colours:
+            ink = colouring.ink(theme, colours[digit])
+        side = (1 if cell.height < (17 if killer else 12) else 2) + (ink is not theme.note)
+        canvas.fill(note_place(cell, digit, killer).centred(side, side), ink)

@@ -13,7 +13,7 @@ from lafortuna.game.ui.graphics.colours import Colour
 from lafortuna.game.ui.graphics.themes import Theme
 
 from .grid import GridLayout, Marks, digit_place, draw_digit, draw_grid
-from .notes import note_place
+from .notes import draw_note, note_place
 from .panel import PanelButton
 from .widgets import draw_button
 
@@ -68,7 +68,7 @@ def draw_step(canvas: Canvas, theme: Theme, position: Position, step: Deduction)
     def mark(candidate: Candidate, fill: Colour, ink: Colour, radius: int = 0) -> Box:
         box = place(candidate)
         canvas.fill(box.inset(reach, -1), fill, radius)
-        canvas.tiny_number(candidate.digit, box.x, box.y, ink)
+        draw_note(canvas, box, candidate.digit, ink)
         return box.inset(reach, -1)
 
     for start, end, strong in step.links:

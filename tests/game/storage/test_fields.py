@@ -10,7 +10,7 @@ from lafortuna.game.storage.fields import non_defaults, pack_fields, read_fields
 from lafortuna.game.storage.save import Configure, Restore, SetDetails, SetDraft, Settings, Start
 from lafortuna.game.storage.statistics import Tally
 from lafortuna.game.storage.store import Store, read_save
-from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.board import COLOURED_NOTES_LIMIT, Board, Colouring
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.game import HISTORY_LIMIT, Details, Game, short_title
 from lafortuna.game.sudoku.levels import LEVELS, Category
@@ -71,7 +71,11 @@ def test_the_largest_save_fits_in_a_bank():
     puzzle = Puzzle(bytes(81), tuple(Cage(1 + cell % 9, (cell,)) for cell in range(81)))
     history = ((Edit(Action.TOGGLE_NOTE, 0, 1),),) * HISTORY_LIMIT
     details = Details(short_title("x" * 999), 1, 1, 1)
-    game = Game(0, Board(puzzle, bytes(81), (511,) * 81), history, details=details)
+    colourings = {Colouring(cell, 0, 4) for cell in range(81)}
+    colourings |= {Colouring(80 - cell, 9, 1 + cell % 4) for cell in range(COLOURED_NOTES_LIMIT)}
+    masks = (256,) * 81, (3,) * 81, (12,) * 81
+    origin = Board(puzzle, bytes(81), *masks, frozenset(colourings), frozenset({(1, 2)}))
+    game = Game(0, origin, history, details=details)
     eeprom = MemoryEeprom()
     store = Store(eeprom, 0)
     switches = {name: not on for name, on in vars(Settings()).items() if isinstance(on, bool)}

@@ -49,10 +49,15 @@ def test_notes_know_the_cages():
     assert 9 not in digits_in(notes[12])
 
 
-def test_cages_are_told_apart_by_outline():
-    pixels = memoryview(Player(TWO_CAGES).point(80).pixels).cast("H")
-    within, between, plain = (pixels[14 * 320 + x] for x in (27, 53, 132))
-    assert between < plain < within
+def test_a_cage_has_a_dashed_outline_inside_its_cells():
+    player = Player(TWO_CAGES).point(80)
+    pixels = player.cell_pixels(1)
+
+    def inked(line):
+        return "".join(".#"[pixel != pixels[12 * 25 + 12]] for pixel in line)
+
+    assert inked(pixels[25:50]) == inked(pixels[23::25]) == ".##..##..##...##..##..##."
+    assert "#" not in inked(pixels[:25] + pixels[24::25] + pixels[3 * 25 + 1 : 22 * 25 : 25])
 
 
 def test_hints_alone_finish_a_killer():
