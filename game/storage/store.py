@@ -51,11 +51,18 @@ class Store:
         self._back_up = None if self.condition in (Condition.SOUND, Condition.BLANK) else back_up
         self.save = save or Save(first_seed)
         self._banks = BankWriter(eeprom, bank, resume=self.condition is Condition.SOUND)
+        self._listeners: list[Callable[[Save, Change, Save], None]] = []
+
+    def subscribe(self, listener: Callable[[Save, Change, Save], None]) -> None:
+        """It is given the saves before and after each change, before the change is written."""
+        self._listeners.append(listener)
 
     def commit(self, change: Change) -> None:
         save = changed(self.save, change)
         if save == self.save:
             return
+        for listener in self._listeners:
+            listener(self.save, change, save)
         if self._back_up:
             self._back_up(self._eeprom.read())
             self._back_up = None

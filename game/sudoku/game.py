@@ -34,6 +34,7 @@ class Details:
     rating: Annotated[int | None, range(256)] = None  # in tenths
     hints: Annotated[int, range(2**16)] = 0  # how many the player has asked for
     daily: Annotated[int | None, range(1, 2**22)] = None  # a daily puzzle's `date.toordinal()`
+    shelf_id: Annotated[bytes | None, range(8, 9)] = None  # the shelf's copy of an earlier state
 
 
 NO_DETAILS = Details()

@@ -138,7 +138,7 @@ def _looks(theme: Theme, board: Board, marks: Marks) -> Iterator[_Look]:
             fill = _selection_fill(theme)
         elif clash or wrong or cell in impossible:
             fill = theme.clash_fill
-        elif cell in marks.cells or (highlighted and not tint):
+        elif cell in marks.cells:
             fill = theme.match_fill
         elif cell in marks.peers:
             fill = shades[tint] if tint else theme.peer_fill
@@ -159,6 +159,10 @@ def _looks(theme: Theme, board: Board, marks: Marks) -> Iterator[_Look]:
 
 def _draw_cell(canvas: Canvas, theme: Theme, box: Box, look: _Look) -> None:
     canvas.fill(box, look.fill)
+    if look.highlighted and not look.cage and not (look.clash or look.wrong):
+        # Less than the whole cell changes colour, which is quicker to send to a real board.
+        margin = box.width // 8
+        canvas.fill(box.inset(margin + (margin > 1), margin), theme.match_fill, margin + 1)
     if look.colour:
         draw_cell_colour(canvas, theme, box, look.colour)
     if look.cage:

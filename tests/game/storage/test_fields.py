@@ -70,7 +70,7 @@ def test_a_game_keeps_its_details():
 def test_the_largest_save_fits_in_a_bank():
     puzzle = Puzzle(bytes(81), tuple(Cage(1 + cell % 9, (cell,)) for cell in range(81)))
     history = ((Edit(Action.TOGGLE_NOTE, 0, 1),),) * HISTORY_LIMIT
-    details = Details(short_title("x" * 999), 1, 1, 1)
+    details = Details(short_title("x" * 999), 1, 1, 1, bytes(8))
     colourings = {Colouring(cell, 0, 4) for cell in range(81)}
     colourings |= {Colouring(80 - cell, 9, 1 + cell % 4) for cell in range(COLOURED_NOTES_LIMIT)}
     masks = (256,) * 81, (3,) * 81, (12,) * 81
