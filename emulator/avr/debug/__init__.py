@@ -1,0 +1,1 @@
+"""Tools for debugging firmware: source lines, crash reports, profiles and a gdb server."""

@@ -1,0 +1,83 @@
+"""Names for addresses: the function, file and line of code, and the variable in RAM."""
+
+import posixpath
+from bisect import bisect_right
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from lafortuna.device.firmware import DATA_SPACE, Firmware, Symbol
+
+if TYPE_CHECKING:
+    from .lines import LineRange
+
+# The chip's interrupts in order of vector number, named as in avr-libc without the _vect.
+_VECTORS = (
+    *("RESET", *(f"INT{number}" for number in range(8)), "PCINT0", "USB_GEN", "USB_COM", "WDT"),
+    *("TIMER2_COMPA", "TIMER2_COMPB", "TIMER2_OVF"),
+    *("TIMER1_CAPT", "TIMER1_COMPA", "TIMER1_COMPB", "TIMER1_COMPC", "TIMER1_OVF"),
+    *("TIMER0_COMPA", "TIMER0_COMPB", "TIMER0_OVF"),
+    *("SPI_STC", "USART1_RX", "USART1_UDRE", "USART1_TX", "ANALOG_COMP", "ADC", "EE_READY"),
+    *("TIMER3_CAPT", "TIMER3_COMPA", "TIMER3_COMPB", "TIMER3_COMPC", "TIMER3_OVF"),
+    *("TWI", "SPM_READY"),
+)
+_HANDLERS = {f"__vector_{number}": f"ISR({name}_vect)" for number, name in enumerate(_VECTORS)}
+# Pieces of avr-libc's start-up and exit code, which have labels but no sizes.
+_LABELS = ("__vectors", "__init", "__bad_interrupt", "_exit")
+
+
+class SourceMap:
+    def __init__(self, firmware: Firmware) -> None:
+        self._firmware = firmware
+        # Assembly routines have a size but no type, so any symbol with a size counts.
+        code = [
+            symbol
+            for symbol in firmware.symbols
+            if symbol.address < len(firmware.flash) and (symbol.size or symbol.name in _LABELS)
+        ]
+        self._code = sorted(code, key=lambda symbol: (symbol.address, symbol.size))
+
+    def function(self, address: int) -> str | None:
+        index = bisect_right(self._code, address, key=lambda symbol: symbol.address)
+        if not index or address >= len(self._firmware.flash):
+            return None
+        symbol = self._code[index - 1]
+        if symbol.size and address >= symbol.address + symbol.size:
+            return None
+        return _source_name(symbol)
+
+    def line(self, address: int) -> str | None:
+        """The file and line, in the form main.c:12 that editors and terminals can follow."""
+        index = bisect_right(self._lines, address, key=lambda each: each.start)
+        if not index or address >= (found := self._lines[index - 1]).end:
+            return None
+        return f"{posixpath.normpath(found.file)}:{found.line}"
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self._lines)
+
+    def describe(self, address: int) -> str:
+        """As much as is known, to follow other words: "in main at main.c:12"."""
+        function, line = self.function(address), self.line(address)
+        place = f"at {line or f'address 0x{address:05X}'}"
+        return f"in {function} {place}" if function else place
+
+    def last_variable(self) -> str | None:
+        """The global at the highest address, which is the first that a growing stack meets."""
+        ram = range(DATA_SPACE, DATA_SPACE + 0x10000)
+        variables = [each for each in self._firmware.symbols if each.size and each.address in ram]
+        return _source_name(max(variables, key=lambda each: each.address)) if variables else None
+
+    @cached_property
+    def _lines(self) -> list["LineRange"]:
+        if self._firmware.elf is None:
+            return []
+        from .lines import read_lines  # loads pyelftools
+
+        return read_lines(self._firmware.elf)
+
+
+def _source_name(symbol: Symbol) -> str:
+    """The compiler adds suffixes such as .isra.0 to its copies of a function, and to statics."""
+    name = symbol.name.partition(".")[0] or symbol.name
+    return _HANDLERS.get(name, name)
