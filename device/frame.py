@@ -25,6 +25,8 @@ class Frame:
 
     pixels: bytes = field(repr=False)
     orientation: Orientation = Orientation.LANDSCAPE
+    # The area that the user is looking at (x, y, width, height). A slow display draws it first.
+    focus: tuple[int, int, int, int] | None = field(default=None, compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if len(self.pixels) != FRAME_BYTES:

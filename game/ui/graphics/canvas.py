@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from lafortuna.device import Frame, Orientation
@@ -45,6 +46,7 @@ class Canvas:
         self.box = Box(0, 0, *orientation.size)
         self.labels: list[Label] = []
         self.hotspots: list[Hotspot] = []
+        self.focus: Box | None = None  # where the player is looking; a board draws it first
         self._surface = pygame.Surface(orientation.size, 0, 32)
         self._bounds = self._surface.get_rect()
 
@@ -53,12 +55,13 @@ class Canvas:
         return self.box.height > self.box.width
 
     def frame(self) -> Frame:
-        return to_frame(self._surface, self.orientation)
+        return replace(to_frame(self._surface, self.orientation), focus=self.focus)
 
     def begin_layer(self) -> None:
         """What has been drawn becomes a backdrop, which is neither clicked nor read."""
         self.hotspots.clear()
         self.labels.clear()
+        self.focus = None
 
     def hotspot(self, box: Box, click: Handler, long_click: Handler | None = None) -> None:
         """Make a box answer the pointer. One drawn later lies on top."""

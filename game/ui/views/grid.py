@@ -95,6 +95,7 @@ def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, ma
         for edge in edges(boxes[cell], neighbours(cell, marks.selection), -1, reach=2):
             canvas.fill(edge, theme.cursor)
     if marks.cursor is not None:
+        canvas.focus = boxes[marks.cursor].inset(-2)
         # In a large cell it covers no more than the first pixel, which notes leave free.
         width = 2 if layout.cell_size < 20 or board.puzzle.killer else 3
         reach = 2 if layout.cell_size < 12 or layout.cell_size >= 20 or board.puzzle.killer else 1
