@@ -1,0 +1,22 @@
+"""How the archive names a puzzle. It does not change with the version of the save format."""
+
+import json
+
+from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.puzzle import Puzzle
+
+
+def puzzle_key(puzzle: Puzzle) -> bytes:
+    """The 81 givens as ASCII digits, then any cages as JSON."""
+    digits = bytes(ord("0") + digit for digit in puzzle.givens)
+    cages = json.dumps(puzzle.cages, separators=(",", ":")) if puzzle.cages else ""
+    return digits + cages.encode()
+
+
+def puzzle_from_key(key: bytes) -> Puzzle | None:
+    """None if the key is damaged."""
+    try:
+        cages = tuple(Cage(total, tuple(cells)) for total, cells in json.loads(key[81:] or b"[]"))
+        return Puzzle(bytes(digit - ord("0") for digit in key[:81]), cages)
+    except (ValueError, TypeError, RecursionError):
+        return None

@@ -1,0 +1,93 @@
+"""Unfinished games that others have replaced in the EEPROM.
+
+A game that is taken up again stays in the file, hidden, until a later state of it is shelved or it
+is finished. So a power cut while it is being written to a board's EEPROM cannot lose it.
+"""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from lafortuna.game.storage.banks import VERSION
+from lafortuna.game.storage.binary import Reader
+from lafortuna.game.storage.packing import pack_game, read_game
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.game import Game
+
+from .database import Database
+from .keys import puzzle_key
+
+_GLANCE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class ShelvedGame:
+    id: bytes
+    day: date
+    puzzle: bytes  # its `puzzle_key`
+    save_version: int
+    packed: bytes
+
+    @cached_property
+    def game(self) -> Game | None:
+        """None if it is damaged or from a newer version."""
+        if self.save_version > VERSION or _id_of(self.packed) != self.id:
+            return None
+        try:
+            return _with_shelf_id(read_game(Reader(self.packed, self.save_version)), self.id)
+        except ValueError:
+            return None
+
+
+class Shelf:
+    def __init__(self, database: Database, today: Callable[[], date]) -> None:
+        self._database, self._today = database, today
+
+    def games(self, current: Game | None = None) -> list[ShelvedGame]:
+        """The latest first, without the one that the current game was taken from."""
+        rows = self._database.read(
+            "SELECT id, day, puzzle, save_version, game FROM shelf WHERE id IS NOT ?"
+            " ORDER BY rowid DESC",
+            current.details.shelf_id if current else None,
+        )
+        return [ShelvedGame(id, date.fromisoformat(day), *rest) for id, day, *rest in rows]
+
+    def add(self, game: Game) -> bool:
+        """Returns whether the game has reached the file."""
+        packed = pack_game(_with_shelf_id(game, None))
+        row = _id_of(packed), self._today().isoformat(), puzzle_key(game.puzzle), VERSION, packed
+        return self._database.write(
+            ("DELETE FROM shelf WHERE id = ?", [game.details.shelf_id]),
+            ("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?)", row),
+        )
+
+    def remove(self, shelf_id: bytes) -> None:
+        self._database.write(("DELETE FROM shelf WHERE id = ?", [shelf_id]))
+
+
+def has_work(game: Game) -> bool:
+    return bool(game.history) or game.origin != Board.start(game.puzzle)
+
+
+def worth_keeping(game: Game) -> bool:
+    """Every unfinished game is, except a generated one that the player has only glanced at."""
+    glanced_at = game.level is not None and game.seconds < _GLANCE_SECONDS and not has_work(game)
+    return game.open and not (glanced_at and not game.details.shelf_id)
+
+
+def continues(later: Game, earlier: Game) -> bool:
+    """Whether the later game has every move of the earlier one, so that it replaces nothing."""
+    return later.origin == earlier.origin and (
+        later.history[: len(earlier.history)] == earlier.history
+    )
+
+
+def _id_of(packed: bytes) -> bytes:
+    """An id that comes from the contents shelves equal games once, and also detects damage."""
+    return hashlib.sha256(packed).digest()[:8]
+
+
+def _with_shelf_id(game: Game, shelf_id: bytes | None) -> Game:
+    return replace(game, details=replace(game.details, shelf_id=shelf_id))

@@ -1,0 +1,28 @@
+"""The daily puzzle, which depends on nothing but the date."""
+
+import hashlib
+from datetime import date
+
+from .generate.classic import make_puzzle
+from .generate.killer import make_killer
+from .levels import Category
+from .puzzle import CancelCheck, Puzzle
+
+# From Monday. The week gets harder, as a newspaper's does, and Saturday's is a Killer.
+_WEEK = (
+    *(Category(level) for level in (3, 5, 6, 7, 8)),
+    Category(5, killer=True),
+    Category(9),
+)
+
+
+def daily_category(day: date) -> Category:
+    return _WEEK[day.weekday()]
+
+
+def daily_puzzle(day: date, check_cancelled: CancelCheck = lambda: None) -> Puzzle:
+    level, killer = daily_category(day)
+    assert level is not None
+    digest = hashlib.sha256(f"daily {day.isoformat()}".encode()).digest()
+    make = make_killer if killer else make_puzzle
+    return make(level, int.from_bytes(digest[:8], "little"), check_cancelled)
