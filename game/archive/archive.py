@@ -12,7 +12,7 @@ from lafortuna.game.sudoku.ratings import band_of
 from .database import Database
 from .history import History
 from .places import Places
-from .shelf import Shelf, has_work, worth_keeping
+from .shelf import Shelf, worth_keeping
 
 
 class Practice(NamedTuple):
@@ -49,8 +49,7 @@ class Archive:
         if old is None or new is None or not old.open:
             return
         if isinstance(change, Start | Restore):
-            started_again = new.puzzle == old.puzzle and not has_work(old)
-            if worth_keeping(old) and not started_again and not self.shelf.add(old):
+            if worth_keeping(old, new.puzzle) and not self.shelf.add(old):
                 self._rescue()
         elif not new.open:
             self.time_to_beat = self._best_time(before, new)

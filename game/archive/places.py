@@ -26,6 +26,8 @@ class Places:
         return str(rows[0][0]) if rows else None
 
     def remember(self, place: Place, played: Puzzle | None = None) -> None:
+        if not played and place == (self.last_collection(), self.position(place.collection)):
+            return
         statements = [("INSERT OR REPLACE INTO places VALUES (?, ?)", [*place])]
         if played:
             row = [puzzle_key(played), *place]

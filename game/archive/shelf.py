@@ -8,13 +8,14 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import lru_cache
 
 from lafortuna.game.storage.banks import VERSION
 from lafortuna.game.storage.binary import Reader
 from lafortuna.game.storage.packing import pack_game, read_game
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.game import Game
+from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .database import Database
 from .keys import puzzle_key
@@ -30,15 +31,10 @@ class ShelvedGame:
     save_version: int
     packed: bytes
 
-    @cached_property
+    @property
     def game(self) -> Game | None:
         """None if it is damaged or from a newer version."""
-        if self.save_version > VERSION or _id_of(self.packed) != self.id:
-            return None
-        try:
-            return _with_shelf_id(read_game(Reader(self.packed, self.save_version)), self.id)
-        except ValueError:
-            return None
+        return _unpacked(self.id, self.save_version, self.packed)
 
 
 class Shelf:
@@ -67,14 +63,15 @@ class Shelf:
         self._database.write(("DELETE FROM shelf WHERE id = ?", [shelf_id]))
 
 
-def has_work(game: Game) -> bool:
-    return bool(game.history) or game.origin != Board.start(game.puzzle)
+def worth_keeping(game: Game, replacement: Puzzle | None = None) -> bool:
+    """Whether a game goes to the shelf when it is replaced.
 
-
-def worth_keeping(game: Game) -> bool:
-    """Every unfinished game is, except a generated one that the player has only glanced at."""
-    glanced_at = game.level is not None and game.seconds < _GLANCE_SECONDS and not has_work(game)
-    return game.open and not (glanced_at and not game.details.shelf_id)
+    Every unfinished game with a move does. One without does not if its puzzle is being started
+    again, or if it is a generated one that the player has only glanced at.
+    """
+    untouched = not game.history and game.origin == Board.start(game.puzzle)
+    glanced_at = game.level is not None and game.seconds < _GLANCE_SECONDS
+    return game.open and not (untouched and (glanced_at or game.puzzle == replacement))
 
 
 def continues(later: Game, earlier: Game) -> bool:
@@ -82,6 +79,16 @@ def continues(later: Game, earlier: Game) -> bool:
     return later.origin == earlier.origin and (
         later.history[: len(earlier.history)] == earlier.history
     )
+
+
+@lru_cache(maxsize=1024)
+def _unpacked(shelf_id: bytes, save_version: int, packed: bytes) -> Game | None:
+    if save_version > VERSION or _id_of(packed) != shelf_id:
+        return None
+    try:
+        return _with_shelf_id(read_game(Reader(packed, save_version)), shelf_id)
+    except ValueError:
+        return None
 
 
 def _id_of(packed: bytes) -> bytes:

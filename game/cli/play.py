@@ -3,7 +3,8 @@
 import secrets
 import signal
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from datetime import date
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,16 +13,26 @@ import click
 
 from lafortuna.device import Device, MemoryDevice
 from lafortuna.device.scripting import ScriptedDevice, read_script
+from lafortuna.game.archive.shelf import worth_keeping
 from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.formats.supabase import Table
 from lafortuna.game.storage.save import CELL_SIZES
 from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.daily import FIRST_DAY, LAST_DAY
+from lafortuna.game.sudoku.game import Details, short_title
 from lafortuna.game.sudoku.generate.seeds import SEEDS
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 
 from .hardware.connection import connected
+from .support.archive import close_archive, open_archive, shelf_option
 from .support.backups import back_up, keep_image
-from .support.folders import config_folder, default_eeprom
+from .support.folders import (
+    collections_folder,
+    config_folder,
+    data_folder,
+    default_archive,
+    default_eeprom,
+)
 from .support.library import list_collections
 from .support.messages import report
 from .support.options import FILE, scale_option, script_option
@@ -29,11 +40,25 @@ from .support.puzzle_options import SEED, parse_level
 from .support.supabase_options import supabase_options
 
 
+def _parse_day(_: click.Context, __: click.Parameter, text: str | None) -> date | None:
+    try:
+        day = None if text is None else date.fromisoformat(text)
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not a date like 2026-03-01") from None
+    if day and not FIRST_DAY <= day <= LAST_DAY:
+        raise click.BadParameter(f"{text} is not from {FIRST_DAY} to {LAST_DAY}")
+    return day
+
+
 @click.command()
 @click.option("--puzzle", "source", metavar="SOURCE", help="Go straight into this puzzle.")
 @click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
+@shelf_option
 @click.option("--port", metavar="PORT|auto", help="Play on the real board at this serial port.")
 @click.option("--seed", type=SEED, metavar="N", help="Make new games from this seed.")
+@click.option(
+    "--date", "day", metavar="YYYY-MM-DD", callback=_parse_day, help="Take this as today."
+)
 @click.option("--level", metavar="0..10|NAME", callback=parse_level, help="Level of new games.")
 @click.option("--theme", metavar="NAME", help="Colours.")
 @click.option("--cell-size", type=click.IntRange(CELL_SIZES[0], CELL_SIZES[-1]), help="In pixels.")
@@ -51,8 +76,10 @@ from .support.supabase_options import supabase_options
 def play(
     source: str | None,
     eeprom: Path | None,
+    shelf: Path | None,
     port: str | None,
     seed: int | None,
+    day: date | None,
     level: int | None,
     theme: str | None,
     cell_size: int | None,
@@ -72,7 +99,7 @@ def play(
     if port and eeprom:
         raise click.UsageError("with --port, the board's own EEPROM is used: leave out --eeprom")
     # All input is checked before anything is opened, so that a slip changes nothing.
-    puzzle = _first_puzzle(source) if source is not None else None
+    puzzle, title = _first_puzzle(source) if source is not None else (None, "")
     actions = read_script(script) if script else None
     themes, problems = load_themes(config_folder())
     for problem in problems:
@@ -82,7 +109,16 @@ def play(
         raise click.BadParameter(f"{theme!r} is not one of {names}", param_hint="--theme")
     portrait = orientation and orientation == "portrait"
     options = {"level": level, "theme": theme, "cell_size": cell_size, "portrait": portrait}
-    overrides = {name: value for name, value in options.items() if value is not None}
+    overrides: dict[str, object] = {
+        name: value for name, value in options.items() if value is not None
+    }
+    if level is not None:
+        overrides["killer_level"] = None  # so that it follows the level
+    # A headless script leaves the player's shelf and history alone, so that it replays exactly.
+    if shelf is None and not (headless and (actions is not None or not port)):
+        shelf = default_archive()
+        with suppress(OSError):  # The Library names this folder, so it should be there.
+            collections_folder().mkdir(parents=True, exist_ok=True)
 
     with ExitStack() as opened:
         if port:
@@ -95,21 +131,29 @@ def play(
             device = ScriptedDevice(device, actions or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed
+        store = Store(device.eeprom, first_seed, back_up)
+        archive = open_archive(shelf, device.eeprom.read, day)
+        opened.callback(close_archive, archive)
         session = Session(
-            Store(device.eeprom, first_seed, back_up),
+            store,
             themes,
             ThreadRunner() if actions is None else BlockingRunner(),
             seed=seed,
             overrides=overrides,
             scripted=actions is not None,
             collections=partial(list_collections, library, find_table),
+            collections_folder=collections_folder(),
+            archive=archive,
             copy=device.copy,
         )
         if puzzle:
-            if (old := session.store.save.game) and old.open and old.history:
+            old = store.save.game
+            if shelf is None and old and old.open and old.history:
                 kept = keep_image(device.eeprom.read())
                 report(f"the unfinished game that this replaces is kept in {kept}")
-            session.start(puzzle)
+            session.start(puzzle, details=Details(short_title(title)))
+            if old and worth_keeping(old, puzzle) and shelf and not archive.database.problem:
+                report("the unfinished game that this replaces is on the shelf, under Load Game")
         app = App(session, device.now(), playing=puzzle is not None)
 
         def stop(number: int, _: object) -> None:
@@ -129,10 +173,14 @@ def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | N
     eeprom = opened.enter_context(EepromFile(path))
     if headless:
         return opened.enter_context(MemoryDevice(eeprom))
-    return opened.enter_context(open_emulator(eeprom, title="LaFortuna Sudoku", scale=scale))
+    return opened.enter_context(
+        open_emulator(
+            eeprom, title="LaFortuna Sudoku", scale=scale, state_file=data_folder() / "window.json"
+        )
+    )
 
 
-def _first_puzzle(source: str) -> Puzzle:
+def _first_puzzle(source: str) -> tuple[Puzzle, str]:
     (entry,) = islice(read_entries(source), 1)
     try:
         if (puzzle := entry.puzzle) is None:
@@ -141,4 +189,4 @@ def _first_puzzle(source: str) -> Puzzle:
             report(f"{entry.where}: {SEVERAL_SOLUTIONS}; any of them wins")
     except PuzzleError as error:
         raise PuzzleError(f"{entry.where}: {error}") from error
-    return puzzle
+    return puzzle, entry.title

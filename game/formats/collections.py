@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.puzzle import CancelCheck
 
+from .classics import CLASSICS
 from .entry import Entry
 from .reader import read_file, read_text
 
@@ -14,10 +16,21 @@ from .reader import read_file, read_text
 class Collection(NamedTuple):
     name: str
     read: Callable[[CancelCheck], Iterable[Entry]]  # may raise SourceError
+    key: str = ""  # what the player's place in it is kept under; without one, none is kept
+
+
+def built_in_collections() -> tuple[Collection, Collection]:
+    """Our classic puzzles and our Killers, each from easiest to hardest."""
+    killers = [Entry("sample", puzzle) for puzzle in SAMPLES]
+    return (
+        Collection("Classics", lambda _: read_text(CLASSICS, "Classics"), "Classics"),
+        Collection("Killer samples", lambda _: killers, "Killer samples"),
+    )
 
 
 def file_collection(path: Path) -> Collection:
-    return Collection(path.stem, lambda _: read_file(path))
+    key = os.fsencode(os.path.realpath(path)).decode(errors="replace")
+    return Collection(path.stem, lambda _: read_file(path), key)
 
 
 def text_collection(name: str, text: str) -> Collection:

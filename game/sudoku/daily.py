@@ -8,6 +8,8 @@ from .generate.killer import make_killer
 from .levels import Category
 from .puzzle import CancelCheck, Puzzle
 
+FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
+
 # From Monday. The week gets harder, as a newspaper's does, and Saturday's is a Killer.
 _WEEK = (
     *(Category(level) for level in (3, 5, 6, 7, 8)),

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from lafortuna.game.archive.archive import Archive
 from lafortuna.game.formats.collections import Collection
-from lafortuna.game.storage.save import Configure, Play, SetClock, Settings, Start
+from lafortuna.game.storage.save import Configure, Play, Restore, SetClock, Settings, Start
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.game import Game
+from lafortuna.game.sudoku.game import NO_DETAILS, Details, Game
 from lafortuna.game.sudoku.generate.seeds import next_seed
 from lafortuna.game.sudoku.moves import Move
 from lafortuna.game.sudoku.puzzle import Puzzle
@@ -24,7 +26,8 @@ class Session:
 
     `seed` and `overrides` come from the command line, and last for this run only.
     `scripted` says that a script is playing, which relies on where menus open.
-    `collections` lists the Library, and `copy` puts text on the clipboard if there is one.
+    `collections` lists the Library, which tells the player to add files to `collections_folder`.
+    `archive` holds the shelf and the history. `copy` puts text on the clipboard if there is one.
     """
 
     def __init__(
@@ -37,6 +40,8 @@ class Session:
         overrides: Mapping[str, Any] | None = None,
         scripted: bool = False,
         collections: Callable[[], list[Collection]] = list,
+        collections_folder: Path | None = None,
+        archive: Archive | None = None,
         copy: Callable[[str], bool] = lambda _: False,
     ) -> None:
         self.store = store
@@ -44,6 +49,9 @@ class Session:
         self.jobs = jobs
         self.scripted = scripted
         self.collections = collections
+        self.collections_folder = collections_folder
+        self.archive = archive or Archive()
+        store.subscribe(self.archive.follow)
         self.copy = copy
         self._seed = seed
         self._overrides = dict(overrides or {})
@@ -75,24 +83,32 @@ class Session:
         self.store.commit(Configure(replace(self.store.save.settings, **settings)))
         self.look_ahead()
 
-    def next_puzzle(self, *, killer: bool = False) -> Job[Puzzle]:
+    def next_puzzle(self, *, killer: bool = False, level: int | None = None) -> Job[Puzzle]:
+        level = self.settings.level_for(killer=killer) if level is None else level
         seed = self.store.save.seed if self._seed is None else self._seed
-        return self._caches[killer].prepare(self.settings.level, seed)
+        return self._caches[killer].prepare(level, seed)
 
     def look_ahead(self) -> None:
         """Begin making the next puzzles, so that New Game need not wait."""
         for killer in self._caches:
             self.next_puzzle(killer=killer)
 
-    def start(self, puzzle: Puzzle, level: int | None = None) -> None:
-        """A puzzle with a level came from `next_puzzle`, and uses up its seed."""
-        stored = self.store.save.seed
-        if level is not None and self._seed is not None:
+    def start(
+        self, puzzle: Puzzle, level: int | None = None, details: Details = NO_DETAILS
+    ) -> None:
+        """A puzzle with a level uses up the seed of `next_puzzle`, unless it is a daily one."""
+        stored, seeded = self.store.save.seed, level is not None and not details.daily
+        if seeded and self._seed is not None:
             self._seed = next_seed(self._seed)
-        elif level is not None:
+        elif seeded:
             stored = next_seed(stored)
         self._unsaved_ms = 0
-        self.store.commit(Start(puzzle, level, stored))
+        self.store.commit(Start(puzzle, level, stored, details))
+
+    def restore(self, game: Game) -> None:
+        """Take up a game from the shelf."""
+        self._unsaved_ms = 0
+        self.store.commit(Restore(game))
 
     def play(self, move: Move) -> None:
         self.store.commit(Play(move, self._take_seconds()))

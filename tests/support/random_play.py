@@ -23,7 +23,7 @@ from lafortuna.device import (
 )
 from lafortuna.game.formats.collections import text_collection
 from lafortuna.game.formats.killer_json import write_killer
-from lafortuna.game.storage.save import Start
+from lafortuna.game.storage.save import Restore, Start
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.ui.app import App
@@ -79,7 +79,7 @@ class WatchedStore(Store):
             return
         self.before = earlier, image
         if game := self.save.game:
-            assert isinstance(change, Start) or game.puzzle == earlier.game.puzzle
+            assert isinstance(change, Start | Restore) or game.puzzle == earlier.game.puzzle
             pairs = zip(game.puzzle.givens, game.board.cells, strict=True)
             assert all(given in (0, digit) for given, digit in pairs), grid_text(game.board.cells)
 

@@ -19,5 +19,9 @@ def default_eeprom() -> Path:
     return data_folder() / "eeprom.bin"
 
 
+def default_archive() -> Path:
+    return data_folder() / "games.sqlite"
+
+
 def collections_folder() -> Path:
     return data_folder() / "collections"

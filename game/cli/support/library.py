@@ -23,7 +23,7 @@ def list_collections(
         wanted = find_table() is not None
     except SupabaseError:
         wanted = True  # so that opening it says what is wrong
-    return found + [Collection("Supabase", partial(_read_table, find_table))] * wanted
+    return found + [Collection("Supabase", partial(_read_table, find_table), "Supabase")] * wanted
 
 
 def _read_table(

@@ -95,7 +95,9 @@ class Canvas:
     def veil(self, colour: Colour) -> None:
         """Fade all that has been drawn towards a colour."""
         veil = pygame.Surface(self._surface.get_size(), 0, 32)
-        veil.fill(colour)
+        # Blending rounds down. Aiming at the middle of the colour's RGB565 step keeps its hue.
+        red, green, blue = colour
+        veil.fill((red & 0xF8 | 4, green & 0xFC | 2, blue & 0xF8 | 4))
         veil.set_alpha(176)
         self._surface.blit(veil, (0, 0))
 
@@ -144,8 +146,12 @@ class Canvas:
         align: Align = "centre",
         *,
         bold: bool = False,
+        clip: bool = False,
     ) -> None:
-        """One line, made smaller, and in the end cut short, until it fits the box."""
+        """One line, made smaller, and in the end cut short, until it fits the box.
+
+        `clip` is for the user's own text, which may be of any length: cutting it is no fault.
+        """
         line = whole = _printable(text)
         while size > SMALLEST_TEXT and fonts.text_width(line, size, bold) > box.width:
             size -= 1
@@ -158,10 +164,19 @@ class Canvas:
         x += box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         y += box.y + (box.height + fonts.capital_height(size)) // 2
         self._surface.blit(image, (x, y))
-        self.labels.append(Label(line, box, Box(x, y, *image.get_size()), line != whole))
+        self.labels.append(
+            Label(line, box, Box(x, y, *image.get_size()), line != whole and not clip)
+        )
 
     def paragraph(
-        self, text: str, box: Box, size: int, colour: Colour, align: Align = "centre"
+        self,
+        text: str,
+        box: Box,
+        size: int,
+        colour: Colour,
+        align: Align = "centre",
+        *,
+        clip: bool = False,
     ) -> None:
         """Wrapped lines; centred ones also stand in the middle of the box's height."""
         while size > SMALLEST_TEXT and paragraph_height(text, box.width, size) > box.height:
@@ -171,7 +186,14 @@ class Canvas:
         lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
         top = box.centred(0, pitch * len(lines)).y if align == "centre" else box.y
         for row, line in enumerate(lines):
-            self.text(line, Box(box.x, top + row * pitch, box.width, pitch), size, colour, align)
+            self.text(
+                line,
+                Box(box.x, top + row * pitch, box.width, pitch),
+                size,
+                colour,
+                align,
+                clip=clip,
+            )
 
 
 def line_height(size: int) -> int:

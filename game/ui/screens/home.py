@@ -2,41 +2,65 @@
 
 from functools import partial
 
-from lafortuna.game.storage.banks import Condition
+from lafortuna.game.sudoku.game import Game, Outcome
 from lafortuna.game.sudoku.generate.killer import describe_killer
 from lafortuna.game.sudoku.levels import EMPTY_CELLS, LEVELS, level_name
+from lafortuna.game.ui.gestures import Arrow, Gesture, Typed
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.pages import draw_preview, draw_progress, game_name
 from lafortuna.game.ui.views.widgets import clock_text
 
 from .cage_editor import CageEditor
-from .dialog import Dialog
+from .daily import DailyScreen, describe_today
 from .editor import EditorScreen
+from .history import HistoryScreen
 from .library import LibraryScreen
+from .load_game import LoadGameRow
 from .menu import Item, Menu
 from .settings import SettingsScreen, theme_item
-from .starting import new_game, resume
+from .starting import new_game
 from .tables import show_help, show_statistics
 
-_NO_GAME = {
-    Condition.SOUND: ("No saved game", "No game has been started yet."),
-    Condition.BLANK: ("No saved game", "The EEPROM is blank."),
-    Condition.FOREIGN: (
-        "Not our save",
-        "The EEPROM holds another program's data. It is backed up before a new game replaces it.",
-    ),
-    Condition.DAMAGED: ("Damaged save", "The saved game is damaged and cannot be read."),
-}
+_LOAD_GAME = 1
+# The items from here on stand in a short column of their own, beside or above the others.
+_SIDE = 9
+_SIDE_ROWS = 3
+_PICTURE = 104  # pixels, for a grid with cells of 10
 _EMBLEM = ((5, True), (0, False), (3, False), (0, False), (9, False), (1, True), (7, True))
 
 
 class HomeScreen(Menu):
-    _own_killer = False
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._own_killer = False
+        self._load_game = LoadGameRow(stage)
+        self._game_seen = self.session.store.save.game
+        self._refresh(opening=True)
+        if problem := self.session.archive.database.problem:
+            detail = f"Their file {problem.value}, so it is left alone. You can still play."
+            stage.say("Shelf and history not saved", detail)
+
+    def _refresh(self, *, opening: bool = False) -> None:
+        """After any play, the menu offers to continue it. Scripts rely on it staying still."""
+        game = self.session.store.save.game
+        if game is self._game_seen and not opening:
+            return
+        self._game_seen = game
+        self._load_game.refresh()
+        self._today = describe_today(self.session)
+        picked = self._load_game.game
+        if self.session.scripted:
+            return
+        if picked and picked.open and (opening or picked is game):
+            self.index = _LOAD_GAME
 
     def items(self) -> list[Item]:
         """Scripts count on this order, so a new item goes at the end."""
-        stage, session, level = self.stage, self.session, self.session.settings.level
-        saved = session.store.save.game
+        self._refresh()
+        stage, session = self.stage, self.session
+        level, killer_level = (session.settings.level_for(killer=kind) for kind in (False, True))
         editor = CageEditor if self._own_killer else EditorScreen
         return [
             Item(
@@ -46,14 +70,7 @@ class HomeScreen(Menu):
                 self._change_level,
                 help=f"Level {level}: {EMPTY_CELLS[level]} empty cells. The wheel sets the level.",
             ),
-            Item(
-                "Load Game",
-                self._load_game,
-                clock_text(saved.seconds) if saved else "",
-                help=f"{saved.category.name}, {saved.board.empties} empty cells left."
-                if saved
-                else "Games are saved as you play.",
-            ),
+            self._load_game.item(),
             theme_item(session),
             Item(
                 "Settings",
@@ -63,9 +80,9 @@ class HomeScreen(Menu):
             Item(
                 "Killer",
                 partial(new_game, stage, killer=True),
-                level_name(level),
-                self._change_level,
-                help=f"Level {level}: {describe_killer(level)}",
+                level_name(killer_level),
+                self._change_killer_level,
+                help=f"Level {killer_level}: {describe_killer(killer_level)}",
             ),
             Item(
                 "Own Puzzle",
@@ -79,49 +96,97 @@ class HomeScreen(Menu):
             ),
             Item("Statistics", partial(show_statistics, stage), help="Wins and times by level."),
             Item("Help", partial(show_help, stage), help="All the controls."),
+            Item("History", lambda: stage.push(HistoryScreen(stage)), help="Your finished games."),
+            Item("Daily", lambda: stage.push(DailyScreen(stage)), help=self._today.words),
         ]
 
+    def handle(self, gesture: Gesture) -> None:
+        count = len(self.items())
+        side = count - _SIDE
+        beside = not self.session.settings.portrait
+        match gesture:
+            case Arrow(-1, 0) if beside and _SIDE - side <= self.index < _SIDE:
+                self.index += side
+            case Arrow(1, 0) if beside and self.index >= _SIDE:
+                self.index -= side
+            case Arrow(0, -1) if self.index == 0 and self.session.scripted:
+                self.index = _SIDE - 1  # Released scripts count up from Help.
+            case Typed("delete") if self.index == _LOAD_GAME:
+                self._load_game.ask_to_remove()
+            case _:
+                super().handle(gesture)
+
     def _change_level(self, steps: int) -> None:
-        self.session.configure(level=min(max(self.session.settings.level + steps, 0), LEVELS[-1]))
+        settings = self.session.settings
+        # Released scripts set the level here and then choose Killer, so for them it still follows.
+        killer = settings.killer_level if self.session.scripted else settings.level_for(killer=True)
+        kept = {} if killer == settings.killer_level else {"killer_level": killer}
+        self.session.configure(level=_stepped(settings.level, steps), **kept)
+
+    def _change_killer_level(self, steps: int) -> None:
+        level = self.session.settings.level_for(killer=True)
+        self.session.configure(killer_level=_stepped(level, steps))
 
     def _change_variant(self, _: int) -> None:
         self._own_killer = not self._own_killer
 
-    def _load_game(self) -> None:
-        stage, store = self.stage, self.session.store
-        choices = [Item("New Game", partial(new_game, stage)), Item("Back")]
-        if store.save.game is None:
-            stage.push(Dialog(stage, *_NO_GAME[store.condition], choices))
-        elif store.condition is Condition.DAMAGED:
-            text = "The latest save is damaged, but an earlier state of it can be read."
-            choices.insert(0, Item("Load that", partial(resume, stage)))
-            stage.push(Dialog(stage, "Damaged save", text, choices))
-        else:
-            resume(stage)
-
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.box, self.session.theme.panel)
-        rest, footer = canvas.box.split_top(-30 if canvas.portrait else -20)
+        theme, items = self.session.theme, self.items()
+        canvas.fill(canvas.box, theme.panel)
         if canvas.portrait:
-            heading, rows = rest.split_top(72)
-            emblem, words = heading.centred(180, 60).split_left(72)
+            pitch, picture = 21, Box(6, 2, _PICTURE, _PICTURE)
+            caption, side = Box(116, 4, 118, 38), Box(116, 46, 118, 0)
+            rows, footer = Box(6, 109, 228, 0), Box(0, 294, 240, 26)
         else:
-            heading, rows = rest.split_top(7)[1].split_left(108)
-            emblem, words = heading.centred(100, 122).split_top(72)
-        self._draw_emblem(canvas, emblem.centred(60, 60), words.centred(words.width, 50))
-        self.draw_items(canvas, rows.inset(6, 0), rows.height // len(self.items()))
+            pitch, picture = 23, Box(6, 7, _PICTURE, _PICTURE)
+            caption, side = Box(4, 112, 108, 31), Box(6, 7 + 6 * pitch, _PICTURE, 0)
+            rows, footer = Box(116, 7, 198, 0), Box(0, 216, 320, 24)
+        game = self._load_game.game if self.index == _LOAD_GAME else None
+        if game:
+            self._draw_game(canvas, picture, caption, game)
+        else:
+            self._draw_emblem(canvas, picture, caption)
+        side = side._replace(y=side.y + (_SIDE + _SIDE_ROWS - len(items)) * pitch)
+        for index, item in enumerate(items):
+            column, row = (rows, index) if index < _SIDE else (side, index - _SIDE)
+            place = column._replace(y=column.y + row * pitch, height=pitch - 3)
+            self._draw_item(canvas, place, item, index)
+        draw_progress(canvas, theme, place.split_left(-22)[1], self._today.progress)
         self.draw_help(canvas, footer)
 
-    def _draw_emblem(self, canvas: Canvas, emblem: Box, words: Box) -> None:
+    def _draw_game(self, canvas: Canvas, picture: Box, caption: Box, game: Game) -> None:
         theme = self.session.theme
+        draw_preview(canvas, theme, picture, game.board)
+        canvas.hotspot(picture, self._load_game.item().select or self.back)
+        name, state = caption.centred(caption.width, 30).tiles(1, 2)
+        canvas.text(game_name(game.category, game.details), name, 18, theme.text, clip=True)
+        words = {
+            Outcome.OPEN: f"{clock_text(game.seconds)}, {game.board.empties} left",
+            Outcome.WON: f"Won in {clock_text(game.seconds)}",
+            Outcome.REVEALED: "Solved for you",
+        }
+        canvas.text(words[game.outcome], state, 16, theme.muted)
+
+    def _draw_emblem(self, canvas: Canvas, picture: Box, caption: Box) -> None:
+        theme = self.session.theme
+        if canvas.portrait:
+            emblem, words = picture.centred(84, 84), caption
+        else:
+            emblem = picture.split_top(84)[0].centred(72, 72)
+            words = caption._replace(y=picture.y + 86, height=44)
         canvas.fill(emblem, theme.frame, 3)
         cells = emblem.inset(2).tiles(3, 3, 1)
         for cell in cells:
             canvas.fill(cell, theme.paper)
         for cell, (digit, given) in zip(cells, _EMBLEM, strict=False):
             if digit:
-                canvas.digit(digit, cell, 10, theme.given if given else theme.entry, bold=given)
+                colour = theme.given if given else theme.entry
+                canvas.digit(digit, cell, cell.height - 10, colour, bold=given)
         canvas.outline(cells[4].inset(-1), theme.cursor, 2)
-        small, large = words.split_top(20)
-        canvas.text("LaFortuna", small, 22, theme.entry)
-        canvas.text("Sudoku", large, 38, theme.text, bold=True)
+        small, large = words.split_top(15)
+        canvas.text("LaFortuna", small, 20, theme.entry)
+        canvas.text("Sudoku", large, 36, theme.text, bold=True)
+
+
+def _stepped(level: int, steps: int) -> int:
+    return min(max(level + steps, 0), LEVELS[-1])

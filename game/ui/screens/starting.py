@@ -1,10 +1,15 @@
-"""The ways into a game, each of which asks before it replaces an unfinished one."""
+"""The ways into a game. An unfinished game that is replaced goes to the shelf."""
 
 from collections.abc import Callable
 from functools import partial
 
+from lafortuna.game.archive.keys import puzzle_key
+from lafortuna.game.archive.shelf import worth_keeping
+from lafortuna.game.sudoku.game import NO_DETAILS, Details, Game
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.session import Session
+from lafortuna.game.ui.views.pages import game_name
 from lafortuna.game.ui.views.widgets import clock_text
 
 from .busy import await_job
@@ -13,28 +18,49 @@ from .menu import Item
 from .play import PlayScreen
 
 
-def new_game(stage: Stage, *, killer: bool = False) -> None:
+def new_game(stage: Stage, *, killer: bool = False, level: int | None = None) -> None:
+    """Without a level, the one in the settings is used."""
     session = stage.session
-    level = session.settings.level
+    level = session.settings.level_for(killer=killer) if level is None else level
 
     def start(puzzle: Puzzle) -> None:
         session.start(puzzle, level)
         resume(stage)
 
-    _ask_first(
-        stage,
-        lambda: await_job(stage, "Making a puzzle", session.next_puzzle(killer=killer), start),
-    )
+    def make() -> None:
+        await_job(stage, "Making a puzzle", session.next_puzzle(killer=killer, level=level), start)
+
+    ask_before_replacing(stage, make)
 
 
-def play_puzzle(stage: Stage, puzzle: Puzzle, *, solved: bool = False) -> None:
+def play_puzzle(
+    stage: Stage, puzzle: Puzzle, details: Details = NO_DETAILS, *, solved: bool = False
+) -> None:
     def start() -> None:
-        stage.session.start(puzzle)
+        stage.session.start(puzzle, details=details)
         screen = resume(stage)
         if solved:
             screen.solve(watch=puzzle.killer)
 
-    _ask_first(stage, start)
+    # A script does not expect this dialog, and a puzzle that is to be solved has no use for it.
+    begun = None if solved or stage.session.scripted else _begun(stage.session, puzzle)
+    if begun is None:
+        ask_before_replacing(stage, start)
+        return
+    text = f"You have played it for {clock_text(begun.seconds)}, and {cells_left(begun)}."
+    choices = [
+        Item("Continue", partial(continue_game, stage, begun)),
+        Item("Start again", start),
+        Item("Back"),
+    ]
+    stage.push(Dialog(stage, "Already begun", text, choices))
+
+
+def continue_game(stage: Stage, game: Game) -> None:
+    """Go on with the current game, or with one from the shelf, which changes places with it."""
+    if game is not stage.session.store.save.game:
+        stage.session.restore(game)
+    resume(stage)
 
 
 def resume(stage: Stage) -> PlayScreen:
@@ -43,12 +69,46 @@ def resume(stage: Stage) -> PlayScreen:
     return screen
 
 
-def _ask_first(stage: Stage, start: Callable[[], None]) -> None:
-    game = stage.session.store.save.game
+def unfinished_games(session: Session) -> list[Game]:
+    """The current game if it is unfinished, and then the readable games on the shelf."""
+    current = session.store.save.game
+    games = [current, *(shelved.game for shelved in session.archive.shelf.games(current))]
+    return [game for game in games if game and game.open]
+
+
+def begun_puzzles(session: Session) -> set[bytes]:
+    """The `puzzle_key` of every unfinished game."""
+    current = session.store.save.game
+    keys = {shelved.puzzle for shelved in session.archive.shelf.games(current)}
+    return keys | {puzzle_key(current.puzzle)} if current and current.open else keys
+
+
+def cells_left(game: Game) -> str:
+    empties = game.board.empties
+    return {0: "no cell is empty", 1: "1 cell is left"}.get(empties, f"{empties} cells are left")
+
+
+def _begun(session: Session, puzzle: Puzzle) -> Game | None:
+    if puzzle_key(puzzle) not in begun_puzzles(session):  # This spares unpacking the whole shelf.
+        return None
+    games = unfinished_games(session)
+    return next((game for game in games if game.puzzle == puzzle), None)
+
+
+def ask_before_replacing(stage: Stage, start: Callable[[], None]) -> None:
+    game, database = stage.session.store.save.game, stage.session.archive.database
     if game is None or not game.open:
         start()
         return
-    text = f"The unfinished one ({game.category.name}, {clock_text(game.seconds)}) will be lost."
+    database.sync()
+    title = game_name(game.category, game.details, 16)
+    name = f"The unfinished one ({title}, {clock_text(game.seconds)})"
+    if not worth_keeping(game):
+        text = "You have made no move in the current one, so it is not kept."
+    elif database.problem:
+        text = f"{name} can be kept only until you quit: the shelf's file {database.problem.value}."
+    else:
+        text = f"{name} goes to the shelf, where Load Game finds it."
     choices = [
         Item("New Game", start),
         Item("Resume the old one", partial(resume, stage)),

@@ -18,7 +18,7 @@ def test_a_killer_is_won_with_buttons_and_counted_apart():
     puzzle = player.save.game.puzzle
     assert (puzzle.givens, len(puzzle.cage_of)) == (EMPTY_GRID, 81)
     player.do(winning_script(puzzle.givens, puzzle.solution()))
-    assert "Killer Medium in" in player.words
+    assert "Solved! Killer Medium" in player.words
     assert list(player.save.statistics) == [(5, True)]
 
 

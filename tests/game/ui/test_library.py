@@ -24,7 +24,7 @@ def test_a_collection_is_browsed_with_ratings_and_faults(file):
     player = Player(session={"collections": lambda: folder_collections(file.parent)})
     assert "1 of 4 Sunday 51 givens Rating 1." in player.choose("Library").choose("Sunday").words
     assert "80 cells" in player.do("wheel 1; centre").words
-    assert "Unplayable: no solution" in player.click("Next").words
+    assert "Unplayable: no solution" in player.click("3").words
     assert "Several solutions" in player.do("right").words
     assert player.click("Play").save.game.puzzle.givens == grid_from_text(SEVERAL)
 
