@@ -13,8 +13,7 @@ setup(
     ],
     package_data={
         "": ["py.typed", "*.pyi", "palettes/*.toml"],
-        "lafortuna.emulator.avr": ["src/**/*"],
     },
     include_package_data=False,
-    cffi_modules=["native/_build.py:ffi"],
+    cffi_modules=["native/_build.py:ffi", "emulator/avr/_build.py:ffi"],
 )

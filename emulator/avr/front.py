@@ -15,7 +15,8 @@ from lafortuna.device import (
     Wheel,
 )
 
-from .board import SWITCHES, SimulatedBoard
+from .machine import SWITCHES
+from .simulator import Simulator
 
 _FRAME_MS = 20
 _SHORTEST_PRESS_MS = 40  # a key can be quicker than any finger, and than the firmware's debouncing
@@ -25,7 +26,7 @@ _EDGES_PER_STEP = 2
 class BoardClock(MemoryDevice):
     """No window, and time that passes only as a stepped board is run."""
 
-    def __init__(self, board: SimulatedBoard) -> None:
+    def __init__(self, board: Simulator) -> None:
         super().__init__()
         self._board = board
 
@@ -38,7 +39,7 @@ class BoardClock(MemoryDevice):
 
 
 def show(
-    board: SimulatedBoard, device: Device, held: Orientation, report: Callable[[str], None]
+    board: Simulator, device: Device, held: Orientation, report: Callable[[str], None]
 ) -> None:
     """Run until the device says to quit, or the firmware stops."""
     pressed_at: dict[Button, float] = {}

@@ -1,139 +1,115 @@
-/* A LaFortuna. libsimavr executes the instructions, and these files are all the rest.
+/* The whole state of a board, and the services that its parts share.
  *
- * A process is one board, so each part keeps its state in its own file. A part has an `_init`
- * that hooks its registers, a `_reset`, and a `_step` if it does anything as time passes.
- * main.c takes the commands that process.py sends.
+ * A part's `_reset` function hooks its registers and sets their first values. A part that acts as
+ * time passes asks `schedule` to call its `_step` function. The table in board.c lists both.
  */
 #ifndef BOARD_H
 #define BOARD_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "simulator.h"
 
-#include <sim_avr.h>
-
-#include "registers.h"
-
-/* Board time counts ticks of the 8 MHz crystal, whatever the prescaler makes of them. */
-typedef uint64_t Ticks;
-#define MS ((Ticks)8000)
+#define MS ((Ticks)TICKS_PER_MS)
 #define NEVER UINT64_MAX
 #define BIT(n) (1u << (n))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
+#define REG(address) (board->data[address])
 
-/* What happened since the last mark. */
+#include "chip/registers.h"
+#include "cpu/cpu.h"
+#include "chip/chip.h"
+#include "board/devices.h"
+#include "usb/usb.h"
+
+typedef enum {
+    /* These run on the CPU's clock, so the prescaler slows them and deep sleep stops them. */
+    PART_TIMERS,
+    PART_SPI,
+    PART_UART_TRANSMITTER,
+    PART_UART_RECEIVER,
+    PART_ADC,
+    CPU_CLOCKED_PARTS,
+    /* These keep their own time. */
+    PART_EEPROM = CPU_CLOCKED_PARTS,
+    PART_FLASH,
+    PART_WATCHDOG,
+    PART_CONTROLS,
+    PART_LCD,
+    PART_SOUND,
+    PART_USB_DEVICE,
+    PART_USB_HOST,
+    PART_PORTS,
+    PARTS
+} Part;
+
+typedef uint8_t Reader(Board *board, unsigned address);
+typedef void Writer(Board *board, unsigned address, uint8_t value);
+
+/* An I/O register. Without a reader or a writer it acts as plain memory. */
 typedef struct {
+    Reader *read;
+    Writer *write;
+    Reader *peek;  /* what a debugger calls instead, if reading changes something */
+    bool ones_act; /* Writing a one clears a flag or toggles a pin, so SBI must write only one. */
+} Register;
+
+struct Board {
+    uint8_t data[DATA_SIZE]; /* the CPU's registers, the I/O registers and the RAM */
+    Cpu cpu;
+    Clock clock;
+    unsigned events;
+    Ticks due[PARTS], next_due;
+    Register registers[RAM_START];
+    uint32_t noise;
     Ticks first_usb_byte, last_lcd_write;
-} Activity;
 
-/* main.c */
-extern Activity activity;
-_Noreturn void fail(const char *what); /* with errno's reason */
+    Ports ports;
+    Timer timers[TIMERS];
+    Spi spi;
+    Uart uart;
+    Adc adc;
+    Watchdog watchdog;
+    Eeprom eeprom;
+    UsbDevice usb;
 
-/* chip.c */
-enum { FLASH_SIZE = 0x20000 };
-typedef enum { BY_POWER = BIT(0), BY_BUTTON = BIT(1), BY_WATCHDOG = BIT(3) } ResetCause;
-typedef struct {
-    bool in_bootloader;
-    char crash[120];
-    unsigned stack_low_water;
-} ChipStatus;
-extern avr_t *avr;
-extern ChipStatus chip;
-#define REG(address) (avr->data[address])
-void chip_init(const uint8_t *flash);
-void chip_reset(ResetCause cause);
-void chip_run(Ticks until);
-bool chip_stopped(void);
-Ticks now(void);
-uint8_t rubbish(void); /* the same on every run */
-typedef uint8_t Reader(unsigned address);
-typedef void Writer(unsigned address, uint8_t value);
-void hook(unsigned address, Reader *read, Writer *write); /* either may be NULL */
-void look_for_interrupts(void);                           /* after this instruction */
-uint8_t ones_written(uint8_t value);
-bool just_after(uint64_t cycle); /* within the four cycles of a timed sequence */
+    UsbHost host;
+    Controls controls;
+    Light led, backlight;
+    Sound sound;
+    Card card;
+    Lcd lcd;
 
-/* interrupts.c */
-void interrupts_init(void);
-unsigned interrupt_take(void); /* the most urgent vector, or 0 */
+    Flash flash;
+    Instruction code[FLASH_WORDS]; /* the flash, decoded as it is first executed */
+    Debugger debugger;
+};
 
-/* timers.c */
-void timers_init(void);
-void timers_reset(void);
-void timers_step(void);
-uint64_t timers_due(void); /* the cycle at which one may next interrupt */
+static inline Ticks now(const Board *board) {
+    return board->clock.time + ((board->cpu.cycle - board->clock.cycle) << board->clock.shift);
+}
 
-/* watchdog.c */
-void watchdog_init(void);
-void watchdog_reset(void);
-void watchdog_step(void);
+/* Whether the four cycles of a timed sequence, begun at that cycle, are still running. */
+static inline bool just_after(const Board *board, uint64_t cycle) {
+    return cycle != NEVER && board->cpu.cycle - cycle <= 4;
+}
 
-/* unconnected.c */
-void unconnected_init(void);
+/* Call this whenever a flag or a mask may have been set. */
+static inline void look_for_interrupts(Board *board) {
+    board->cpu.interrupt_possible = true;
+    board->cpu.limit = 0;
+}
 
-/* pins.c */
-enum { SWITCHES = 5 }; /* north, east, south, west, centre */
-void pins_init(void);
-void pins_update(void);
-void pins_step(void);
-void pins_close_switch(unsigned which, Ticks until);
-Ticks pins_turn(int edges);  /* when the turn will be over */
-uint8_t pins_held_low(void); /* the INT pins that ask for a level interrupt */
-unsigned pins_backlight(void);
+/* Make board_run return after this instruction. */
+static inline void report_event(Board *board, unsigned event) {
+    board->events |= event;
+    board->cpu.limit = 0;
+}
 
-/* eeprom.c */
-enum { EEPROM_SIZE = 4096 };
-extern uint8_t eeprom[EEPROM_SIZE];
-void eeprom_init(const char *path);
-void eeprom_reset(ResetCause cause);
-void eeprom_step(void);
-void eeprom_finish(void);
+/* A part has one appointment at a time. NEVER cancels it. */
+void schedule(Board *board, Part part, Ticks when);
+void schedule_in_cycles(Board *board, Part part, uint64_t cycles);
+static inline bool is_scheduled(const Board *board, Part part) { return board->due[part] != NEVER; }
 
-/* lcd.c */
-enum { LCD_COLUMNS = 240, LCD_ROWS = 320, LCD_BYTES = LCD_COLUMNS * LCD_ROWS * 2 };
-void lcd_power_on(void);
-void lcd_hold_in_reset(bool held);
-void lcd_write(bool is_data, uint8_t value);
-bool lcd_tearing(void);
-void lcd_picture(unsigned quarter_turns, uint8_t *picture);
-
-/* usb_device.c: the chip's controller. A transaction returns a byte count, or one of these. */
-enum { NAK = -1, STALL = -2, SILENCE = -3, LARGEST_PACKET = 256 };
-void usb_init(void);
-void usb_reset(void);
-void usb_set_plugged(bool plugged);
-const char *usb_why_detached(void); /* NULL if attached */
-const char *usb_why_unclocked(void);
-void usb_bus_reset(void);
-void usb_start_frame(void);
-void usb_suspend(void);
-bool usb_answers_to(unsigned address);
-bool usb_general_interrupt(void);
-
-/* usb_endpoints.c */
-void endpoints_init(void);
-void endpoints_reset(void);
-uint8_t endpoints_interrupting(void);
-int endpoint_setup(const uint8_t request[8]);
-int endpoint_out(unsigned number, const uint8_t *data, unsigned size);
-int endpoint_in(unsigned number, uint8_t *data);
-
-/* usb_host.c: the PC. It steps once a slot, the time that a full bulk packet takes. */
-enum { SLOTS_PER_FRAME = 19 };
-void host_init(bool raise_dtr);
-void host_step(bool new_frame);
-void host_disconnect(void);
-const char *host_problem(void); /* why there is no serial port; NULL if there is one */
-
-/* serial.c: the pty. */
-typedef struct {
-    unsigned in, out, in_size, out_size;
-} Pipes;
-void serial_init(const char *link);
-void serial_open(Pipes pipes);
-void serial_close(void);
-void serial_step(bool new_frame);
+void hook(Board *board, unsigned address, Reader *read, Writer *write);
+uint8_t random_byte(Board *board); /* The sequence is the same on every run. */
 
 #endif

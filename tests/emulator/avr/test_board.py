@@ -6,8 +6,7 @@ import pytest
 
 from lafortuna.device import DeviceError, Orientation
 from lafortuna.device.picture import pygame
-from lafortuna.emulator.avr import STEPPED, SimulatedBoard
-from lafortuna.emulator.avr.compiler import SOURCES, library_flags
+from lafortuna.emulator.avr import STEPPED, Simulator
 
 ROOT = Path(__file__).parents[3]
 RED = b"\x00\xf8"
@@ -30,7 +29,7 @@ def probe(need, tmp_path):
 
 
 def stepped(path):
-    return SimulatedBoard(path, speed=STEPPED)
+    return Simulator(path, speed=STEPPED)
 
 
 @pytest.mark.parametrize(("options", "ticks"), [((), 16), (("SLOW",), 2)])
@@ -121,13 +120,6 @@ def test_run_reports_a_crash_with_its_address(probe, lafortuna):
     assert (result.returncode, "at address 0x02468" in result.stderr) == (1, True)
 
 
-def test_run_says_how_to_get_the_library(probe, lafortuna, tmp_path, monkeypatch):
-    path = probe()
-    monkeypatch.setenv("LAFORTUNA_CACHE", str(tmp_path))
-    monkeypatch.setenv("CC", "cc -nostdinc")
-    assert "apt install gcc libsimavr-dev" in lafortuna("run", path, "--headless").stderr
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -141,13 +133,4 @@ def test_run_says_how_to_get_the_library(probe, lafortuna, tmp_path, monkeypatch
 def test_a_bad_hex_file_is_refused_with_its_line(tmp_path, text, cause):
     (tmp_path / "bad.hex").write_text(text)
     with pytest.raises(DeviceError, match=cause):
-        SimulatedBoard(tmp_path / "bad.hex")
-
-
-def test_the_board_compiles_without_warnings(need):
-    need("avr-gcc")
-    flags = ["-std=gnu11", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror", "-fsyntax-only"]
-    result = subprocess.run(
-        ["cc", *flags, *SOURCES.rglob("*.c"), *library_flags()], capture_output=True
-    )
-    assert (result.returncode, result.stderr) == (0, b"")
+        Simulator(tmp_path / "bad.hex")

@@ -1,92 +1,74 @@
-/* The EEPROM. A byte takes its real time, and goes to the file as soon as it is stored. */
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "../board.h"
+/* The EEPROM. A byte takes its real time, and is reported as soon as it is stored. */
+#include "board.h"
 
 enum { MODE_BITS = 0x30, ERASE_ONLY = 0x10, WRITE_ONLY = 0x20 };
 
-uint8_t eeprom[EEPROM_SIZE];
+static bool busy(const Board *board) { return is_scheduled(board, PART_EEPROM); }
 
-static int file = -1;
-static uint64_t unlocked = NEVER;
-static struct {
-    Ticks done;
-    unsigned address;
-    uint8_t value;
-} writing = {.done = NEVER};
-
-static bool busy(void) { return writing.done != NEVER; }
-
-void eeprom_finish(void) {
-    if (!busy())
-        return;
-    writing.done = NEVER;
+void eeprom_step(Board *board) {
+    Eeprom *eeprom = &board->eeprom;
+    eeprom->bytes[eeprom->address] = eeprom->value;
+    eeprom->stored_address = eeprom->address;
     REG(EECR) &= ~EEPE;
-    eeprom[writing.address] = writing.value;
-    if (file >= 0 && pwrite(file, &writing.value, 1, writing.address) != 1)
-        fail("cannot write the EEPROM file");
+    look_for_interrupts(board);
+    report_event(board, EVENT_EEPROM);
 }
 
-void eeprom_step(void) {
-    if (now() >= writing.done)
-        eeprom_finish();
+void board_finish_eeprom_write(Board *board) {
+    if (!busy(board))
+        return;
+    schedule(board, PART_EEPROM, NEVER);
+    eeprom_step(board);
 }
 
-static void start_writing(unsigned cell, unsigned mode) {
-    writing.address = cell;
-    writing.value = mode == ERASE_ONLY ? 0xFF : REG(EEDR);
+static void start_writing(Board *board, unsigned cell, unsigned mode) {
+    Eeprom *eeprom = &board->eeprom;
+    eeprom->address = cell;
+    eeprom->value = mode == ERASE_ONLY ? 0xFF : REG(EEDR);
     if (mode == WRITE_ONLY)
-        writing.value &= eeprom[cell];
-    writing.done = now() + (mode ? 18 : 34) * MS / 10;
-    avr->cycle += 2;
+        eeprom->value &= eeprom->bytes[cell];
+    schedule(board, PART_EEPROM, now(board) + (mode ? 18 : 34) * MS / 10);
+    board->cpu.cycle += 2;
 }
 
-static uint8_t read_control(unsigned address) {
-    eeprom_step();
-    return (REG(address) & ~EEMPE) | (just_after(unlocked) ? EEMPE : 0);
+static uint8_t read_control(Board *board, unsigned address) {
+    return REG(address) | (just_after(board, board->eeprom.unlocked) ? EEMPE : 0);
 }
 
-static void write_control(unsigned address, uint8_t value) {
+static void write_control(Board *board, unsigned address, uint8_t value) {
     unsigned cell = (REG(EEARL) | REG(EEARH) << 8) % EEPROM_SIZE;
-    unsigned mode = (busy() ? REG(address) : value) & MODE_BITS;
-    if (!busy() && (value & EEPE) && just_after(unlocked)) {
-        start_writing(cell, mode);
-    } else if (!busy() && (value & EERE)) {
-        REG(EEDR) = eeprom[cell];
-        avr->cycle += 4;
+    unsigned mode = (busy(board) ? REG(address) : value) & MODE_BITS;
+    bool unlocked = just_after(board, board->eeprom.unlocked);
+    if ((value & EEMPE) && !unlocked)
+        board->eeprom.unlocked = board->cpu.cycle;
+    if (!busy(board) && (value & EEPE) && unlocked) {
+        start_writing(board, cell, mode);
+    } else if (!busy(board) && (value & EERE)) {
+        REG(EEDR) = board->eeprom.bytes[cell];
+        board->cpu.cycle += 4;
     }
-    if ((value & EEMPE) && !just_after(unlocked))
-        unlocked = avr->cycle;
-    REG(address) = mode | (value & EERIE) | (busy() ? EEPE : 0);
-    look_for_interrupts();
+    write_interrupt_mask(board, address, mode | (value & EERIE) | (busy(board) ? EEPE : 0));
 }
 
-static void write_address(unsigned address, uint8_t value) {
-    if (!busy())
+static void write_address(Board *board, unsigned address, uint8_t value) {
+    if (!busy(board))
         REG(address) = value;
 }
 
-void eeprom_init(const char *path) {
-    memset(eeprom, 0xFF, sizeof eeprom);
-    if (*path && ((file = open(path, O_RDWR)) < 0 || read(file, eeprom, EEPROM_SIZE) < EEPROM_SIZE))
-        fail("cannot read the EEPROM file");
-    hook(EECR, read_control, write_control);
-    hook(EEARL, NULL, write_address);
-    hook(EEARH, NULL, write_address);
-}
-
 /* A write outlasts a reset, but not a loss of power. */
-void eeprom_reset(ResetCause cause) {
-    unlocked = NEVER;
-    if (!busy())
+void eeprom_reset(Board *board, ResetCause cause) {
+    Eeprom *eeprom = &board->eeprom;
+    hook(board, EECR, read_control, write_control);
+    hook(board, EEARL, NULL, write_address);
+    hook(board, EEARH, NULL, write_address);
+    eeprom->unlocked = NEVER;
+    if (!busy(board))
         return;
     REG(EECR) = EEPE;
     if (cause != BY_POWER)
         return;
-    uint8_t wanted = writing.value;
-    while (writing.value == wanted || writing.value == eeprom[writing.address])
-        writing.value = rubbish();
-    eeprom_finish();
+    uint8_t wanted = eeprom->value;
+    while (eeprom->value == wanted || eeprom->value == eeprom->bytes[eeprom->address])
+        eeprom->value = random_byte(board);
+    board_finish_eeprom_write(board);
 }

@@ -1,76 +1,55 @@
-/* Timers 0 to 3. They catch up with the core when it looks at them, or when one may interrupt.
- * libsimavr's own lose their count when stopped, clear every flag at once, and never count down. */
-#include "../board.h"
+/* How timers 0 to 3 count and drive their pins. A timer catches up with the CPU when the program
+ * looks at it, and whenever it may interrupt or change a pin. */
+#include "board.h"
 
-enum { OVERFLOW = BIT(0), COMPARE_A = BIT(1), CAPTURE = BIT(5) };
-enum { STOPPED = -1, BY_OCRA = -1, BY_ICR = -2 };
-typedef enum { PLAIN, FAST_PWM, UP_AND_DOWN } Slope;
-typedef struct {
-    Slope slope;
-    int top;
-} Mode;
+enum { TOGGLE = 1, CLEAR, SET }; /* what a match does to the output when counting up */
+enum { LONGEST_LAG = 0x10000 };  /* in cycles, so that catching up never takes long */
 
-static const Mode narrow_modes[8] = {
-    {PLAIN, 0xFF}, {UP_AND_DOWN, 0xFF},    {PLAIN, BY_OCRA}, {FAST_PWM, 0xFF},
-    {PLAIN, 0xFF}, {UP_AND_DOWN, BY_OCRA}, {PLAIN, 0xFF},    {FAST_PWM, BY_OCRA},
-};
-static const Mode wide_modes[16] = {
-    {PLAIN, 0xFFFF},       {UP_AND_DOWN, 0xFF},    {UP_AND_DOWN, 0x1FF},  {UP_AND_DOWN, 0x3FF},
-    {PLAIN, BY_OCRA},      {FAST_PWM, 0xFF},       {FAST_PWM, 0x1FF},     {FAST_PWM, 0x3FF},
-    {UP_AND_DOWN, BY_ICR}, {UP_AND_DOWN, BY_OCRA}, {UP_AND_DOWN, BY_ICR}, {UP_AND_DOWN, BY_OCRA},
-    {PLAIN, BY_ICR},       {PLAIN, 0xFFFF},        {FAST_PWM, BY_ICR},    {FAST_PWM, BY_OCRA},
+static const struct {
+    uint8_t port, pin;
+} output_pins[TIMERS][CHANNELS] = {
+    {{PORT_B, BIT(7)}, {PORT_D, BIT(0)}},
+    {{PORT_B, BIT(5)}, {PORT_B, BIT(6)}, {PORT_B, BIT(7)}},
+    {{PORT_B, BIT(4)}, {PORT_D, BIT(1)}},
+    {{PORT_C, BIT(6)}, {PORT_C, BIT(5)}, {PORT_C, BIT(4)}},
 };
 
-typedef struct {
-    unsigned number, control; /* the address of TCCRnA, which the other registers follow */
-    bool wide, falling;
-    unsigned count;
-    uint8_t high_byte; /* through which 16-bit registers are read and written */
-    uint64_t cycle;    /* how far it has caught up */
-} Timer;
-
-static Timer timers[] = {
-    {.number = 0, .control = TCCR0A},
-    {.number = 1, .control = TCCR1A, .wide = true},
-    {.number = 2, .control = TCCR2A},
-    {.number = 3, .control = TCCR3A, .wide = true},
-};
-static Timer *owners[RAM_START];
-static uint64_t due = NEVER;
-
-static unsigned word(unsigned address) { return REG(address) | REG(address + 1) << 8; }
-static unsigned count_address(const Timer *t) { return t->control + (t->wide ? 4 : 2); }
 static unsigned largest(const Timer *t) { return t->wide ? 0xFFFF : 0xFF; }
 static unsigned channels(const Timer *t) { return t->wide ? 3 : 2; }
+static bool counts_down(const Timer *t) { return t->waveform >= PHASE_CORRECT; }
+static bool drives_pins(const Timer *t) { return t->actions[0] | t->actions[1] | t->actions[2]; }
 
-static unsigned compare(const Timer *t, unsigned channel) {
-    return t->wide ? word(t->control + 8 + 2 * channel) : REG(t->control + 3 + channel);
+void timer_load_buffers(Board *board, Timer *t) {
+    for (unsigned channel = 0; channel < channels(t); channel++) {
+        unsigned address = t->control + (t->wide ? 8 + 2 * channel : 3 + channel);
+        t->compare[channel] = REG(address) | (t->wide ? REG(address + 1) << 8 : 0);
+    }
+    if (t->top_source == TOP_OCRA)
+        t->top = t->compare[0];
 }
 
-static Mode mode(const Timer *t) {
-    unsigned bits = (REG(t->control) & 3) | (REG(t->control + 1) >> 1 & 12);
-    return t->wide ? wide_modes[bits] : narrow_modes[bits & 7];
+void timer_match(Timer *t, unsigned channel) {
+    unsigned action = t->actions[channel];
+    if (action)
+        t->output[channel] = action == TOGGLE ? !t->output[channel] : (action == SET) != t->falling;
 }
 
-static unsigned top(const Timer *t) {
-    int value = mode(t).top;
-    if (value == BY_OCRA)
-        return compare(t, 0);
-    return value == BY_ICR ? word(t->control + 6) : (unsigned)value;
-}
-
-/* The timer is clocked once in 2^shift cycles. */
-static int shift(const Timer *t) {
-    static const int usual[] = {STOPPED, 0, 3, 6, 8, 10, STOPPED, STOPPED};
-    static const int timer2[] = {STOPPED, 0, 3, 5, 6, 7, 8, 10};
-    return (t->number == 2 ? timer2 : usual)[REG(t->control + 1) & 7];
+/* At either end of a PWM period, an output goes to the level that its compare value calls for. */
+static void start_slope(Timer *t) {
+    for (unsigned channel = 0; channel < channels(t); channel++) {
+        bool active = t->waveform == FAST_PWM || t->compare[channel] >= t->top;
+        if (t->actions[channel] >= CLEAR)
+            t->output[channel] = active == (t->actions[channel] == CLEAR);
+    }
 }
 
 /* How many clocks will do nothing but change the count. */
 static unsigned quiet_clocks(const Timer *t) {
+    if (t->match_blocked)
+        return 0;
     unsigned quiet = t->falling ? t->count - (t->count > 0) : largest(t) - t->count;
     for (unsigned channel = 0; channel <= channels(t); channel++) {
-        unsigned mark = channel < channels(t) ? compare(t, channel) : top(t);
+        unsigned mark = channel < channels(t) ? t->compare[channel] : t->top;
         unsigned distance = t->falling ? t->count - mark : mark - t->count; /* huge if behind */
         if (distance < quiet)
             quiet = distance;
@@ -78,112 +57,134 @@ static unsigned quiet_clocks(const Timer *t) {
     return quiet;
 }
 
-static void clock_once(Timer *t) {
+static void clock_once(Board *board, Timer *t) {
     uint8_t flags = 0;
-    Mode m = mode(t);
-    bool at_top = t->count == top(t);
-    for (unsigned channel = 0; channel < channels(t); channel++)
-        if (t->count == compare(t, channel))
-            flags |= COMPARE_A << channel;
-    if (at_top && m.top == BY_ICR)
-        flags |= CAPTURE;
-    t->falling = m.slope == UP_AND_DOWN && (t->falling || at_top);
+    /* In CTC mode, TOP is found by a compare match, so blocking the match misses it too. */
+    bool at_top = t->count == t->top && !(t->match_blocked && t->waveform == NO_PWM);
+    for (unsigned channel = 0; channel < channels(t) && !t->match_blocked; channel++)
+        if (t->count == t->compare[channel]) {
+            flags |= OCFA << channel;
+            timer_match(t, channel);
+        }
+    t->match_blocked = false;
+    if (at_top && t->top_source == TOP_ICR)
+        flags |= ICF;
+    if (at_top && counts_down(t) && !t->falling) {
+        t->falling = true;
+        if (t->waveform == PHASE_CORRECT)
+            timer_load_buffers(board, t);
+        start_slope(t);
+    }
     if (t->falling) {
         t->count -= t->count > 0;
         t->falling = t->count > 0;
         if (!t->falling)
-            flags |= OVERFLOW;
+            flags |= TOV;
+        if (!t->falling && t->waveform == FREQUENCY_CORRECT)
+            timer_load_buffers(board, t);
+        for (unsigned channel = 0; !t->falling && channel < channels(t); channel++)
+            if (t->actions[channel] >= CLEAR)
+                t->output[channel] = (t->compare[channel] > 0) == (t->actions[channel] == CLEAR);
     } else if (at_top || t->count == largest(t)) {
-        if (m.slope == FAST_PWM || t->count == largest(t))
-            flags |= OVERFLOW;
+        if (t->waveform == FAST_PWM || t->count == largest(t))
+            flags |= TOV;
         t->count = 0;
+        if (t->waveform == FAST_PWM) {
+            timer_load_buffers(board, t);
+            start_slope(t);
+        }
     } else {
         t->count++;
     }
+    if (flags & ~REG(TIFR0 + t->number) & REG(TIMSK0 + t->number))
+        look_for_interrupts(board);
     REG(TIFR0 + t->number) |= flags;
 }
 
-static void catch_up(Timer *t) {
-    int by = shift(t);
-    uint64_t clocks = by == STOPPED ? 0 : (avr->cycle >> by) - (t->cycle >> by);
-    t->cycle = avr->cycle;
+static uint64_t clocks_at(const Timer *t, uint64_t cycle) {
+    return (cycle - t->origin) >> t->shift;
+}
+
+void timer_catch_up(Board *board, Timer *t, uint64_t cycle) {
+    if (cycle <= t->cycle)
+        return;
+    uint64_t clocks = t->shift < 0 ? 0 : clocks_at(t, cycle) - clocks_at(t, t->cycle);
+    bool eventful = false;
+    t->cycle = cycle;
     while (clocks) {
         unsigned quiet = quiet_clocks(t);
         if (quiet > clocks)
-            quiet = clocks;
-        t->count += t->falling ? -quiet : quiet;
+            quiet = (unsigned)clocks;
+        t->count = t->falling ? t->count - quiet : t->count + quiet;
         clocks -= quiet;
         if (clocks) {
-            clock_once(t);
+            clock_once(board, t);
             clocks--;
+            eventful = true;
         }
     }
+    if (eventful && drives_pins(t))
+        timer_drive_pins(board, t);
 }
 
-void timers_step(void) {
-    due = NEVER;
-    for (Timer *t = timers; t < timers + COUNT(timers); t++) {
-        catch_up(t);
-        int by = shift(t);
-        if (by == STOPPED || !REG(TIMSK0 + t->number))
+void timers_step(Board *board) {
+    uint64_t cycle = board->cpu.cycle, soonest = NEVER;
+    for (Timer *t = board->timers; t < board->timers + TIMERS; t++) {
+        if (t->shift < 0)
             continue;
-        uint64_t next = ((avr->cycle >> by) + quiet_clocks(t) + 1) << by;
-        if (next < due)
-            due = next;
+        timer_catch_up(board, t, cycle);
+        uint64_t next = cycle + LONGEST_LAG;
+        if (REG(TIMSK0 + t->number) || drives_pins(t))
+            next = t->origin + ((clocks_at(t, t->cycle) + quiet_clocks(t) + 1) << t->shift);
+        if (next < soonest)
+            soonest = next;
     }
+    if (soonest == NEVER)
+        schedule(board, PART_TIMERS, NEVER);
+    else
+        schedule_in_cycles(board, PART_TIMERS, soonest - cycle);
 }
 
-uint64_t timers_due(void) { return due; }
-
-static uint8_t read_register(unsigned address) {
-    Timer *t = owners[address];
-    catch_up(t);
-    if (address == count_address(t)) {
-        t->high_byte = t->count >> 8;
-        return t->count;
-    }
-    return address == count_address(t) + 1 ? t->high_byte : REG(address);
-}
-
-static void write_register(unsigned address, uint8_t value) {
-    Timer *t = owners[address];
-    bool in_a_word = t->wide && address >= count_address(t);
-    catch_up(t);
-    if (address == TIFR0 + t->number) {
-        REG(address) &= ~ones_written(value);
-    } else if (in_a_word && address % 2) {
-        t->high_byte = value;
-    } else if (address == count_address(t)) {
-        t->count = t->wide ? t->high_byte << 8 | value : value;
-    } else {
-        REG(address) = value;
-        if (in_a_word)
-            REG(address + 1) = t->high_byte;
-    }
-    timers_step();
-    look_for_interrupts();
-}
-
-static void own(Timer *t, unsigned address, Reader *read) {
-    owners[address] = t;
-    hook(address, read, write_register);
-}
-
-void timers_init(void) {
-    for (Timer *t = timers; t < timers + COUNT(timers); t++) {
-        own(t, TIFR0 + t->number, read_register);
-        own(t, TIMSK0 + t->number, NULL);
-        for (unsigned address = t->control; address < t->control + (t->wide ? 14 : 5); address++) {
-            bool counts = address - count_address(t) <= t->wide;
-            own(t, address, counts ? read_register : NULL);
+static Drive drive_of(const Board *board, Port port) {
+    Drive drive = {0};
+    for (const Timer *t = board->timers; t < board->timers + TIMERS; t++)
+        for (unsigned channel = 0; drives_pins(t) && channel < channels(t); channel++) {
+            uint8_t pin = output_pins[t->number][channel].pin;
+            if (!t->actions[channel] || output_pins[t->number][channel].port != port)
+                continue;
+            /* OC0A and OC1C share PB7, where PORTB7 chooses between their OR and their AND. */
+            bool other = drive.levels & pin, level = t->output[channel];
+            if (drive.mask & pin)
+                level = REG(PORTB) & pin ? level || other : level && other;
+            drive.mask |= pin;
+            drive.levels = (drive.levels & ~pin) | (level ? pin : 0);
         }
+    return drive;
+}
+
+void timer_drive_pins(Board *board, Timer *t) {
+    Port first = output_pins[t->number][0].port, second = output_pins[t->number][1].port;
+    board->ports.timers[first] = drive_of(board, first);
+    ports_update(board, first);
+    if (second != first && (t->actions[1] || board->ports.timers[second].mask)) {
+        board->ports.timers[second] = drive_of(board, second);
+        ports_update(board, second);
     }
 }
 
-void timers_reset(void) {
-    for (Timer *t = timers; t < timers + COUNT(timers); t++) {
-        t->count = 0;
-        t->falling = false;
+uint32_t timer_average(const Board *board, unsigned number, unsigned channel, Ticks period) {
+    const Timer *t = &board->timers[number];
+    Port port = output_pins[number][channel].port;
+    uint8_t pin = output_pins[number][channel].pin;
+    if (!(ports_outputs(board, port) & pin))
+        return 0;
+    if (t->actions[channel] >= CLEAR && t->waveform != NO_PWM && t->shift >= 0 && t->top) {
+        unsigned extra = t->waveform == FAST_PWM, steps = t->top + extra;
+        unsigned high = (t->compare[channel] < t->top ? t->compare[channel] : t->top) + extra;
+        if (t->actions[channel] == SET)
+            high = steps - high;
+        if ((Ticks)steps << (counts_down(t) + t->shift + board->clock.shift) <= period)
+            return (uint32_t)(((uint64_t)high * FULL_LEVEL + steps - 1) / steps);
     }
-    timers_step();
+    return board->ports.levels[port] & pin ? FULL_LEVEL : 0;
 }

@@ -1,9 +1,9 @@
 /* The seven endpoints: their registers on one side, and the host's transactions on the other. */
 #include <string.h>
 
-#include "../board.h"
+#include "board.h"
 
-enum { ENDPOINTS = 7, MEMORY = 832 };
+enum { MEMORY = 832, CONTROL_OUT = 0, CONTROL_IN = 1 };
 enum {
     TXINI = 0x01,
     STALLEDI = 0x02,
@@ -20,24 +20,7 @@ enum { EPDIR = 0x01, EPTYPE = 0xC0 };                  /* UECFG0X */
 enum { ALLOC = 0x02, TWO_BANKS = 0x04 };               /* UECFG1X */
 enum { CFGOK = 0x80 };                                 /* UESTA0X */
 
-typedef struct {
-    uint8_t data[LARGEST_PACKET];
-    unsigned size, read;
-} Bank;
-
-/* The busy banks are a queue. A control endpoint has one bank for each direction instead. */
-enum { CONTROL_OUT, CONTROL_IN };
-typedef struct {
-    bool enabled, allocated, stalled;
-    uint8_t kind, layout, flags, interrupts;
-    Bank banks[2];
-    unsigned oldest, busy;
-} Endpoint;
-
-static Endpoint endpoints[ENDPOINTS + 1]; /* UENUM can name one that does not exist */
-static bool any_interrupts;
-
-static Endpoint *selected(void) { return &endpoints[REG(UENUM) & 7]; }
+static Endpoint *selected(Board *board) { return &board->usb.endpoints[REG(UENUM) & 7]; }
 static bool is_control(const Endpoint *e) { return !(e->kind & EPTYPE); }
 static bool is_in(const Endpoint *e) { return !is_control(e) && (e->kind & EPDIR); }
 static bool works(const Endpoint *e) { return e->enabled && e->allocated; }
@@ -72,6 +55,7 @@ static void offer_bank(Endpoint *e) {
 
 static void empty(Endpoint *e) {
     e->flags = e->oldest = e->busy = 0;
+    e->control_read = NOT_READING;
     memset(e->banks, 0, sizeof e->banks);
     if (works(e) && is_control(e))
         e->flags = TXINI;
@@ -84,10 +68,10 @@ static void drop_oldest(Endpoint *e) {
     e->busy--;
 }
 
-static void allocate(Endpoint *e) {
-    unsigned used = 0, number = e - endpoints;
+static void allocate(Board *board, Endpoint *e) {
+    unsigned used = 0, number = e - board->usb.endpoints;
     e->allocated = e->layout & ALLOC;
-    for (Endpoint *other = endpoints; other < endpoints + ENDPOINTS; other++)
+    for (Endpoint *other = board->usb.endpoints; other < board->usb.endpoints + ENDPOINTS; other++)
         if (other->allocated)
             used += capacity(other) * bank_count(other);
     if (number == ENDPOINTS || used > MEMORY || capacity(e) > (number == 1 ? LARGEST_PACKET : 64) ||
@@ -100,7 +84,9 @@ static void write_flags(Endpoint *e, uint8_t value) {
     uint8_t cleared = e->flags & ~value;
     e->flags &= value;
     if (is_control(e)) {
-        if (cleared & TXINI)
+        if (e->control_read == STATUS_RECEIVED)
+            e->flags |= TXINI;
+        else if ((cleared & TXINI) && e->control_read != STATUS_REFUSED)
             e->busy = 1;
         if (cleared & RXSTPI)
             e->flags |= TXINI;
@@ -118,21 +104,30 @@ static void write_flags(Endpoint *e, uint8_t value) {
     offer_bank(e);
 }
 
-static uint8_t read_data(unsigned address) {
+static uint8_t read_data(Board *board, unsigned address) {
     (void)address;
-    Bank *bank = readable(selected());
+    Bank *bank = readable(selected(board));
     return bank && bank->read < bank->size ? bank->data[bank->read++] : 0;
 }
 
-static void write_data(unsigned address, uint8_t value) {
+static void write_data(Board *board, unsigned address, uint8_t value) {
     (void)address;
-    Bank *bank = writable(selected());
-    if (bank && bank->size < capacity(selected()))
+    Bank *bank = writable(selected(board));
+    if (bank && bank->size < capacity(selected(board)))
         bank->data[bank->size++] = value;
 }
 
-static uint8_t read_register(unsigned address) {
-    Endpoint *e = selected();
+/* A bit for each endpoint that asks for an interrupt. */
+static uint8_t interrupting(Board *board) {
+    uint8_t which = 0;
+    for (unsigned number = 0; board->usb.any_interrupts && number < ENDPOINTS; number++)
+        if (board->usb.endpoints[number].flags & board->usb.endpoints[number].interrupts & ~FIFOCON)
+            which |= BIT(number);
+    return which;
+}
+
+static uint8_t read_register(Board *board, unsigned address) {
+    Endpoint *e = selected(board);
     Bank *from = readable(e), *to = writable(e);
     unsigned count = from ? from->size - from->read : to ? to->size : 0;
     bool allowed = !is_control(e) && (from ? count > 0 : to && count < capacity(e));
@@ -156,12 +151,12 @@ static uint8_t read_register(unsigned address) {
     case UEBCHX:
         return count >> 8;
     default:
-        return endpoints_interrupting();
+        return interrupting(board);
     }
 }
 
-static void write_register(unsigned address, uint8_t value) {
-    Endpoint *e = selected();
+static void write_register(Board *board, unsigned address, uint8_t value) {
+    Endpoint *e = selected(board);
     switch (address) {
     case UEINTX:
         write_flags(e, value);
@@ -170,7 +165,7 @@ static void write_register(unsigned address, uint8_t value) {
         REG(address) = value;
         for (unsigned number = 0; number < ENDPOINTS; number++)
             if (value & BIT(number))
-                empty(&endpoints[number]);
+                empty(&board->usb.endpoints[number]);
         break;
     case UECONX:
         e->stalled = (e->stalled || (value & STALLRQ)) && !(value & STALLRQC);
@@ -183,36 +178,28 @@ static void write_register(unsigned address, uint8_t value) {
         e->kind = value, empty(e);
         break;
     case UECFG1X:
-        e->layout = value, allocate(e);
+        e->layout = value, allocate(board, e);
         break;
     case UEIENX:
-        e->interrupts = value, any_interrupts |= value != 0;
+        e->interrupts = value, board->usb.any_interrupts |= value != 0;
         break;
     }
-    if (any_interrupts)
-        look_for_interrupts();
+    if (board->usb.any_interrupts)
+        look_for_interrupts(board);
 }
 
-void endpoints_init(void) {
+void endpoints_reset(Board *board) {
     for (unsigned address = UEINTX; address <= UEINT; address++)
         if (address == UEDATX)
-            hook(address, read_data, write_data);
+            hook(board, address, read_data, write_data);
         else if (address != UENUM)
-            hook(address, address == UERST ? NULL : read_register, write_register);
+            hook(board, address, address == UERST ? NULL : read_register, write_register);
+    board->registers[UEDATX].peek = NULL;
+    memset(board->usb.endpoints, 0, sizeof board->usb.endpoints);
+    board->usb.any_interrupts = false;
 }
 
-void endpoints_reset(void) {
-    memset(endpoints, 0, sizeof endpoints);
-    any_interrupts = false;
-}
-
-uint8_t endpoints_interrupting(void) {
-    uint8_t which = 0;
-    for (unsigned number = 0; any_interrupts && number < ENDPOINTS; number++)
-        if (endpoints[number].flags & endpoints[number].interrupts & ~FIFOCON)
-            which |= BIT(number);
-    return which;
-}
+bool endpoints_interrupting(Board *board) { return interrupting(board); }
 
 static void fill(Bank *bank, const uint8_t *data, unsigned size) {
     memcpy(bank->data, data, size);
@@ -225,27 +212,36 @@ static int refuse(Endpoint *e, uint8_t nak_flag) {
     return e->stalled ? STALL : NAK;
 }
 
-int endpoint_setup(const uint8_t request[8]) {
-    Endpoint *e = endpoints;
+int endpoint_setup(Board *board, const uint8_t request[8]) {
+    Endpoint *e = board->usb.endpoints;
     if (!works(e) || !is_control(e))
         return SILENCE;
     empty(e);
     fill(&e->banks[CONTROL_OUT], request, 8);
-    e->flags = RXSTPI;
+    e->flags = RXSTPI | TXINI; /* A SETUP packet empties the IN bank. */
+    e->control_read = request[0] & 0x80 ? SENDING_DATA : NOT_READING;
     e->stalled = false;
     return 8;
 }
 
-int endpoint_out(unsigned number, const uint8_t *data, unsigned size) {
-    Endpoint *e = &endpoints[number < ENDPOINTS ? number : ENDPOINTS];
+int endpoint_out(Board *board, unsigned number, const uint8_t *data, unsigned size) {
+    Endpoint *e = &board->usb.endpoints[number < ENDPOINTS ? number : ENDPOINTS];
     if (!works(e) || is_in(e) || size > capacity(e))
         return SILENCE;
     bool full = is_control(e) ? readable(e) != NULL : e->busy == bank_count(e);
     if (e->stalled || full)
         return refuse(e, NAKOUTI);
+    if (e->control_read == SENDING_DATA) {
+        /* The controller refuses the first status packet of a read, and drops any unsent data. */
+        e->control_read = STATUS_REFUSED;
+        e->banks[CONTROL_IN].size = e->busy = 0;
+        return refuse(e, NAKOUTI);
+    }
     if (is_control(e)) {
         fill(&e->banks[CONTROL_OUT], data, size);
         e->flags |= RXOUTI;
+        if (e->control_read == STATUS_REFUSED)
+            e->control_read = STATUS_RECEIVED, e->flags |= TXINI;
     } else {
         fill(next_free(e), data, size);
         e->busy++;
@@ -254,8 +250,8 @@ int endpoint_out(unsigned number, const uint8_t *data, unsigned size) {
     return size;
 }
 
-int endpoint_in(unsigned number, uint8_t *data) {
-    Endpoint *e = &endpoints[number < ENDPOINTS ? number : ENDPOINTS];
+int endpoint_in(Board *board, unsigned number, uint8_t *data) {
+    Endpoint *e = &board->usb.endpoints[number < ENDPOINTS ? number : ENDPOINTS];
     if (!works(e) || !(is_control(e) || is_in(e)))
         return SILENCE;
     if (e->stalled || !e->busy)

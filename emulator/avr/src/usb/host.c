@@ -1,296 +1,200 @@
-/* The PC's side of the cable: it enumerates the device in Linux's order, and checks that it is a
- * CDC-ACM serial port. After any failure it starts again. */
-#include <stdio.h>
+/* The PC's host controller. It turns transfers into transactions at the pace of a full-speed bus.
+ * A frame has 19 slots, each as long as a full bulk packet takes. */
 #include <string.h>
 
-#include "../board.h"
+#include "board.h"
 
-#define DEBOUNCE_TIME (100 * MS)
+enum { SLOTS_PER_FRAME = 19, IN = 0x80 };
 #define RESET_TIME (10 * MS)
 #define RECOVERY_TIME (10 * MS)
+#define ADDRESS_TIME (2 * MS)
 #define STAGE_GAP (MS / 4)
 #define SILENCE_LIMIT (50 * MS)
-#define NAK_LIMIT (5000 * MS)
 
-enum { ADDRESS = 23 };
-enum { DEVICE = 1, CONFIGURATION, STRING, INTERFACE, ENDPOINT, QUALIFIER, CLASS_SPECIFIC = 0x24 };
-enum { COMMUNICATIONS = 2, ACM = 2, CDC_DATA = 10, UNION = 6, BULK = 2, INTERRUPT = 3 };
-
-typedef enum {
-    DETACHED,
-    START,
-    FIRST_RESET,
-    FIRST_LOOK,
-    SECOND_RESET,
-    SET_ADDRESS,
-    GET_DEVICE,
-    GET_QUALIFIER,
-    GET_HEADER,
-    GET_CONFIGURATION,
-    GET_LANGUAGES,
-    GET_MAKER,
-    GET_PRODUCT,
-    GET_SERIAL,
-    SET_CONFIGURATION,
-    SET_LINE_CODING,
-    SET_LINES,
-    READY
-} Step;
-
-static Step step;
-static Ticks resume;
-static bool dtr;
-static char problem[160];
-
-static struct Device {
-    unsigned address, packet_size, configuration, interface, notifications;
-    uint8_t descriptor[18];
-    Pipes pipes;
-} device;
-
-static struct Transfer {
-    enum { SETUP, DATA, STATUS } stage;
-    const char *name;
-    bool optional; /* the device may stall it */
-    uint8_t request[8], data[1024 + LARGEST_PACKET];
-    unsigned wanted, size;
-    Ticks began;
-} transfer;
-
-void host_init(bool raise_dtr) { dtr = raise_dtr; }
-
-void host_disconnect(void) {
-    if (step != DETACHED)
-        usb_suspend();
-    serial_close();
-    step = DETACHED;
-    problem[0] = 0;
+static unsigned pipe_of(const Transfer *transfer) {
+    unsigned number = transfer->endpoint & 15;
+    return number && (transfer->endpoint & IN) ? 16 + number : number;
 }
 
-const char *host_problem(void) {
-    if (step == READY)
-        return NULL;
-    if (usb_why_detached())
-        return usb_why_detached();
-    if (usb_why_unclocked())
-        return usb_why_unclocked();
-    return problem[0] ? problem : "enumeration has not finished";
+static void finish(Board *board, unsigned pipe, TransferStatus status) {
+    UsbHost *host = &board->host;
+    host->pipes[pipe].transfer->status = status;
+    host->pipes[pipe].transfer = NULL;
+    host->busy_pipes &= ~BIT(pipe);
+    report_event(board, EVENT_USB);
 }
 
-static void give_up(const char *why) {
-    snprintf(problem, sizeof problem, "%s: %s", transfer.name, why);
-    step = START;
-    resume = now() + DEBOUNCE_TIME;
+static void finish_all(Board *board, TransferStatus status) {
+    for (unsigned pipe = 0; pipe < PIPES; pipe++)
+        if (board->host.pipes[pipe].transfer)
+            finish(board, pipe, status);
 }
 
-static void ask(const char *name, uint8_t type, uint8_t request, unsigned value, unsigned index,
-                unsigned length) {
-    transfer = (struct Transfer){
-        .name = name,
-        .request = {type, request, value, value >> 8, index, index >> 8, length, length >> 8},
-        .wanted = length,
-        .began = now(),
-    };
+/* Move one packet of the transfer's data, and say whether that was the last. */
+static int move_packet(Board *board, Transfer *transfer, bool reading, bool *is_last) {
+    uint8_t packet[LARGEST_PACKET];
+    unsigned number = transfer->endpoint & 15;
+    uint32_t left = transfer->length - transfer->moved;
+    unsigned most = left < transfer->packet_size ? left : transfer->packet_size;
+    uint8_t *rest = transfer->data + transfer->moved;
+    int size =
+        reading ? endpoint_in(board, number, packet) : endpoint_out(board, number, rest, most);
+    if (size < 0)
+        return size;
+    if ((unsigned)size > most)
+        return BABBLE;
+    if (reading)
+        memcpy(rest, packet, size);
+    else if (number && board->first_usb_byte == NEVER)
+        board->first_usb_byte = now(board);
+    transfer->moved += size;
+    *is_last = transfer->moved == transfer->length || size < transfer->packet_size;
+    return size;
 }
 
-static void get_descriptor(const char *name, unsigned type, unsigned index, unsigned length) {
-    ask(name, 0x80, 6, type << 8 | index, type == STRING && index ? 0x0409 : 0, length);
-    transfer.optional = type == STRING || type == QUALIFIER;
+static int continue_control(Board *board, Transfer *transfer, bool *done) {
+    UsbHost *host = &board->host;
+    uint8_t packet[LARGEST_PACKET];
+    bool reading = transfer->setup[0] & IN, stage_over = true;
+    int result;
+    if (host->stage == SETUP_STAGE)
+        result = endpoint_setup(board, transfer->setup);
+    else if (host->stage == DATA_STAGE)
+        result = move_packet(board, transfer, reading, &stage_over);
+    else if (reading && transfer->length)
+        result = endpoint_out(board, 0, transfer->setup, 0);
+    else if ((result = endpoint_in(board, 0, packet)) > 0)
+        return BABBLE;
+    if (result < 0 || !stage_over)
+        return result;
+    *done = host->stage == STATUS_STAGE;
+    host->stage = host->stage == SETUP_STAGE && transfer->length ? DATA_STAGE : STATUS_STAGE;
+    bool sets_address = transfer->setup[0] == 0 && transfer->setup[1] == 5;
+    if (*done && sets_address)
+        host->quiet_until = now(board) + ADDRESS_TIME;
+    return result;
 }
 
-/* Begin the current step. False if this device does not need it. */
-static bool begin(void) {
-    static const uint8_t coding_9600_8n1[] = {0x80, 0x25, 0, 0, 0, 0, 8};
-    const uint8_t *strings = device.descriptor + 14;
-    switch (step) {
-    case FIRST_RESET:
-    case SECOND_RESET:
-        resume = now() + RESET_TIME;
-        break;
-    case FIRST_LOOK:
-        get_descriptor("the device descriptor", DEVICE, 0, 64);
-        break;
-    case SET_ADDRESS:
-        ask("SET_ADDRESS", 0, 5, ADDRESS, 0, 0);
-        break;
-    case GET_DEVICE:
-        get_descriptor("the device descriptor at its address", DEVICE, 0, 18);
-        break;
-    case GET_QUALIFIER:
-        get_descriptor("the device qualifier", QUALIFIER, 0, 10);
-        return device.descriptor[3] >= 2;
-    case GET_HEADER:
-        get_descriptor("the configuration", CONFIGURATION, 0, 9);
-        break;
-    case GET_CONFIGURATION: {
-        unsigned length = transfer.data[2] | transfer.data[3] << 8;
-        get_descriptor("the configuration", CONFIGURATION, 0, length < 1024 ? length : 1024);
-        break;
-    }
-    case GET_LANGUAGES:
-        get_descriptor("the list of languages", STRING, 0, 255);
-        return strings[0] || strings[1] || strings[2];
-    case GET_MAKER:
-    case GET_PRODUCT:
-    case GET_SERIAL:
-        get_descriptor("a string descriptor", STRING, strings[step - GET_MAKER], 255);
-        return strings[step - GET_MAKER];
-    case SET_CONFIGURATION:
-        ask("SET_CONFIGURATION", 0, 9, device.configuration, 0, 0);
-        break;
-    case SET_LINE_CODING:
-        ask("SET_LINE_CODING", 0x21, 0x20, 0, device.interface, sizeof coding_9600_8n1);
-        memcpy(transfer.data, coding_9600_8n1, sizeof coding_9600_8n1);
-        transfer.optional = true;
-        break;
-    case SET_LINES:
-        ask("SET_CONTROL_LINE_STATE", 0x21, 0x22, dtr ? 3 : 0, device.interface, 0);
-        transfer.optional = true;
-        break;
-    default:
-        serial_open(device.pipes);
-        break;
-    }
-    return true;
+/* Try one transaction. Returns whether it carried a packet. */
+static bool serve(Board *board, unsigned index) {
+    Pipe *pipe = &board->host.pipes[index];
+    Transfer *transfer = pipe->transfer;
+    bool done = false;
+    if (now(board) < pipe->next_try)
+        return false;
+    int result = !usb_answers_to(board, transfer->address) ? SILENCE
+                 : index == 0 ? continue_control(board, transfer, &done)
+                              : move_packet(board, transfer, transfer->endpoint & IN, &done);
+    if (index == 0)
+        pipe->next_try = now(board) + STAGE_GAP;
+    else if (transfer->interval)
+        pipe->next_try = (now(board) / MS + transfer->interval) * MS;
+    if (result != SILENCE || pipe->last_answer == NEVER)
+        pipe->last_answer = now(board);
+    if (result == STALL || result == BABBLE)
+        finish(board, index, result == STALL ? TRANSFER_STALLED : TRANSFER_BABBLE);
+    else if (now(board) - pipe->last_answer > SILENCE_LIMIT)
+        finish(board, index, TRANSFER_NO_ANSWER);
+    else if (done)
+        finish(board, index, TRANSFER_DONE);
+    return result >= 0;
 }
 
-static void next_step(void) {
-    do
-        step++;
-    while (!begin());
-}
-
-static bool is_packet_size(unsigned size) {
-    return size == 8 || size == 16 || size == 32 || size == 64;
-}
-
-static const char *read_configuration(void) {
-    const uint8_t *end = transfer.data + transfer.size;
-    bool in_acm = false, in_data = false, has_union = false;
-    Pipes *pipes = &device.pipes;
-    device.configuration = transfer.data[5];
-    for (const uint8_t *d = transfer.data; d < end; d += d[0]) {
-        if (d[0] < 2 || d[0] > end - d)
-            return "a descriptor in it has the wrong length";
-        if (d[1] == INTERFACE) {
-            in_acm = d[5] == COMMUNICATIONS && d[6] == ACM && !device.notifications;
-            in_data = d[5] == CDC_DATA && !pipes->in;
-            if (in_acm)
-                device.interface = d[2];
-        } else if (d[1] == CLASS_SPECIFIC && in_acm) {
-            has_union |= d[2] == UNION;
-        } else if (d[1] == ENDPOINT) {
-            unsigned number = d[2] & 15, type = d[3] & 3, size = d[4] | d[5] << 8;
-            bool in = d[2] & 0x80;
-            if (in_acm && in && type == INTERRUPT)
-                device.notifications = number;
-            if (in_data && in && type == BULK)
-                pipes->in = number, pipes->in_size = size;
-            if (in_data && !in && type == BULK)
-                pipes->out = number, pipes->out_size = size;
+/* Control and interrupt transfers have time set aside. Bulk ones take turns at one packet a slot.
+ */
+static void serve_all(Board *board) {
+    UsbHost *host = &board->host;
+    unsigned bulk[PIPES], count = 0, first = 0;
+    for (unsigned pipe = 0; pipe < PIPES && host->busy_pipes >> pipe; pipe++) {
+        if (!(host->busy_pipes & BIT(pipe)))
+            continue;
+        if (pipe == 0 || host->pipes[pipe].transfer->interval) {
+            serve(board, pipe);
+        } else {
+            bulk[count++] = pipe;
+            first += pipe <= host->last_served;
         }
     }
-    if (!device.notifications)
-        return "it has no CDC-ACM interface with an interrupt endpoint";
-    if (!has_union)
-        return "it has no union descriptor";
-    if (!pipes->in || !pipes->out)
-        return "it has no data interface with two bulk endpoints";
-    if (!is_packet_size(pipes->in_size) || !is_packet_size(pipes->out_size))
-        return "a bulk endpoint's size is not 8, 16, 32 or 64";
-    return NULL;
-}
-
-/* Learn from a finished transfer. Returns what is wrong with it, if anything. */
-static const char *conclude(void) {
-    switch (step) {
-    case FIRST_LOOK:
-        device.packet_size = transfer.data[7];
-        return is_packet_size(device.packet_size) ? NULL : "it gives no valid packet size";
-    case SET_ADDRESS:
-        device.address = ADDRESS;
-        resume = now() + 2 * MS;
-        return NULL;
-    case GET_DEVICE:
-    case GET_HEADER:
-    case GET_CONFIGURATION:
-        if (transfer.size < transfer.wanted || transfer.data[1] != transfer.request[3])
-            return "the answer is short, or another descriptor";
-        if (step == GET_DEVICE)
-            memcpy(device.descriptor, transfer.data, sizeof device.descriptor);
-        return step == GET_CONFIGURATION ? read_configuration() : NULL;
-    default:
-        return NULL;
+    for (unsigned turn = first; turn < first + count; turn++) {
+        unsigned pipe = bulk[turn < count ? turn : turn - count];
+        if (serve(board, pipe)) {
+            host->last_served = pipe;
+            return;
+        }
     }
 }
 
-static int transact(bool reading) {
-    uint8_t *rest = transfer.data + transfer.size;
-    unsigned left = transfer.wanted - transfer.size;
-    if (!usb_answers_to(device.address))
-        return SILENCE;
-    if (transfer.stage == SETUP)
-        return endpoint_setup(transfer.request);
-    if (transfer.stage == DATA)
-        return reading ? endpoint_in(0, rest) : endpoint_out(0, rest, left);
-    return reading && transfer.wanted ? endpoint_out(0, rest, 0) : endpoint_in(0, rest);
-}
-
-static void continue_transfer(void) {
-    bool reading = transfer.request[0] & 0x80;
-    int result = transact(reading);
-    resume = now() + STAGE_GAP;
-    if (result == STALL) {
-        if (transfer.optional)
-            next_step();
-        else
-            give_up("the device stalled");
-    } else if (result < 0) {
-        if (now() > transfer.began + (result == NAK ? NAK_LIMIT : SILENCE_LIMIT))
-            give_up(result == NAK ? "the device never finished it" : "the device did not answer");
-    } else if (transfer.stage == SETUP) {
-        transfer.stage = transfer.wanted ? DATA : STATUS;
-    } else if (transfer.stage == DATA) {
-        transfer.size += result;
-        if (transfer.size > transfer.wanted || (unsigned)result > device.packet_size)
-            give_up("the device sent more than was asked for");
-        else if (transfer.size == transfer.wanted || (unsigned)result < device.packet_size)
-            transfer.stage = STATUS;
-    } else {
-        const char *wrong = result ? "its status packet was not empty" : conclude();
-        if (wrong)
-            give_up(wrong);
-        else
-            next_step();
-    }
-}
-
-void host_step(bool new_frame) {
-    if (chip_stopped() || usb_why_detached()) {
-        if (step != DETACHED)
-            host_disconnect();
+void host_step(Board *board) {
+    UsbHost *host = &board->host;
+    host_sense(board);
+    if (!host->attached || host->frames_from == NEVER)
         return;
+    uint64_t slot = ((now(board) + 1) * SLOTS_PER_FRAME - 1) / MS;
+    if (now(board) >= host->frames_from && slot / SLOTS_PER_FRAME != host->frame) {
+        host->frame = slot / SLOTS_PER_FRAME;
+        usb_start_frame(board);
     }
-    if (new_frame && step > START)
-        usb_start_frame();
-    if (step == DETACHED) {
-        step = START;
-        resume = now() + DEBOUNCE_TIME;
-    } else if (now() < resume) {
+    if (now(board) >= host->reset_ends) {
+        host->reset_ends = NEVER;
+        usb_bus_reset(board);
+    }
+    if (now(board) >= host->quiet_until)
+        serve_all(board);
+    if (usb_interrupting(board) || endpoints_interrupting(board))
+        look_for_interrupts(board);
+    schedule(board, PART_USB_HOST, (slot + 1) * MS / SLOTS_PER_FRAME);
+}
+
+void host_sense(Board *board) {
+    UsbHost *host = &board->host;
+    bool attached = !usb_why_detached(board);
+    if (attached == host->attached)
         return;
-    } else if (step == START) {
-        device = (struct Device){.packet_size = 64};
-        next_step();
-    } else if (step == FIRST_RESET || step == SECOND_RESET) {
-        usb_bus_reset();
-        resume = now() + RECOVERY_TIME;
-        next_step();
-    } else if (step != READY) {
-        continue_transfer();
-    } else if (usb_answers_to(device.address)) {
-        uint8_t ignored[LARGEST_PACKET];
-        if (new_frame)
-            endpoint_in(device.notifications, ignored);
-        serial_step(new_frame);
+    if (!attached) {
+        finish_all(board, TRANSFER_NO_ANSWER);
+        usb_suspend(board);
     }
+    host->attached = attached;
+    host->attachments += attached;
+    host->frames_from = host->reset_ends = NEVER;
+    report_event(board, EVENT_USB);
+}
+
+UsbStatus board_usb_status(const Board *board) {
+    return (UsbStatus){.attached = board->host.attached,
+                       .low_speed = usb_is_low_speed(board),
+                       .wants_to_attach = usb_wants_to_attach(board),
+                       .attachments = board->host.attachments,
+                       .why_detached = usb_why_detached(board),
+                       .why_unclocked = usb_why_unclocked(board)};
+}
+
+void board_usb_reset(Board *board, Ticks delay) {
+    UsbHost *host = &board->host;
+    finish_all(board, TRANSFER_CANCELLED);
+    host->frames_from = now(board) + delay;
+    host->reset_ends = host->frames_from + RESET_TIME;
+    host->quiet_until = host->reset_ends + RECOVERY_TIME;
+    schedule(board, PART_USB_HOST, now(board));
+}
+
+void board_usb_submit(Board *board, Transfer *transfer) {
+    UsbHost *host = &board->host;
+    unsigned pipe = pipe_of(transfer);
+    if (host->pipes[pipe].transfer)
+        finish(board, pipe, TRANSFER_CANCELLED);
+    transfer->moved = 0;
+    transfer->status = TRANSFER_PENDING;
+    host->pipes[pipe].transfer = transfer;
+    host->pipes[pipe].last_answer = NEVER;
+    host->busy_pipes |= BIT(pipe);
+    if (pipe == 0)
+        host->stage = SETUP_STAGE;
+    if (!host->attached || host->frames_from == NEVER || !transfer->packet_size)
+        finish(board, pipe, TRANSFER_NO_ANSWER);
+}
+
+void board_usb_cancel(Board *board, Transfer *transfer) {
+    if (board->host.pipes[pipe_of(transfer)].transfer == transfer)
+        finish(board, pipe_of(transfer), TRANSFER_CANCELLED);
 }

@@ -3,6 +3,7 @@
 #define REGISTERS_H
 
 enum {
+    IO_START = 0x20,
     PINA = 0x20,
     PINB = 0x23,
     DDRB,
@@ -24,7 +25,8 @@ enum {
     EEDR,
     EEARL,
     EEARH,
-    TCCR0A = 0x44,
+    GTCCR,
+    TCCR0A,
     PLLCSR = 0x49,
     SPCR = 0x4C,
     SPSR,
@@ -32,9 +34,11 @@ enum {
     SMCR = 0x53,
     MCUSR,
     MCUCR,
+    SPMCSR = 0x57,
     RAMPZ = 0x5B,
     SPL = 0x5D,
     SPH,
+    SREG,
     WDTCSR = 0x60,
     CLKPR,
     PCICR = 0x68,
@@ -47,14 +51,20 @@ enum {
     TIMSK3,
     XMCRA = 0x74,
     XMCRB,
-    ADCSRA = 0x7A,
+    ADCL = 0x78,
+    ADCH,
+    ADCSRA,
+    ADCSRB,
+    ADMUX,
     TCCR1A = 0x80,
     TCCR3A = 0x90,
     TCCR2A = 0xB0,
-    TCCR2B,
-    OCR2A = 0xB3,
     UCSR1A = 0xC8,
     UCSR1B,
+    UCSR1C,
+    UBRR1L = 0xCC,
+    UBRR1H,
+    UDR1,
     UHWCON = 0xD7,
     USBCON,
     USBSTA,
@@ -82,11 +92,15 @@ enum {
     RAM_END = 0x20FF
 };
 
-enum { EERE = 0x01, EEPE = 0x02, EEMPE = 0x04, EERIE = 0x08 }; /* EECR */
-enum { WDE = 0x08, WDCE = 0x10, WDIE = 0x40, WDIF = 0x80 };    /* WDTCSR */
-enum { ADIE = 0x08, ADIF = 0x10, ADSC = 0x40 };                /* ADCSRA */
-enum { SPIF = 0x80, SPIE = 0x80, SPE = 0x40 };                 /* SPSR, SPCR */
-enum { UDRIE = 0x20, UDRE = 0x20, TXC = 0x40 };                /* UCSR1B, UCSR1A */
-enum { SRE = 0x80 };                                           /* XMCRA */
+/* The bits that more than one file needs. A timer's or the UART's mask bit is where its flag is. */
+enum { TOV = 0x01, OCFA = 0x02, OCFB = 0x04, OCFC = 0x08, ICF = 0x20 }; /* TIFRn */
+enum { EERE = 0x01, EEPE = 0x02, EEMPE = 0x04, EERIE = 0x08 };          /* EECR */
+enum { WDE = 0x08, WDCE = 0x10, WDIE = 0x40, WDIF = 0x80 };             /* WDTCSR */
+enum { ADIE = 0x08, ADIF = 0x10 };                                      /* ADCSRA */
+enum { SPIF = 0x80, SPIE = 0x80 };                                      /* SPSR, SPCR */
+enum { UDRE = 0x20, TXC = 0x40, RXC = 0x80 };                           /* UCSR1A */
+enum { IVCE = 0x01, IVSEL = 0x02, PUD = 0x10 };                         /* MCUCR */
+enum { SPMEN = 0x01, SPMIE = 0x80 };                                    /* SPMCSR */
+enum { SRE = 0x80 };                                                    /* XMCRA */
 
 #endif

@@ -1,0 +1,119 @@
+/* The peripherals on the chip, apart from USB. */
+#ifndef CHIP_H
+#define CHIP_H
+
+/* clock.c */
+typedef struct {
+    Ticks time; /* the time at `cycle`, from which the present time is worked out */
+    uint64_t cycle, unlocked;
+    unsigned shift; /* A cycle takes 2^shift ticks. */
+} Clock;
+void clock_reset(Board *board);
+void clock_sleep(Board *board);
+bool clock_stops_in_sleep(const Board *board);
+void clock_stand_still(Board *board, Ticks until);
+
+/* ports.c */
+typedef enum { PORT_A, PORT_B, PORT_C, PORT_D, PORT_E, PORT_F, PORTS } Port;
+typedef struct {
+    uint8_t mask, levels;
+} Drive;
+typedef struct {
+    uint8_t levels[PORTS];
+    Drive timers[PORTS]; /* the pins that timers have taken over */
+} Ports;
+void ports_reset(Board *board, ResetCause cause);
+void ports_update(Board *board, Port port);
+void ports_update_all(Board *board);
+uint8_t ports_outputs(const Board *board, Port port);
+uint8_t ports_held_low(const Board *board); /* the INT pins that ask for a level interrupt */
+
+/* timers.c counts, and timer_registers.c is how the program sees it. */
+enum { TIMERS = 4, CHANNELS = 3, FULL_LEVEL = 0x10000 };
+typedef enum { NO_PWM, FAST_PWM, PHASE_CORRECT, FREQUENCY_CORRECT } Waveform;
+typedef enum { TOP_FIXED, TOP_OCRA, TOP_ICR } TopSource;
+typedef struct {
+    uint8_t number, control; /* the address of TCCRnA, which the other registers follow */
+    bool wide;
+    Waveform waveform;
+    TopSource top_source;
+    int shift; /* It counts once in 2^shift cycles, and is stopped if this is negative. */
+    unsigned top, count;
+    unsigned compare[CHANNELS]; /* the values in use, for which OCRnx are the buffers */
+    uint8_t actions[CHANNELS];  /* the COM bits, or 0 if the channel leaves its pin alone */
+    bool output[CHANNELS];
+    bool falling, match_blocked;
+    uint8_t high_byte;      /* Reads and writes of 16-bit registers go through this. */
+    uint64_t cycle, origin; /* how far it has caught up, and when its prescaler was at zero */
+} Timer;
+void timers_reset(Board *board, ResetCause cause);
+void timers_step(Board *board);
+void timer_catch_up(Board *board, Timer *timer, uint64_t cycle);
+void timer_load_buffers(Board *board, Timer *timer);
+void timer_match(Timer *timer, unsigned channel);
+void timer_drive_pins(Board *board, Timer *timer);
+/* A pin's level, up to FULL_LEVEL. PWM with at most this period counts as its average. */
+uint32_t timer_average(const Board *board, unsigned number, unsigned channel, Ticks period);
+
+/* spi.c */
+typedef struct {
+    uint8_t sending, received;
+    bool flags_seen;
+} Spi;
+void spi_reset(Board *board, ResetCause cause);
+void spi_step(Board *board);
+
+/* uart.c */
+typedef struct {
+    uint8_t bytes[UART_CAPACITY];
+    unsigned first, size;
+} ByteQueue;
+typedef struct {
+    uint8_t shifting, waiting, received[2];
+    unsigned received_count;
+    ByteQueue from_chip, to_chip;
+} Uart;
+void uart_reset(Board *board, ResetCause cause);
+void uart_transmit(Board *board);
+void uart_receive(Board *board);
+void uart_flush(Board *board);
+
+/* adc.c */
+typedef struct {
+    bool warm;
+    unsigned sample, result;
+} Adc;
+void adc_reset(Board *board, ResetCause cause);
+void adc_step(Board *board);
+
+/* watchdog.c */
+typedef struct {
+    Ticks fed;
+    uint64_t unlocked;
+} Watchdog;
+void watchdog_reset(Board *board, ResetCause cause);
+void watchdog_step(Board *board);
+void watchdog_feed(Board *board);
+
+/* eeprom.c */
+typedef struct {
+    uint8_t bytes[EEPROM_SIZE];
+    uint64_t unlocked;
+    uint16_t address, stored_address; /* the write under way, and the last that finished */
+    uint8_t value;
+} Eeprom;
+void eeprom_reset(Board *board, ResetCause cause);
+void eeprom_step(Board *board);
+
+/* flash.c */
+enum { FLASH_PAGE = 256 };
+typedef struct {
+    uint8_t bytes[FLASH_SIZE], page[FLASH_PAGE];
+    uint64_t unlocked;
+} Flash;
+void flash_reset(Board *board, ResetCause cause);
+void flash_step(Board *board);
+uint8_t flash_read(Board *board, uint32_t address); /* LPM */
+void flash_store(Board *board);                     /* SPM */
+
+#endif

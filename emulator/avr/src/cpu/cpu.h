@@ -1,0 +1,109 @@
+/* The AVR core. Inside this folder, an address in the flash counts 16-bit words. */
+#ifndef CPU_H
+#define CPU_H
+
+enum { FLASH_WORDS = FLASH_SIZE / 2, BOOT_WORD = BOOT_SECTION / 2, NO_ADDRESS = -1 };
+enum { X = 26, Y = 28, Z = 30 };
+enum {
+    FLAG_C = 0x01,
+    FLAG_Z = 0x02,
+    FLAG_N = 0x04,
+    FLAG_V = 0x08,
+    FLAG_S = 0x10,
+    FLAG_H = 0x20,
+    FLAG_T = 0x40,
+    FLAG_I = 0x80
+};
+
+/* clang-format off */
+typedef enum {
+    OP_UNDECODED, OP_TRAP, OP_BLANK, OP_ILLEGAL,
+    OP_ADD, OP_ADC, OP_ADIW, OP_SUB, OP_SUBI, OP_SBC, OP_SBCI, OP_SBIW, OP_CP, OP_CPC, OP_CPI,
+    OP_AND, OP_ANDI, OP_OR, OP_ORI, OP_EOR, OP_COM, OP_NEG, OP_INC, OP_DEC,
+    OP_MUL, OP_MULS, OP_MULSU, OP_FMUL, OP_FMULS, OP_FMULSU,
+    OP_LSR, OP_ROR, OP_ASR, OP_SWAP, OP_BSET, OP_BCLR, OP_BST, OP_BLD, OP_SBI, OP_CBI,
+    OP_RJMP, OP_JMP, OP_IJMP, OP_RCALL, OP_CALL, OP_ICALL, OP_RET, OP_RETI,
+    OP_BRBS, OP_BRBC, OP_CPSE, OP_SBRC, OP_SBRS, OP_SBIC, OP_SBIS,
+    OP_MOV, OP_MOVW, OP_LDI, OP_IN, OP_OUT, OP_PUSH, OP_POP,
+    OP_LDS, OP_LDD, OP_LD_INC, OP_LD_DEC, OP_STS, OP_STD, OP_ST_INC, OP_ST_DEC,
+    OP_LPM, OP_LPM_INC, OP_ELPM, OP_ELPM_INC, OP_SPM,
+    OP_NOP, OP_SLEEP, OP_WDR
+} Operation;
+/* clang-format on */
+
+typedef struct {
+    uint8_t operation, cycles, words;
+    uint8_t d;  /* the first register */
+    uint16_t r; /* the second register, a pointer register, or the mask of a bit */
+    uint16_t k; /* a constant, a data address, or the target of a jump */
+} Instruction;
+
+typedef struct {
+    uint64_t cycle;
+    uint64_t limit; /* `execute` returns at this cycle, so zero ends it after the instruction. */
+    uint16_t pc, sp;
+    uint8_t sreg;
+    CpuState state;
+    bool interrupt_possible; /* False means that no interrupt is pending. */
+    uint64_t enabled_at;     /* the cycle at which the I flag last took effect */
+    uint64_t vectors_unlocked;
+    int32_t reported_trap; /* Execution passes this trap once, since it has been reported. */
+    uint16_t jump_source, jump_target;
+    uint16_t stack_floor, lowest_sp;
+    unsigned call_depth;
+    Fault fault;
+} Cpu;
+
+typedef struct {
+    Checks checks;
+    bool profiling;
+    unsigned watchpoint_count;
+    uint16_t watched_address;
+    uint8_t watchpoints[DATA_SIZE]; /* the events that an access to each address reports */
+    bool breakpoints[FLASH_WORDS];
+    Call calls[CALL_CAPACITY], deepest_calls[CALL_CAPACITY];
+    unsigned deepest_depth;
+    uint16_t deepest_sp, deepest_pc;
+    uint64_t profile[FLASH_WORDS];
+} Debugger;
+
+/* cpu.c */
+void cpu_reset(Board *board, ResetCause cause);
+void cpu_run(Board *board, Ticks until); /* It may return sooner. */
+void cpu_step(Board *board);
+void cpu_fault(Board *board, FaultKind kind, unsigned detail);
+bool cpu_stopped(const Board *board);
+bool cpu_passes_trap(Board *board);
+void cpu_reach_blank_flash(Board *board);
+void cpu_jump_to_zero(Board *board);
+
+/* decode.c */
+uint16_t opcode_at(const Board *board, uint16_t address);
+Instruction decode(const Board *board, uint16_t address);
+const Instruction *decode_and_keep(Board *board, uint16_t address);
+void forget_decoded(Board *board, uint32_t byte_address, uint32_t size);
+
+/* execute.c */
+void execute(Board *board, uint64_t limit);
+
+/* bus.c */
+uint8_t bus_read(Board *board, uint16_t address);
+void bus_write(Board *board, uint16_t address, uint8_t value);
+void bus_write_bit(Board *board, uint16_t address, uint8_t bit, bool set);
+
+/* stack.c */
+void stack_reset(Board *board);
+void stack_push(Board *board, uint8_t value);
+uint8_t stack_pop(Board *board);
+void stack_call(Board *board, uint16_t return_address, uint16_t target, unsigned vector);
+uint16_t stack_return(Board *board);
+void stack_switch(Board *board, uint16_t sp);
+uint16_t stack_pointer_with(const Board *board, unsigned half, uint8_t value);
+
+/* interrupts.c */
+unsigned interrupt_pending(Board *board); /* the most urgent vector, or 0 */
+void interrupt_enter(Board *board, unsigned vector);
+void write_interrupt_mask(Board *board, unsigned address, uint8_t value);
+void hook_interrupt_flags(Board *board, unsigned address);
+
+#endif

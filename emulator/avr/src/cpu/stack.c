@@ -1,0 +1,125 @@
+/* The stack, the checks on it, and the list of the calls that have not yet returned. */
+#include <string.h>
+
+#include "board.h"
+
+static void note_new_low(Board *board, uint16_t sp) {
+    Debugger *debugger = &board->debugger;
+    board->cpu.lowest_sp = sp;
+    if (sp >= debugger->deepest_sp)
+        return;
+    debugger->deepest_sp = sp;
+    debugger->deepest_pc = board->cpu.pc;
+    debugger->deepest_depth = debugger->profiling ? board->cpu.call_depth : 0;
+    memcpy(debugger->deepest_calls, debugger->calls, debugger->deepest_depth * sizeof(Call));
+}
+
+/* Whether the stack may reach down to this pointer. If it may not, the CPU has crashed. */
+static bool check(Board *board, uint16_t sp) {
+    Cpu *cpu = &board->cpu;
+    bool wrapped = sp >= 0x8000;
+    if (sp + 1 < cpu->stack_floor || wrapped) {
+        cpu_fault(board, FAULT_STACK_OVERFLOW, cpu->stack_floor);
+        return false;
+    }
+    if (sp > RAM_END) {
+        cpu_fault(board, FAULT_STACK_UNDERFLOW, 0);
+        return false;
+    }
+    if (sp < cpu->lowest_sp)
+        note_new_low(board, sp);
+    return true;
+}
+
+void stack_push(Board *board, uint8_t value) {
+    uint16_t address = board->cpu.sp;
+    if (address > RAM_END)
+        cpu_fault(board, FAULT_STACK_UNDERFLOW, 0);
+    if (address > RAM_END || !check(board, address - 1))
+        return;
+    board->cpu.sp--;
+    if (board->debugger.watchpoint_count)
+        bus_write(board, address, value);
+    else
+        REG(address) = value;
+}
+
+uint8_t stack_pop(Board *board) {
+    if (board->cpu.sp >= RAM_END) {
+        cpu_fault(board, FAULT_STACK_UNDERFLOW, 0);
+        return 0;
+    }
+    uint16_t address = ++board->cpu.sp;
+    return board->debugger.watchpoint_count ? bus_read(board, address) : REG(address);
+}
+
+/* Forget the calls whose return addresses lie below this pointer. longjmp leaves several. */
+static void drop_calls_below(Board *board, unsigned sp) {
+    Cpu *cpu = &board->cpu;
+    while (cpu->call_depth && board->debugger.calls[cpu->call_depth - 1].stack_pointer < sp)
+        cpu->call_depth--;
+}
+
+void stack_call(Board *board, uint16_t return_address, uint16_t target, unsigned vector) {
+    Cpu *cpu = &board->cpu;
+    drop_calls_below(board, cpu->sp);
+    stack_push(board, return_address & 0xFF);
+    stack_push(board, return_address >> 8);
+    /* The compiler calls the very next instruction to make room for two bytes of variables. */
+    bool makes_room = !vector && target == cpu->pc + 1;
+    if (!makes_room && cpu->state != CPU_CRASHED && cpu->call_depth < CALL_CAPACITY)
+        board->debugger.calls[cpu->call_depth++] =
+            (Call){2u * cpu->pc, 2u * target, cpu->sp, vector};
+}
+
+uint16_t stack_return(Board *board) {
+    unsigned high = stack_pop(board), low = stack_pop(board);
+    drop_calls_below(board, board->cpu.sp);
+    return high << 8 | low;
+}
+
+/* A task switcher may keep its stacks among the globals, and then only the start of RAM is a limit.
+ * A bootloader has globals of its own. */
+void stack_switch(Board *board, uint16_t sp) {
+    unsigned globals_end = board->cpu.pc < BOOT_WORD ? board->debugger.checks.globals_end : 0;
+    board->cpu.sp = sp;
+    board->cpu.stack_floor = globals_end > RAM_START && sp >= globals_end ? globals_end : RAM_START;
+}
+
+/* A function makes room for its variables by subtracting from the stack pointer just before it
+ * writes it. A task switcher or longjmp loads the new pointer from memory instead. */
+static bool follows_subtraction(Board *board) {
+    enum { LONGEST_DISTANCE = 6 };
+    for (unsigned back = 1; back <= LONGEST_DISTANCE; back++) {
+        unsigned operation = board->code[(uint16_t)(board->cpu.pc - back)].operation;
+        if (operation == OP_SBIW || operation == OP_SBC || operation == OP_SBCI)
+            return true;
+    }
+    return false;
+}
+
+uint16_t stack_pointer_with(const Board *board, unsigned half, uint8_t value) {
+    return half == SPL ? (board->cpu.sp & 0xFF00) | value : value << 8 | (board->cpu.sp & 0xFF);
+}
+
+static uint8_t read_pointer(Board *board, unsigned address) {
+    return address == SPL ? board->cpu.sp & 0xFF : board->cpu.sp >> 8;
+}
+
+static void write_pointer(Board *board, unsigned address, uint8_t value) {
+    uint16_t sp = stack_pointer_with(board, address, value);
+    if (!follows_subtraction(board)) {
+        stack_switch(board, sp);
+        return;
+    }
+    board->cpu.sp = sp;
+    if (address == SPL) /* The compiler writes the low half last. */
+        check(board, sp);
+}
+
+void stack_reset(Board *board) {
+    hook(board, SPL, read_pointer, write_pointer);
+    hook(board, SPH, read_pointer, write_pointer);
+    stack_switch(board, RAM_END);
+    board->cpu.lowest_sp = RAM_END;
+}
