@@ -31,7 +31,6 @@ INLINE const Board *pop_branch(Branches *branches, int lane) {
 
 /* Counts the solutions, stopping at `limit`, and leaves one of them, if any, in `board`. */
 static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
-    const LaneSet all_lanes = (1u << LANES) - 1;
     Branches branches;
     branches.non_empty = 0;
     for (int lane = 0; lane < LANES; lane++)
@@ -58,7 +57,7 @@ static TARGET uint64_t search_branches(Board *board, uint64_t limit) {
         }
 
         busy &= ~(outcome.solved | outcome.failed);
-        while (busy != all_lanes && branches.non_empty) {
+        while (busy != ALL_LANES && branches.non_empty) {
             int lane = first_bit(~busy);
             put_board(&boards, lane, pop_branch(&branches, lane));
             busy |= 1u << lane;

@@ -22,6 +22,7 @@ typedef uint32_t LaneWord __attribute__((may_alias));
 
 /* A bit for each lane. */
 typedef uint32_t LaneSet;
+enum { ALL_LANES = (1 << LANES) - 1 };
 
 INLINE LaneSet zero_lanes(Lanes lanes) {
 #if defined(X86_INTRINSICS) && LANES == 16

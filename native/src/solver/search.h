@@ -18,18 +18,26 @@ typedef struct {
     Board untried[CELLS]; /* each guess settles a cell, so there are never more */
 } Stack;
 
-/* Gives a board to each lane that is not busy, as far as the source has any. Returns the lanes
- * that are then busy, or none if the source says to stop. */
-INLINE LaneSet refill(JobSource source, Boards *boards, Stack *stacks, LaneSet busy) {
-    while (busy != (1u << LANES) - 1) {
+/* Asks the source for a board, and starts the lane on it. */
+INLINE JobStatus start_lane(JobSource source, Boards *boards, int lane, Stack *stack) {
+    Board board;
+    JobStatus status = source.next(source.context, &stack->id, &board);
+    if (status == JOB_READY) {
+        put_board(boards, lane, &board);
+        stack->found = 0;
+        stack->depth = 0;
+    }
+    return status;
+}
+
+/* Starts as many idle lanes as the source has boards for. Returns the lanes that are then busy,
+ * or none if the source says to stop. */
+INLINE LaneSet start_idle_lanes(JobSource source, Boards *boards, Stack *stacks, LaneSet busy) {
+    while (busy != ALL_LANES) {
         int lane = first_bit(~busy);
-        Board board;
-        JobStatus status = source.next(source.context, &stacks[lane].id, &board);
+        JobStatus status = start_lane(source, boards, lane, &stacks[lane]);
         if (status != JOB_READY)
             return status == JOB_STOP ? 0 : busy;
-        put_board(boards, lane, &board);
-        stacks[lane].found = 0;
-        stacks[lane].depth = 0;
         busy |= 1u << lane;
     }
     return busy;
@@ -39,7 +47,7 @@ INLINE LaneSet refill(JobSource source, Boards *boards, Stack *stacks, LaneSet b
 INLINE void search(JobSource source) {
     Boards boards = {0};
     Stack stacks[LANES];
-    LaneSet busy = refill(source, &boards, stacks, 0);
+    LaneSet busy = start_idle_lanes(source, &boards, stacks, 0);
 
     while (busy) {
         Outcome outcome = sweep(&boards);
@@ -59,7 +67,7 @@ INLINE void search(JobSource source) {
                 stack->depth = 0;
         }
 
-        LaneSet finished = 0;
+        bool source_has_more = false;
         for (LaneSet lanes = (outcome.solved | outcome.failed) & busy; lanes; lanes &= lanes - 1) {
             int lane = first_bit(lanes);
             Stack *stack = &stacks[lane];
@@ -67,11 +75,16 @@ INLINE void search(JobSource source) {
                 put_board(&boards, lane, &stack->untried[--stack->depth]);
             } else {
                 source.on_result(source.context, stack->id, stack->found);
-                finished |= 1u << lane;
+                JobStatus status = start_lane(source, &boards, lane, stack);
+                if (status == JOB_STOP)
+                    return;
+                source_has_more = status == JOB_READY;
+                if (!source_has_more)
+                    busy ^= 1u << lane;
             }
         }
-        if (finished)
-            busy = refill(source, &boards, stacks, busy ^ finished);
+        if (busy != ALL_LANES && source_has_more)
+            busy = start_idle_lanes(source, &boards, stacks, busy);
     }
 }
 
