@@ -58,7 +58,7 @@ COMPILERS = $(or $(shell for cc in gcc clang; do command -v $$cc; done),$(CC))
 check-c: system-packages
 	@for cc in $(COMPILERS); do \
 		echo "Checking the C with $$cc"; \
-		for file in $(filter-out emulator/%,$(filter %.c,$(NATIVE))); do \
+		for file in $(filter %.c,$(NATIVE)); do \
 			$$cc -std=c11 -O1 -I$${file%%/src/*}/src -Idevice/shim/core $(WARNINGS) -S $$file -o /dev/null || exit; \
 		done; \
 	done

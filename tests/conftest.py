@@ -13,9 +13,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
-os.environ.setdefault(
-    "LAFORTUNA_CACHE", str(ROOT / "build" / "cache")
-)  # compile the simulator once
 # Started in the background, we would pass an ignored Ctrl-C on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -83,8 +80,8 @@ def shim_hex(need):
 @pytest.fixture
 def board(shim_hex):
     """A simulated board that runs the shim, plugged in."""
-    from lafortuna.emulator.avr import SimulatedBoard
+    from lafortuna.emulator.avr import Simulator
 
-    with SimulatedBoard(shim_hex) as board:
+    with Simulator(shim_hex) as board:
         board.wait_for_usb()
         yield board
