@@ -3,11 +3,19 @@ import threading
 import pytest
 
 from lafortuna.device import Drop, Paste
-from lafortuna.game.formats.collections import Collection, folder_collections
+from lafortuna.game.archive.archive import Archive
+from lafortuna.game.formats.collections import (
+    Collection,
+    built_in_collections,
+    file_collection,
+    folder_collections,
+)
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.reader import read_text
-from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.grid import grid_from_text, grid_text
 from lafortuna.game.ui.job import ThreadRunner
+from tests.support.around import person, win
 from tests.support.player import Player
 from tests.support.puzzles import IMPOSSIBLE, KILLER, PUZZLE, SEVERAL, TEXT
 from tests.support.waiting import eventually
@@ -27,6 +35,62 @@ def test_a_collection_is_browsed_with_ratings_and_faults(file):
     assert "Unplayable: no solution" in player.click("3").words
     assert "Several solutions" in player.do("right").words
     assert player.click("Play").save.game.puzzle.givens == grid_from_text(SEVERAL)
+
+
+def test_the_library_remembers_its_place_and_marks_puzzles_in_a_later_run(tmp_path):
+    path = tmp_path / "games.sqlite"
+    player = person(Archive(path)).choose("Library").choose("Killer samples").do("right; centre")
+    win(player, 75).choose("Next puzzle").do("key f")
+    later = person(Archive(path), image=player.image).choose("Library")
+    assert "1 solved Killer samples" in later.words
+    assert "3 of 6 Killer samples Begun" in later.do("centre").words
+    assert "Solved in 01:15" in later.do("left").words
+    assert "3 of 6" in later.do("key f").words
+    assert "1 of 6" in later.do("left; hold centre; centre").words
+    later.do("right; hold centre")
+    script = Player(session={"archive": Archive(path)})
+    assert "1 of 6" in script.choose("Library").do("centre").words
+
+
+def test_a_typed_number_jumps_to_its_puzzle():
+    player = person().choose("Library").choose("Classics")
+    assert "Go to 40" in player.do("key 4; key 0").words
+    assert "42 of" in player.do("key backspace; key 2; wait 1600").words
+    game = player.do("key 7; centre").save.game
+    assert game.puzzle == list(built_in_collections()[0].read(None))[6].puzzle
+    assert game.details.title == "Classics 7"
+    last = player.choose("Main menu").choose("Library").do("centre; key end").words
+    assert player.do("key home; key 9; key 9; key 9; wait 1600").words == last
+
+
+def test_a_filter_leafs_through_one_band_of_ratings(tmp_path):
+    locked = [grid_text(make_puzzle(7, seed).givens) for seed in range(2)]
+    path = tmp_path / "Mixed.txt"
+    path.write_text("\n".join([TEXT, locked[0], IMPOSSIBLE, SEVERAL, TEXT, f"{locked[1]} # Last"]))
+    player = person(collections=[file_collection(path)]).choose("Library")
+    assert "Rated 2 to 3" in player.do("right; right; right").words
+    assert "2 of 6" in player.choose("Mixed").words
+    assert "6 of 6" in player.do("wheel 3").words
+    assert "2 of 6" in player.do("right").words
+    assert "No puzzle here is rated 3 to 4." in player.do("key f").words
+    details = player.do("key 6; centre").save.game.details
+    assert (details.title, details.rating in (26, 28)) == ("Last", True)
+
+
+def test_next_puzzle_skips_what_is_solved_or_unplayable_even_in_a_dropped_file(file):
+    player = win(person().send(Drop, file).do("centre")).choose("Next puzzle")
+    assert player.save.game.details.title == "Sunday 4"
+    assert "Every puzzle of this collection is solved" in win(player).choose("Next puzzle").words
+    file.unlink()
+    assert "No more puzzles" in player.do("hold centre; centre").words
+
+
+def test_the_library_names_its_folder(tmp_path):
+    assert "~/.local/share/lafortuna/collections" in person().choose("Library").words
+    folder = tmp_path.joinpath(*["a long name"] * 20, "collections")
+    player = Player(session={"collections_folder": folder}).choose("Library")
+    assert player.words.endswith("a long name/collections")
+    assert player.do("key ctrl+c").copied == [str(folder)]
 
 
 def test_a_link_that_cannot_be_followed_is_passed_over(file):
