@@ -13,7 +13,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from .schema import APPLICATION_ID, MIGRATIONS, VERSION
+from .schema import APPLICATION_ID, MIGRATIONS
 
 Statement = tuple[str, Sequence[object]]
 
@@ -158,12 +158,12 @@ def _identify(file: sqlite3.Connection) -> int:
     empty = not _tables(file) and (application, version) == (0, 0)
     if application != APPLICATION_ID and not empty:
         raise _Refused(Problem.FOREIGN)
-    if version > VERSION:
+    if version > len(MIGRATIONS):
         raise _Refused(Problem.NEWER)
     return version
 
 
-def _migrate(connection: sqlite3.Connection, target: int = VERSION) -> None:
+def _migrate(connection: sqlite3.Connection, target: int | None = None) -> None:
     version = _pragma(connection, "user_version")
     for reached, statements in enumerate(MIGRATIONS[version:target], version + 1):
         for statement in (*statements, f"PRAGMA user_version = {reached}"):

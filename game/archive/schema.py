@@ -68,4 +68,3 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ),
     ),
 )
-VERSION = len(MIGRATIONS)

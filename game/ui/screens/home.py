@@ -37,6 +37,7 @@ class HomeScreen(Menu):
         self._own_killer = False
         self._load_game = LoadGameRow(stage)
         self._game_seen = self.session.store.save.game
+        self._day_seen = self.session.archive.today()
         self._refresh(opening=True)
         if problem := self.session.archive.database.problem:
             detail = f"Their file {problem.value}, so it is left alone. You can still play."
@@ -44,10 +45,10 @@ class HomeScreen(Menu):
 
     def _refresh(self, *, opening: bool = False) -> None:
         """After any play, the menu offers to continue it. Scripts rely on it staying still."""
-        game = self.session.store.save.game
-        if game is self._game_seen and not opening:
+        game, day = self.session.store.save.game, self.session.archive.today()
+        if game is self._game_seen and day == self._day_seen and not opening:
             return
-        self._game_seen = game
+        self._game_seen, self._day_seen = game, day
         self._load_game.refresh()
         self._today = describe_today(self.session)
         picked = self._load_game.game
@@ -55,6 +56,8 @@ class HomeScreen(Menu):
             return
         if picked and picked.open and (opening or picked is game):
             self.index = _LOAD_GAME
+        elif self.index == _LOAD_GAME and not (picked and picked.open):
+            self.index = 0
 
     def items(self) -> list[Item]:
         """Scripts count on this order, so a new item goes at the end."""

@@ -70,8 +70,9 @@ def next_puzzle(stage: Stage, game: Game) -> None:
         if index is not None:
             play_entry(stage, source, index)
             return
-        problem = source.entries[-1].problem if len(source.entries) == 1 else ""
-        text = problem[:120] or "Every puzzle of this collection is solved."
+        text = "Every puzzle of this collection is solved."
+        if not any(entry.puzzle for entry in source.entries):
+            text = "This puzzle's collection can no longer be read."
         choices = [Item("New Game", another), Item("Main menu", stage.home)]
         stage.push(Dialog(stage, "No more puzzles", text, choices))
 

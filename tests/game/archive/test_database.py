@@ -10,7 +10,7 @@ from lafortuna.game.archive.archive import Archive
 from lafortuna.game.archive.database import SIZE_LIMIT, Problem
 from lafortuna.game.archive.keys import puzzle_from_key
 from lafortuna.game.archive.places import Place
-from lafortuna.game.archive.schema import VERSION
+from lafortuna.game.archive.schema import MIGRATIONS
 from lafortuna.game.sudoku.game import Details, Game
 from lafortuna.game.sudoku.hints import solving_move
 from tests.support.puzzles import KILLER, PUZZLE
@@ -42,7 +42,7 @@ def patch(offset, data):
 
 BAD_ROW = "PRAGMA ignore_check_constraints = 1; UPDATE practice SET right_answers = 'many'"
 FAULTS = {
-    "newer": (sql(f"PRAGMA user_version = {VERSION + 1}"), Problem.NEWER),
+    "newer": (sql(f"PRAGMA user_version = {len(MIGRATIONS) + 1}"), Problem.NEWER),
     "another program's": (sql("PRAGMA application_id = 0"), Problem.FOREIGN),
     "text": (lambda path: path.write_text("my notes " * 99), Problem.DAMAGED),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:9000]), Problem.DAMAGED),

@@ -6,7 +6,6 @@ import pytest
 
 from lafortuna.device import Drop, Paste
 from lafortuna.game.archive.archive import Archive
-from lafortuna.game.sudoku.game import NO_DETAILS
 from tests.support.around import TODAY, person, tour_around
 from tests.support.layout import layout_faults
 from tests.support.player import Player
@@ -55,7 +54,8 @@ def test_a_replaced_game_comes_back_whole_in_a_later_run(route, path, tmp_path):
     assert player.do("centre; key f").save.game.puzzle != PUZZLE
     later = person(Archive(path), image=player.image)
     assert "00:04, 30 left" in later.do("wheel 1").words
-    assert replace(later.do("centre").save.game, details=NO_DETAILS) == game
+    back = later.do("centre").save.game
+    assert replace(back, details=replace(back.details, shelf_id=None)) == game
     assert later.choose("Main menu").do("wheel 1; centre").save.game.board == player.save.game.board
 
 
