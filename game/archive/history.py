@@ -8,7 +8,7 @@ from lafortuna.game.sudoku.game import Details, Game, Outcome
 from lafortuna.game.sudoku.levels import Category
 
 from .database import Database
-from .keys import puzzle_key
+from .keys import daily_key, puzzle_key
 
 
 class FinishedGame(NamedTuple):
@@ -37,7 +37,7 @@ class History:
             *(self._today().isoformat(), puzzle_key(game.puzzle), game.outcome is Outcome.WON),
             *(game.level, game.puzzle.killer, game.seconds, details.hints, details.title),
             details.rating,
-            details.daily and date.fromordinal(details.daily).isoformat(),
+            daily_key(details),
         )
         self._database.write(
             ("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row),

@@ -1,8 +1,10 @@
 """How the archive names a puzzle. It does not change with the version of the save format."""
 
 import json
+from datetime import date
 
 from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.game import Details
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 
@@ -11,6 +13,13 @@ def puzzle_key(puzzle: Puzzle) -> bytes:
     digits = bytes(ord("0") + digit for digit in puzzle.givens)
     cages = json.dumps(puzzle.cages, separators=(",", ":")) if puzzle.cages else ""
     return digits + cages.encode()
+
+
+def daily_key(details: Details) -> str | None:
+    """The date of a daily puzzle."""
+    if details.daily is None or details.daily > date.max.toordinal():
+        return None
+    return date.fromordinal(details.daily).isoformat()
 
 
 def puzzle_from_key(key: bytes) -> Puzzle | None:

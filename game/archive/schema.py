@@ -37,6 +37,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             _typed("id", "blob") + " UNIQUE",
             _day("day"),
             _typed("puzzle", "blob"),
+            _day("daily", optional=True),
             _integer("save_version", 1, 255),
             _typed("game", "blob"),
         ),

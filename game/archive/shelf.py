@@ -18,16 +18,19 @@ from lafortuna.game.sudoku.game import Game
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .database import Database
-from .keys import puzzle_key
+from .keys import daily_key, puzzle_key
 
 _GLANCE_SECONDS = 10
 
 
 @dataclass(frozen=True)
 class ShelvedGame:
+    """Unpacking a game replays all its moves, so what lists need is kept beside it."""
+
     id: bytes
     day: date
     puzzle: bytes  # its `puzzle_key`
+    daily: date | None
     save_version: int
     packed: bytes
 
@@ -44,19 +47,29 @@ class Shelf:
     def games(self, current: Game | None = None) -> list[ShelvedGame]:
         """The latest first, without the one that the current game was taken from."""
         rows = self._database.read(
-            "SELECT id, day, puzzle, save_version, game FROM shelf WHERE id IS NOT ?"
+            "SELECT id, day, puzzle, daily, save_version, game FROM shelf WHERE id IS NOT ?"
             " ORDER BY rowid DESC",
             current.details.shelf_id if current else None,
         )
-        return [ShelvedGame(id, date.fromisoformat(day), *rest) for id, day, *rest in rows]
+        return [
+            ShelvedGame(
+                id, date.fromisoformat(day), key, daily and date.fromisoformat(daily), *rest
+            )
+            for id, day, key, daily, *rest in rows
+        ]
 
     def add(self, game: Game) -> bool:
         """Returns whether the game has reached the file."""
         packed = pack_game(_with_shelf_id(game, None))
-        row = _id_of(packed), self._today().isoformat(), puzzle_key(game.puzzle), VERSION, packed
+        row = (
+            _id_of(packed),
+            self._today().isoformat(),
+            puzzle_key(game.puzzle),
+            daily_key(game.details),
+        )
         return self._database.write(
             ("DELETE FROM shelf WHERE id = ?", [game.details.shelf_id]),
-            ("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?)", row),
+            ("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?)", (*row, VERSION, packed)),
         )
 
     def remove(self, shelf_id: bytes) -> None:
@@ -81,7 +94,7 @@ def continues(later: Game, earlier: Game) -> bool:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def _unpacked(shelf_id: bytes, save_version: int, packed: bytes) -> Game | None:
     if save_version > VERSION or _id_of(packed) != shelf_id:
         return None

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from .logic.engine import steps
 from .puzzle import CancelCheck, Puzzle
+from .time_limit import deadline
 
 
 class Rating(NamedTuple):
@@ -32,6 +33,17 @@ def rate(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Rating:
     """The puzzle must be playable."""
     hardest = max(steps(puzzle, check_cancelled), key=lambda step: step.rating)
     return Rating(round(hardest.rating * 10), hardest.technique)
+
+
+def limited(check_cancelled: CancelCheck, seconds: float | None) -> CancelCheck:
+    """The same check, which also raises TimeoutError once this long has passed."""
+    check_time = deadline(seconds)
+
+    def check() -> None:
+        check_cancelled()
+        check_time()
+
+    return check
 
 
 def band_of(tenths: int) -> Band:

@@ -9,12 +9,18 @@ from lafortuna.game.sudoku.puzzle import CancelCheck
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.job import Job
+from lafortuna.game.ui.open_collection import (
+    EVERY_PUZZLE,
+    Assessment,
+    Filter,
+    OpenCollection,
+    next_filter,
+)
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.browse import BrowsePage, Neighbour, draw_browse_page
 from lafortuna.game.ui.views.pages import Progress
 from lafortuna.game.ui.views.widgets import clock_text
 
-from .assessing import EVERY_PUZZLE, Assessment, Filter, OpenCollection, next_filter
 from .next_puzzle import play_entry
 from .starting import begun_puzzles
 

@@ -17,7 +17,7 @@ from lafortuna.game.ui.views.pages import Progress, draw_heading, draw_progress,
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_button, draw_key
 
 from .busy import compute
-from .starting import ask_before_replacing, continue_game, resume, unfinished_games
+from .starting import ask_before_replacing, continue_game, resume
 
 
 class Today(NamedTuple):
@@ -32,21 +32,28 @@ class _Calendar:
         self.today = session.archive.today()
         self.solved = session.archive.history.solved_dailies()
         self.streak = session.archive.history.streak()
-        self.begun: dict[date, Game] = {
-            date.fromordinal(game.details.daily): game
-            for game in reversed(unfinished_games(session))
-            if game.details.daily
+        self._current = session.store.save.game
+        self._shelved = {
+            shelved.daily: shelved
+            for shelved in reversed(session.archive.shelf.games(self._current))
         }
+
+    def begun(self, day: date) -> Game | None:
+        current = self._current
+        if current and current.open and current.details.daily == day.toordinal():
+            return current
+        return self._shelved[day].game if day in self._shelved else None
 
     def progress(self, day: date) -> Progress:
         if day in self.solved:
             return Progress.SOLVED
-        return Progress.BEGUN if day in self.begun else Progress.NEW
+        return Progress.BEGUN if day in self._shelved or self.begun(day) else Progress.NEW
 
     def state(self, day: date) -> str:
         if day in self.solved:
             return f"Solved in {clock_text(self.solved[day])}"
-        return f"Begun, {clock_text(self.begun[day].seconds)}" if day in self.begun else "Not begun"
+        game = self.begun(day)
+        return f"Begun, {clock_text(game.seconds)}" if game else "Not begun"
 
 
 def describe_today(session: Session) -> Today:
@@ -84,7 +91,7 @@ class DailyScreen(Screen):
 
     def _play(self) -> None:
         stage, day = self.stage, self._day
-        if begun := self._days.begun.get(day):
+        if begun := self._days.begun(day):
             continue_game(stage, begun)
             return
 
@@ -155,5 +162,5 @@ class DailyScreen(Screen):
         number, words = streak.centred(streak.width, 38).split_top(24)
         canvas.text(str(days.streak), number, 34, theme.text, bold=True)
         canvas.text(f"day{'s' * (days.streak != 1)} in a row", words, 16, theme.muted)
-        label = "Continue" if day in days.begun else "Play again" if day in days.solved else "Play"
+        label = "Continue" if days.begun(day) else "Play again" if day in days.solved else "Play"
         draw_button(canvas, theme, button, label, self._play, chosen=True)

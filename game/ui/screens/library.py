@@ -10,10 +10,10 @@ from lafortuna.game.ui.gestures import Arrow, Gesture, Typed
 from lafortuna.game.ui.graphics import fonts
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import SMALLEST_TEXT, Canvas
+from lafortuna.game.ui.open_collection import EVERY_PUZZLE, next_filter
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.views.pages import draw_heading, draw_stepper
 
-from .assessing import EVERY_PUZZLE, next_filter
 from .browse import browse
 from .menu import Item, Menu
 

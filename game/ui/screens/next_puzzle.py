@@ -8,11 +8,11 @@ from lafortuna.game.archive.places import Place
 from lafortuna.game.formats.collections import Collection, built_in_collections, file_collection
 from lafortuna.game.sudoku.game import Game
 from lafortuna.game.sudoku.puzzle import CancelCheck, PuzzleError
-from lafortuna.game.sudoku.time_limit import deadline
+from lafortuna.game.sudoku.ratings import limited
+from lafortuna.game.ui.open_collection import UNSOLVED, OpenCollection
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.session import Session
 
-from .assessing import UNSOLVED, OpenCollection
 from .busy import compute
 from .dialog import Dialog
 from .menu import Item
@@ -28,14 +28,9 @@ def play_entry(stage: Stage, source: OpenCollection, index: int) -> None:
 
     def check(check_cancelled: CancelCheck) -> None:
         puzzle.check(check_cancelled)
-        check_time = deadline(None if session.scripted else _RATING_SECONDS)
-
-        def check_both() -> None:
-            check_cancelled()
-            check_time()
-
         with suppress(TimeoutError):
-            source.assess(index, check_both)
+            seconds = None if session.scripted else _RATING_SECONDS
+            source.assess(index, limited(check_cancelled, seconds))
 
     def play(_: None) -> None:
         if key:

@@ -69,13 +69,6 @@ def resume(stage: Stage) -> PlayScreen:
     return screen
 
 
-def unfinished_games(session: Session) -> list[Game]:
-    """The current game if it is unfinished, and then the readable games on the shelf."""
-    current = session.store.save.game
-    games = [current, *(shelved.game for shelved in session.archive.shelf.games(current))]
-    return [game for game in games if game and game.open]
-
-
 def begun_puzzles(session: Session) -> set[bytes]:
     """The `puzzle_key` of every unfinished game."""
     current = session.store.save.game
@@ -89,10 +82,11 @@ def cells_left(game: Game) -> str:
 
 
 def _begun(session: Session, puzzle: Puzzle) -> Game | None:
-    if puzzle_key(puzzle) not in begun_puzzles(session):  # This spares unpacking the whole shelf.
-        return None
-    games = unfinished_games(session)
-    return next((game for game in games if game.puzzle == puzzle), None)
+    current, key = session.store.save.game, puzzle_key(puzzle)
+    if current and current.open and current.puzzle == puzzle:
+        return current
+    shelf = session.archive.shelf.games(current)
+    return next((shelved.game for shelved in shelf if shelved.puzzle == key and shelved.game), None)
 
 
 def ask_before_replacing(stage: Stage, start: Callable[[], None]) -> None:

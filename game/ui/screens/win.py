@@ -3,7 +3,8 @@
 import random
 from functools import partial
 
-from lafortuna.game.sudoku.ratings import rate, rating_text
+from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
+from lafortuna.game.sudoku.ratings import Rating, limited, rate, rating_text
 from lafortuna.game.ui.gestures import Gesture, Select
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
@@ -20,6 +21,7 @@ _POLL_MS = 200
 _PIECES = 70
 _DEAF_MS = 1000  # A centre press that was meant to check the board must not close this screen.
 _PITCH = 23
+_RATING_SECONDS = 20
 
 
 class WinScreen(Menu):
@@ -31,7 +33,7 @@ class WinScreen(Menu):
         self._time_to_beat = self.session.archive.time_to_beat
         self._streak = self.session.archive.history.streak() if self._game.details.daily else 0
         self._began = self._drawn = stage.now
-        self._rating = self.session.jobs.start(partial(rate, self._game.puzzle))
+        self._rating = self.session.jobs.start(partial(_rate, self._game.puzzle))
         self._rated = self.session.jobs.wait(self._rating, 0)
         # The rows wrap round, so for a script that starts here Next puzzle is a new last row.
         self.index = int(self.session.scripted)
@@ -44,6 +46,10 @@ class WinScreen(Menu):
             self.closing(Item("See the board")),
             Item("Main menu", self.stage.home),
         ]
+
+    @property
+    def _hardest(self) -> Rating | None:
+        return self._rating.future.result() if self._rated else None
 
     @property
     def due(self) -> int | None:
@@ -80,9 +86,8 @@ class WinScreen(Menu):
             words = f"Daily puzzle, {self._streak} days in a row"
         canvas.text(words, name, 17, theme.muted, clip=True)
         self._draw_figures(canvas, figures.inset(0, 3))
-        if self._rated:
-            tenths, technique = self._rating.future.result()
-            words = f"Hardest: {technique}, {rating_text(tenths)}"
+        if rating := self._hardest:
+            words = f"Hardest: {rating.technique}, {rating_text(rating.tenths)}"
             canvas.text(words, hardest.split_top(15)[0], 16, theme.muted)
         self.draw_items(canvas, choices, _PITCH)
 
@@ -109,6 +114,15 @@ class WinScreen(Menu):
             canvas.fill(
                 Box(round(x), round(y), 8 - flutter, flutter), colours[piece % len(colours)]
             )
+
+
+def _rate(puzzle: Puzzle, check_cancelled: CancelCheck) -> Rating | None:
+    """None for a puzzle that has several solutions or takes too long."""
+    check = limited(check_cancelled, _RATING_SECONDS)
+    try:
+        return rate(puzzle, check) if puzzle.check(check) else None
+    except TimeoutError:
+        return None
 
 
 def _compared(seconds: int, best: int | None) -> str:

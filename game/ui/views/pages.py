@@ -1,7 +1,7 @@
 """Parts that the screens around a game share: headings, previews and marks of progress."""
 
 from datetime import date
-from enum import Enum
+from enum import Enum, auto
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.game import TITLE_BYTES, Details
@@ -15,9 +15,9 @@ from .widgets import draw_key
 
 
 class Progress(Enum):
-    NEW = "Not begun"
-    BEGUN = "Begun"
-    SOLVED = "Solved"
+    NEW = auto()
+    BEGUN = auto()
+    SOLVED = auto()
 
 
 def game_name(category: Category, details: Details, longest: int = TITLE_BYTES) -> str:
