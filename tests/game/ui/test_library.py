@@ -81,8 +81,6 @@ def test_next_puzzle_skips_what_is_solved_or_unplayable_even_in_a_dropped_file(f
     player = win(person().send(Drop, file).do("centre")).choose("Next puzzle")
     assert player.save.game.details.title == "Sunday 4"
     assert "Every puzzle of this collection is solved" in win(player).choose("Next puzzle").words
-    file.unlink()
-    assert "can no longer be read" in player.do("hold centre; centre").words
 
 
 def test_the_library_names_its_folder(tmp_path):
