@@ -5,12 +5,11 @@ from pathlib import Path
 from lafortuna.device import Event, Key
 from lafortuna.device.picture import pygame
 
+from .events import ResetPressed
 from .window import Emulator, window_surface
 
 
 class BoardWindow(Emulator):
-    """A click on the reset button is reported as its shortcut, Ctrl+R."""
-
     def __init__(self, title: str, scale: int | None, state_file: Path | None) -> None:
         self._led = 0
         self._status = ""
@@ -31,10 +30,13 @@ class BoardWindow(Emulator):
         clicked = raw.type == pygame.MOUSEBUTTONDOWN and raw.button == pygame.BUTTON_LEFT
         if clicked and self._geometry.on_reset(raw.pos):
             self._hold_reset(True)
-            return [Key(self.now(), "ctrl+r")]
+            return [ResetPressed(self.now())]
         if raw.type == pygame.MOUSEBUTTONUP and self._reset_held:
             self._hold_reset(False)
-        return super()._translate(raw)
+        match events := super()._translate(raw):
+            case [Key(time, "ctrl+r")]:
+                return [ResetPressed(time)]
+        return events
 
     def _hold_reset(self, held: bool) -> None:
         self._reset_held = held

@@ -13,7 +13,9 @@ from .image import Firmware, FirmwareBuilder, Symbol
 
 _CHIP = "at90usb1286"
 _COMPATIBLE_CHIPS = (_CHIP, "at90usb1287")  # The 1287 only adds a USB host mode.
-_ARCHITECTURE, _ARCHITECTURE_MASK = 51, 0x7F  # avr51, in the header's flags
+_ARCHITECTURES = (51, 5)  # The chip is an avr51, but older compilers such as WinAVR call it avr5.
+_ARCHITECTURE_MASK = 0x7F
+_LAST_VECTOR = 37
 _REBUILD = f"build it with avr-gcc -mmcu={_CHIP}"
 _SYMBOL = struct.Struct("<IIIBBH")  # Elf32_Sym
 _NO_TYPE, _OBJECT, _FUNCTION = range(3)
@@ -27,14 +29,15 @@ def parse_elf(data: bytes, path: Path) -> Firmware:
     try:
         elf = ELFFile(io.BytesIO(data))
         _check_header(elf, len(data))
-        _check_chip(elf)
+        symbols = tuple(_symbols(elf))
+        _check_chip(elf, symbols)
         builder = FirmwareBuilder()
         for address, contents in _segments(elf, data):
             try:
                 builder.place(address, contents)
             except ValueError as error:
                 raise _UnusableError(error) from error
-        return builder.build(path, tuple(_symbols(elf)), data)
+        return builder.build(path, symbols, data)
     except _UnusableError as error:
         raise DeviceError(f"{path}: {error}") from error
     except Exception as error:  # pyelftools raises errors of many types on a damaged file.
@@ -50,12 +53,17 @@ def _check_header(elf: ELFFile, size: int) -> None:
         raise EOFError
 
 
-def _check_chip(elf: ELFFile) -> None:
+def _check_chip(elf: ELFFile, symbols: tuple[Symbol, ...]) -> None:
     chip = _chip_name(elf)
     if chip and chip not in _COMPATIBLE_CHIPS:
         raise _UnusableError(f"it was built for the {chip}; {_REBUILD}")
-    if (architecture := elf["e_flags"] & _ARCHITECTURE_MASK) != _ARCHITECTURE:
+    if (architecture := elf["e_flags"] & _ARCHITECTURE_MASK) not in _ARCHITECTURES:
         raise _UnusableError(f"it was built for another kind of AVR, avr{architecture}; {_REBUILD}")
+    # Without the chip's name, the length of the start-up code's vector table gives it away.
+    names = {symbol.name for symbol in symbols}
+    fits = f"__vector_{_LAST_VECTOR}" in names and f"__vector_{_LAST_VECTOR + 1}" not in names
+    if not chip and "__bad_interrupt" in names and not fits:
+        raise _UnusableError(f"its interrupt vectors are those of another chip; {_REBUILD}")
 
 
 def _chip_name(elf: ELFFile) -> str | None:

@@ -1,9 +1,11 @@
 """A simulated LaFortuna that runs real AVR firmware; see docs/simulator.md. Internal API."""
 
+from .eeprom_home import default_eeprom_file
 from .faults import Call, Fault, FaultKind
-from .front import BoardClock, show
+from .front import Front, open_board_window
 from .machine import SAMPLE_RATE, Activity, Card, Machine, Memory, Stop, StopReason
 from .ports import MemoryPort
+from .runner import RunOptions, run_firmware
 from .simulator import STEPPED, Simulator
 from .usb.host import Transfer, TransferStatus, UsbDriver, UsbHost
 
@@ -13,14 +15,15 @@ __all__ = [
     "SAMPLE_RATE",
     "STEPPED",
     "Activity",
-    "BoardClock",
     "Call",
     "Card",
     "Fault",
     "FaultKind",
+    "Front",
     "Machine",
     "Memory",
     "MemoryPort",
+    "RunOptions",
     "SimulatedBoard",
     "Simulator",
     "Stop",
@@ -29,5 +32,7 @@ __all__ = [
     "TransferStatus",
     "UsbDriver",
     "UsbHost",
-    "show",
+    "default_eeprom_file",
+    "open_board_window",
+    "run_firmware",
 ]

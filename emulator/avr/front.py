@@ -1,12 +1,15 @@
-"""The simulated board behind a `Device`, which shows its LCD and works its controls."""
+"""The front of the simulated board: a window that shows its LCD and works its controls."""
 
+import time
 from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lafortuna.device import (
     Button,
     Device,
-    DeviceError,
     Event,
+    Frame,
     MemoryDevice,
     Orientation,
     Press,
@@ -14,62 +17,91 @@ from lafortuna.device import (
     Release,
     Wheel,
 )
+from lafortuna.emulator.events import ResetPressed
 
 from .machine import SWITCHES
 from .simulator import Simulator
 
-_FRAME_MS = 20
-_SHORTEST_PRESS_MS = 40  # a key can be quicker than any finger, and than the firmware's debouncing
+if TYPE_CHECKING:
+    from lafortuna.emulator.board_window import BoardWindow
+
+_SHORTEST_PRESS_MS = 40  # A key can be tapped more briefly than firmware takes to debounce it.
 _EDGES_PER_STEP = 2
 
 
-class BoardClock(MemoryDevice):
-    """No window, and time that passes only as a stepped board is run."""
+def open_board_window(title: str, scale: int | None, state_file: Path | None) -> "BoardWindow":
+    from lafortuna.emulator.board_window import BoardWindow  # loads pygame
 
-    def __init__(self, board: Simulator) -> None:
+    return BoardWindow(title, scale, state_file)
+
+
+class Front:
+    """`held` says how the board is held. `script` may wrap the source of events in a script."""
+
+    def __init__(
+        self,
+        board: Simulator,
+        window: "BoardWindow | None",
+        held: Orientation,
+        script: Callable[[Device], Device] = lambda device: device,
+    ) -> None:
+        self.held = held
+        self._board, self._window = board, window
+        self._device = script(window or _NoWindow(board, held))
+        self._pressed: dict[Button, tuple[str, float]] = {}  # the switch, and when it closed
+        self._backlight: int | None = None
+
+    def step(self, timeout: int) -> bool:
+        """Draw, then pass on input for up to `timeout` ms. Return False when it is time to quit."""
+        if self._window:
+            self._draw(self._window)
+        board = self._board
+        for event in self._device.poll(timeout):
+            match event:
+                case Press(_, button):
+                    board.set_switch(switch := self._switch(button), True)
+                    self._pressed[button] = switch, board.time_ms
+                case Release(_, button) if button in self._pressed:
+                    switch, since = self._pressed.pop(button)
+                    board.wait(since + _SHORTEST_PRESS_MS - board.time_ms)
+                    board.set_switch(switch, False)
+                case Wheel(_, steps):
+                    board.turn(_EDGES_PER_STEP * steps)
+                case ResetPressed():
+                    board.reset()
+                case Quit():
+                    return False
+        return True
+
+    def _draw(self, window: "BoardWindow") -> None:
+        if (frame := self._board.panel(self.held)) != window.shown():
+            window.present(frame)
+        if (backlight := self._board.backlight) != self._backlight:
+            self._backlight = backlight
+            window.set_backlight(backlight)
+        window.set_led(self._board.led)
+
+    def _switch(self, button: Button) -> str:
+        index = list(Button).index(button)
+        return SWITCHES[index if button is Button.CENTRE else (index + self.held.value) % 4]
+
+
+class _NoWindow(MemoryDevice):
+    """Its clock is the board's, so on a stepped board a script does the same every time."""
+
+    def __init__(self, board: Simulator, held: Orientation) -> None:
         super().__init__()
-        self._board = board
+        self._board, self._held = board, held
 
     def now(self) -> int:
         return int(self._board.time_ms)
 
     def poll(self, timeout: int = 0) -> list[Event]:
+        before = self._board.time_ms
         self._board.wait(timeout)
+        if timeout and self._board.time_ms == before:  # A debugger has stopped the board.
+            time.sleep(timeout / 1000)
         return []
 
-
-def show(
-    board: Simulator, device: Device, held: Orientation, report: Callable[[str], None]
-) -> None:
-    """Run until the device says to quit, or the firmware stops."""
-    pressed_at: dict[Button, float] = {}
-    frame, backlight, enumerated = None, None, False
-    while True:
-        if frame != (frame := board.panel(held)):
-            device.present(frame)
-        if backlight != (backlight := board.backlight):
-            device.set_backlight(backlight)
-        if enumerated != (enumerated := board.enumerated) and enumerated:
-            report(f"serial port: {board.port}")
-        if crash := board.crash:
-            raise DeviceError(f"the firmware crashed: {crash}")
-        if board.in_bootloader:
-            report("the firmware has jumped to the bootloader, which is not simulated")
-            return
-        for event in device.poll(_FRAME_MS):
-            match event:
-                case Press(_, button):
-                    board.set_switch(_switch(button, held), True)
-                    pressed_at[button] = board.time_ms
-                case Release(_, button):
-                    board.wait(pressed_at.pop(button, 0) + _SHORTEST_PRESS_MS - board.time_ms)
-                    board.set_switch(_switch(button, held), False)
-                case Wheel(_, steps):
-                    board.turn(_EDGES_PER_STEP * steps)
-                case Quit():
-                    return
-
-
-def _switch(button: Button, held: Orientation) -> str:
-    index = list(Button).index(button)
-    return SWITCHES[index if button is Button.CENTRE else (index + held.value) % 4]
+    def shown(self) -> Frame:
+        return self._board.panel(self._held)

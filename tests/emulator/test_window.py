@@ -6,6 +6,7 @@ from lafortuna.device import Frame, Key, Orientation
 from lafortuna.device.picture import pygame
 from lafortuna.emulator import open_emulator
 from lafortuna.emulator.board_window import BoardWindow
+from lafortuna.emulator.events import ResetPressed
 from lafortuna.emulator.geometry import Geometry
 
 SCALE_1 = (496, 276)
@@ -88,4 +89,4 @@ def test_the_boards_case_has_an_led_and_a_reset_button():
         assert greens == sorted(set(greens))
         window.poll()
         pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=geometry.reset, button=1))
-        assert [event.name for event in window.poll()] == ["ctrl+r"]
+        assert [type(event) for event in window.poll()] == [ResetPressed]

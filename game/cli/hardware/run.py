@@ -1,50 +1,58 @@
 """`lafortuna run`."""
 
 import signal
-from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
-from lafortuna.device import Device, Orientation
-from lafortuna.device.scripting import ScriptedDevice, read_script
+from lafortuna.device import Orientation
 from lafortuna.game.cli.support.folders import data_folder
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, scale_option, script_option
 
 _ORIENTATIONS = {held.name.lower().replace("_", "-"): held for held in Orientation}
+_STANDARD_STREAM = Path("-")
 
 
 @click.command()
-@click.argument("firmware", metavar="FILE.hex", type=FILE)
+@click.argument("firmware", metavar="FILE", type=FILE)
 @click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
-@click.option("--orientation", type=click.Choice(list(_ORIENTATIONS)), default="landscape")
+@click.option(
+    "--orientation",
+    type=click.Choice(list(_ORIENTATIONS)),
+    default="landscape",
+    help="How the board is held.",
+)
 @scale_option
 @script_option
 @click.option("--headless", is_flag=True, help="Open no window. A script runs on simulated time.")
-def run(
-    firmware: Path,
-    eeprom: Path | None,
-    orientation: str,
-    scale: int | None,
-    script: Path | None,
-    headless: bool,
-) -> None:
-    """Run AVR firmware on a simulated LaFortuna."""
-    from lafortuna.emulator import open_emulator
-    from lafortuna.emulator.avr import STEPPED, BoardClock, SimulatedBoard, show
+@click.option(
+    "--uart", type=FILE, metavar="FILE", help="Write USART1's bytes here; - is standard output."
+)
+@click.option("--sd", type=FILE, metavar="IMAGE|FOLDER", help="Put in an SD card that holds this.")
+@click.option("--wav", type=FILE, metavar="FILE", help="Record the sound.")
+@click.option(
+    "--gdb", type=click.IntRange(0, 65535), metavar="PORT", help="Wait for avr-gdb on this port."
+)
+@click.option("--watch", is_flag=True, help="Restart whenever FILE changes.")
+@click.option("--profile", is_flag=True, help="Print cycles by function, and the deepest stack.")
+@click.option("--bootloader", type=FILE, metavar="FILE", help="Put this in the top 8 KiB of flash.")
+def run(orientation: str, **given: Any) -> None:  # noqa: ANN401
+    """Run AVR firmware, an Intel HEX or ELF file, on a simulated LaFortuna."""
+    from lafortuna.emulator.avr import RunOptions, run_firmware
 
-    actions = read_script(script) if script else None
-    speed = STEPPED if headless and actions is not None else 1.0
+    options = RunOptions(orientation=_ORIENTATIONS[orientation], **given)
+    if options.watch and options.firmware == _STANDARD_STREAM:
+        raise click.UsageError("--watch needs a file, not standard input")
+    if options.wav == _STANDARD_STREAM:
+        raise click.UsageError("--wav needs a file, not standard output")
+
+    def show_result(line: str) -> None:
+        # Symbol names come from the user's file, and must not be able to steer the terminal.
+        text = line.encode("unicode_escape").decode()
+        click.echo(text, err=options.uart == _STANDARD_STREAM)
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), ExitStack() as opened:
-        # The window comes first, so that the firmware does not start unseen.
-        window = None if headless else open_emulator(title=firmware.name, scale=scale)
-        if window:
-            opened.enter_context(window)
-        eeprom = eeprom or data_folder() / "simulated-board.bin"
-        board = opened.enter_context(SimulatedBoard(firmware, eeprom, speed=speed, dtr=True))
-        device: Device = window or BoardClock(board)
-        if actions is not None:
-            device = ScriptedDevice(device, actions)
-        show(board, device, _ORIENTATIONS[orientation], report)
+    if not run_firmware(options, data_folder(), report, show_result):
+        raise SystemExit(1)

@@ -29,6 +29,7 @@ def built(need, tmp_path_factory):
         "avr-gcc -mmcu=at90usb1286 -c a.c",
         "avr-gcc -mmcu=at90usb1286 a.o -o a.elf",
         "avr-gcc -mmcu=atmega1284p b.c -o other.elf",
+        "avr-objcopy -R .note.gnu.avr.deviceinfo other.elf unnamed.elf",
         "avr-objcopy -O ihex a.elf a.hex",
         "avr-objcopy -O binary -j .text -j .data a.elf a.bin",
     ):
@@ -43,6 +44,13 @@ def test_flash_and_eeprom_are_read_and_fuses_left_out(built, name):
     assert firmware.eeprom == ((0, b"\1\2\3"),)
 
 
+def test_an_old_compilers_file_has_no_chip_name_and_says_avr5(built, tmp_path):
+    data = bytearray((built / "a.elf").read_bytes().replace(b"deviceinfo", b"irrelevant"))
+    data[36] = 5  # the header's flags
+    (tmp_path / "old.elf").write_bytes(data)
+    assert read_firmware(tmp_path / "old.elf").flash == (built / "a.bin").read_bytes()
+
+
 def test_an_elf_file_has_symbols(built):
     firmware = read_firmware(built / "a.elf")
     assert firmware.address_of("greeting") == DATA_SPACE + 0x100
@@ -53,6 +61,7 @@ def test_an_elf_file_has_symbols(built):
     ("name", "cause"),
     [
         ("other.elf", "built for the atmega1284p"),
+        ("unnamed.elf", "vectors are those of another chip"),
         ("a.o", "has not been linked"),
         ("a.bin", "neither an Intel HEX file nor an ELF"),
         ("missing.hex", "cannot read it"),

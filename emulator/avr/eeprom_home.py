@@ -1,0 +1,42 @@
+"""The EEPROM file that a program gets when the user names none."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+
+from lafortuna.device import DeviceError
+from lafortuna.device.firmware import Firmware
+from lafortuna.device.host.files import save_bytes
+
+# Every version of the shim has its USB product name in flash.
+_SHIM_NAME = "LaFortuna shim".encode("utf-16-le")
+
+
+def default_eeprom_file(firmware: Firmware, data_folder: Path) -> Path:
+    """It goes by the program's path without the suffix, so it lasts through rebuilds."""
+    if _SHIM_NAME in firmware.flash:
+        return data_folder / "simulated-board.bin"
+    piped = str(firmware.path) == "-"
+    path = Path(os.path.abspath(firmware.path))  # noqa: PTH100 (a link may move to each new build)
+    identity = firmware.flash if piped else os.fsencode(path.parent.resolve() / path.stem)
+    name = re.sub(r"[^A-Za-z0-9_]+", "-", path.stem)[:40].strip("-") or "program"
+    return data_folder / "eeproms" / f"{name}-{hashlib.sha256(identity).hexdigest()[:10]}.bin"
+
+
+def has_new_initial_values(firmware: Firmware, eeprom_file: Path) -> bool:
+    """Whether the program's EEMEM data differs from what this file was last given.
+
+    A digest of the data is kept beside the file, and this brings it up to date.
+    """
+    if not firmware.eeprom:
+        return False
+    record = eeprom_file.with_suffix(".initial")
+    digest = hashlib.sha256(repr(firmware.eeprom).encode()).hexdigest().encode()
+    try:
+        if record.exists() and record.read_bytes() == digest:
+            return False
+        save_bytes(record, digest)
+    except OSError as error:
+        raise DeviceError(f"cannot update {record}: {error.strerror}") from error
+    return True

@@ -1,0 +1,251 @@
+"""Setting up `lafortuna run`: everything is checked and opened before the board starts."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lafortuna.device import Device, DeviceError, Orientation
+from lafortuna.device.firmware import read_bootloader, read_firmware
+from lafortuna.device.scripting import ScriptedDevice, read_script
+
+from .card import open_card
+from .console import Console, UartHistory
+from .debug.gdb import GdbServer, listen
+from .debug.profile import describe_profile
+from .eeprom_home import default_eeprom_file, has_new_initial_values
+from .front import Front, open_board_window
+from .machine import Memory
+from .monitor import Monitor
+from .output_file import OutputFile
+from .simulator import STEPPED, Simulator
+from .sound import Speaker, WavWriter
+from .typed_input import TypedInput
+from .watch import FileWatcher
+
+if TYPE_CHECKING:
+    from lafortuna.emulator.board_window import BoardWindow
+
+_FRAME_MS = 20
+_UCSR1B, _RXEN1 = 0xC9, 0x10
+_INPUT_BACKLOG = 4096  # bytes; more than the fastest baud rate carries in one frame
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions:
+    """The command's options, which docs/firmware.md describes."""
+
+    firmware: Path
+    eeprom: Path | None
+    orientation: Orientation
+    scale: int | None
+    script: Path | None
+    headless: bool
+    uart: Path | None
+    sd: Path | None
+    wav: Path | None
+    gdb: int | None
+    watch: bool
+    profile: bool
+    bootloader: Path | None
+
+
+def run_firmware(
+    options: RunOptions,
+    data_folder: Path,
+    report: Callable[[str], None],
+    show_result: Callable[[str], None],
+) -> bool:
+    """Run until the user or the script quits, and return False if the firmware is crashed then."""
+    with ExitStack() as opened:
+        run = _Run(options, data_folder, report, show_result, opened)
+        return run.loop()
+
+
+class _Run:
+    def __init__(
+        self,
+        options: RunOptions,
+        data_folder: Path,
+        report: Callable[[str], None],
+        show_result: Callable[[str], None],
+        opened: ExitStack,
+    ) -> None:
+        self._options, self._show_result = options, show_result
+        self._watcher = FileWatcher(options.firmware) if options.watch else None
+        self._firmware = read_firmware(options.firmware)
+        bootloader = read_bootloader(options.bootloader) if options.bootloader else None
+        actions = read_script(options.script, simulated=True) if options.script else None
+        self._eeprom = options.eeprom or default_eeprom_file(self._firmware, data_folder)
+        _check_outputs(options, self._eeprom)
+        card = opened.enter_context(open_card(options.sd)) if options.sd else None
+        listener = None if options.gdb is None else opened.enter_context(listen(options.gdb))
+
+        self._console = Console(report)
+        opened.callback(self._console.close)
+        self._history = UartHistory()
+        self._uart_file = opened.enter_context(OutputFile(options.uart)) if options.uart else None
+        self._wav = self._speaker = None
+        if options.wav:
+            self._wav = WavWriter(opened.enter_context(OutputFile(options.wav)))
+            opened.callback(self._wav.close)
+        self._window: BoardWindow | None = None
+        if not options.headless:
+            state_file = data_folder / "board-window.json"
+            self._window = open_board_window(options.firmware.name, options.scale, state_file)
+            opened.enter_context(self._window)
+            self._speaker = Speaker()
+            opened.callback(self._speaker.close)
+        self._input = TypedInput()
+        opened.callback(self._input.close)
+
+        self._board = opened.enter_context(
+            Simulator(
+                self._firmware,
+                self._eeprom,
+                speed=STEPPED if options.headless and options.script else 1.0,
+                dtr=True,
+                bootloader=options.bootloader,
+                card=card,
+                steady_port=True,
+                paused=True,
+                profile=options.profile,
+                on_uart=self._on_uart,
+                on_sound=self._on_sound if self._wav or self._speaker else None,
+                on_keys=self._console.show_keys,
+            )
+        )
+        self._give_initial_values()
+        for output in (self._uart_file, self._wav):
+            if output:
+                output.begin()
+
+        def script(device: Device) -> Device:
+            return device if actions is None else ScriptedDevice(device, actions, self)
+
+        self._front = Front(self._board, self._window, options.orientation, script)
+        self._monitor = Monitor(self._board, self._console.report, bootloader is not None)
+        self._gdb = None
+        if listener:
+            self._gdb = GdbServer(listener, self._board, lambda: self._firmware)
+            opened.callback(self._gdb.close)
+            port = listener.getsockname()[1]
+            self._console.report(f"waiting for avr-gdb: target remote 127.0.0.1:{port}")
+
+    def loop(self) -> bool:
+        if not self._gdb:
+            self._board.resume()
+        try:
+            while self._front.step(_FRAME_MS) and self._attend():
+                pass
+        except KeyboardInterrupt:
+            pass  # Ctrl-C is the usual way to end a run.
+        finally:
+            self._board.pause()
+            self._show_profile()
+        self._monitor.check(self._firmware)
+        return self._board.fault is None
+
+    def _attend(self) -> bool:
+        """Do what is due between two frames, and return whether the run goes on."""
+        options, gdb = self._options, self._gdb
+        if self._speaker:
+            self._speaker.play()
+        self._pass_input()
+        if self._watcher and self._watcher.changed():
+            self._reload()
+        stopped = self._monitor.check(self._firmware)
+        if self._window:
+            self._window.set_status(self._status())
+        if gdb and (gdb.killed or gdb.attached):
+            return not gdb.killed
+        if stopped and not options.script:  # Reset or a new build can start the board again.
+            return options.watch or (not options.headless and self._board.fault is not None)
+        return not stopped
+
+    def _status(self) -> str:
+        if self._gdb and self._gdb.waiting:
+            return "Waiting for avr-gdb"
+        if self._gdb and self._gdb.attached and self._board.stop and not self._board.fault:
+            return "Stopped in avr-gdb"
+        return self._monitor.status
+
+    def _pass_input(self) -> None:
+        # Standard input is left alone unless the firmware listens, so nothing typed early is lost.
+        with self._board.hold() as machine:
+            listening = machine.read(Memory.DATA, _UCSR1B, 1)[0] & _RXEN1
+        if listening and (typed := self._input.read(_INPUT_BACKLOG)):
+            self._board.send_uart(typed)
+
+    def _reload(self) -> None:
+        try:
+            firmware = read_firmware(self._options.firmware)
+            with self._board.hold():
+                self._show_profile()
+                self._board.load(firmware)
+                self._firmware = firmware
+                self._give_initial_values()
+        except DeviceError as error:
+            self._console.report(f"not reloaded: {error}")
+        else:
+            self._console.report(f"reloaded {firmware.path}")
+
+    def _give_initial_values(self) -> None:
+        """A file that the user named may hold a save, so it gets them only while it is erased."""
+        if not self._options.eeprom and has_new_initial_values(self._firmware, self._eeprom):
+            with self._board.hold() as machine:
+                for address, data in self._firmware.eeprom:
+                    machine.write(Memory.EEPROM, address, data)
+
+    def _show_profile(self) -> None:
+        if self._options.profile:
+            with self._board.hold() as machine:
+                lines = describe_profile(self._firmware, machine)
+            self._console.close()
+            for line in lines:
+                self._show_result(line)
+
+    def _on_uart(self, data: bytes) -> None:
+        if self._options.script:
+            self._history.write(data)
+        (self._uart_file.write if self._uart_file else self._console.show_uart)(data)
+
+    def _on_sound(self, samples: bytes) -> None:
+        for sink in (self._wav, self._speaker):
+            if sink:
+                sink.write(samples)
+
+    # A script's `reset` and `expect` call these three.
+
+    def reset(self) -> None:
+        self._board.reset()
+
+    def take_output(self, text: str) -> bool:
+        return self._history.take_output(text)
+
+    def recent_output(self) -> str:
+        return self._history.recent_output()
+
+
+def _check_outputs(options: RunOptions, eeprom: Path) -> None:
+    """Refuse to write the UART or the sound over another file of the same run."""
+    outputs = {"--uart": options.uart, "--wav": options.wav}
+    others = {
+        "the firmware": options.firmware,
+        "the EEPROM": eeprom,
+        "--script": options.script,
+        "--sd": options.sd,
+        "--bootloader": options.bootloader,
+    }
+    named = [(name, path) for name, path in (outputs | others).items() if path and str(path) != "-"]
+    for (name, path), (other_name, other) in combinations(named, 2):
+        if name in outputs and _same_file(path, other):
+            raise DeviceError(f"{path} cannot be the file for both {name} and {other_name}")
+
+
+def _same_file(path: Path, other: Path) -> bool:
+    if path.exists() and other.exists():
+        return path.is_file() and path.samefile(other)
+    return path.absolute() == other.absolute()

@@ -1,0 +1,103 @@
+"""`lafortuna run` in real time, as a process of its own."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.waiting import eventually
+
+
+def test_watch_survives_a_crash_and_a_broken_build(build, start, tmp_path):
+    path = tmp_path / "main.elf"
+    shutil.copy(build(), path)
+    process = start(path, "--headless", "--watch")
+    process.until("initial 7")
+    process.stdin.write("a\n")
+    process.until("crashed")
+    path.write_bytes(build().read_bytes()[:999])
+    assert "damaged" in process.until("not reloaded")
+    path.unlink()
+    shutil.copy(build(initial=8), path)
+    process.until("initial 8")
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_key_is_sent_at_once_and_the_terminal_is_put_back(build, start):
+    import termios
+
+    keyboard, terminal = os.openpty()
+    before = termios.tcgetattr(terminal)
+    process = start(build(), "--headless", stdin=terminal)
+    eventually(lambda: termios.tcgetattr(terminal) != before)
+    os.write(keyboard, b"a")
+    assert process.until("abort() was called")
+    assert (process.wait(), termios.tcgetattr(terminal)) == (1, before)
+    os.close(keyboard)
+    os.close(terminal)
+
+
+def debug(start, path, commands):
+    """Run avr-gdb's commands against the board, which is sent "+d+a". Return all that gdb says."""
+    process = start(path, "--headless", "--gdb", 0)
+    process.stdin.write("+d+a\n")
+    address = process.until("waiting for avr-gdb").split()[-1]
+    assert address.startswith("127.0.0.1:")
+    lines = [f"target remote {address}", *commands.split("; "), "kill"]
+    arguments = ["avr-gdb", "-nx", "-batch", path, *(f"-ex={line}" for line in lines)]
+    output = subprocess.run(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    return output.stdout, process.wait()
+
+
+def assert_in_order(output, *patterns):
+    for pattern in patterns:
+        found = re.search(pattern, output)
+        assert found, f"no {pattern!r} in:\n{output}"
+        output = output[found.end() :]
+
+
+@pytest.mark.parametrize("format", ["-g", "-gdwarf-2"])
+def test_gdb_breaks_steps_watches_and_shows_a_crash(need, build, located, start, format):
+    need("avr-gdb")
+    output, status = debug(
+        start,
+        build(format),
+        "break add; continue; backtrace; next; print counter; set var counter = 100; delete; "
+        "watch counter; continue; delete; "
+        "rwatch counter; continue; delete; x/2xb 0x810000; continue; backtrace",
+    )
+    assert_in_order(
+        output,
+        located(r"#0 +add \(amount=.*5\) at {add}"),
+        located(r"#1 .* obey .* at {call add}"),
+        located(r"#2 .* main .* at {call obey}"),
+        r"/\* added \*/",
+        r"\$1 = 5",
+        r"Old value = 100\nNew value = 101",
+        r"Value = 101",
+        r"0x07",
+        r"The firmware crashed: abort\(\) was called",
+        r"SIGABRT",
+        located(r"give_up \(\) at {abort}"),
+    )
+    assert status == 1
+
+
+def test_gdb_loads_steps_over_a_delay_and_resets(need, build, start):
+    need("avr-gdb")
+    output, status = debug(
+        start,
+        build("-gdwarf-2"),
+        f"load {build(initial=8)}; break dawdle; continue; next; print counter; x/2xb 0x810000; "
+        "monitor reset; maintenance flush register-cache; info registers SP; "
+        "x/1xb 0x802100; monitor jump",
+    )
+    expected = ("Breakpoint 1, dawdle", r"counter\+\+", r"\$1 = 5", "0x08", "0x20ff")
+    assert_in_order(output, *expected, "Cannot access", "only monitor command")
+    assert status == 0
