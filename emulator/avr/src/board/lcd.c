@@ -103,22 +103,26 @@ static unsigned word(const LcdController *lcd, unsigned index) {
     return lcd->bytes[2 * index] << 8 | lcd->bytes[2 * index + 1];
 }
 
-static void take_data(Board *board, uint8_t value) {
+static void take_pixel_byte(Board *board, uint8_t value) {
+    LcdController *lcd = &board->lcd.controller;
+    unsigned first = lcd->bytes[0];
+    if (lcd->received < (lcd->two_byte_pixels ? 1u : 2u)) {
+        lcd->bytes[lcd->received++] = value;
+        return;
+    }
+    lcd->received = 0;
+    put_pixel(board, lcd->two_byte_pixels
+                         ? first << 8 | value
+                         : (first >> 3) << 11 | (lcd->bytes[1] >> 2) << 5 | value >> 3);
+}
+
+static void take_parameter(Board *board, uint8_t value) {
     LcdController *lcd = &board->lcd.controller;
     if (lcd->received == sizeof lcd->bytes)
         return;
     const uint8_t *bytes = lcd->bytes;
     lcd->bytes[lcd->received++] = value;
     switch (lcd->command) {
-    case WRITE_MEMORY:
-    case CONTINUE_WRITING:
-        if (lcd->received < (lcd->two_byte_pixels ? 2 : 3))
-            break;
-        put_pixel(board, lcd->two_byte_pixels
-                             ? word(lcd, 0)
-                             : (bytes[0] >> 3) << 11 | (bytes[1] >> 2) << 5 | value / 8u);
-        lcd->received = 0;
-        break;
     case SET_COLUMNS:
     case SET_PAGES: {
         Range *range = lcd->command == SET_COLUMNS ? &lcd->x : &lcd->y;
@@ -153,10 +157,13 @@ void lcd_write(Board *board, bool is_data, uint8_t value) {
     board->last_lcd_write = now(board);
     if (board->lcd.in_reset)
         return;
-    if (is_data)
-        take_data(board, value);
-    else
+    uint8_t command = board->lcd.controller.command;
+    if (!is_data)
         take_command(board, value);
+    else if (command == WRITE_MEMORY || command == CONTINUE_WRITING)
+        take_pixel_byte(board, value);
+    else
+        take_parameter(board, value);
 }
 
 /* The tearing output is high during the blank lines between two frames. */

@@ -15,12 +15,22 @@ static inline unsigned sign_flags(unsigned zero, unsigned negative, unsigned ove
     return zero * FLAG_Z | ((negative * (FLAG_N | FLAG_S)) ^ (overflow * (FLAG_V | FLAG_S)));
 }
 
+/* The commonest flags are looked up, which takes far fewer steps than working them out. */
+#define ROWS_4(row, n) row(n), row(n + 1), row(n + 2), row(n + 3)
+#define ROWS_16(row, n) ROWS_4(row, n), ROWS_4(row, n + 4), ROWS_4(row, n + 8), ROWS_4(row, n + 12)
+#define ROWS_64(row, n) ROWS_16(row, n), ROWS_16(row, n + 16), ROWS_16(row, n + 32), ROWS_16(row, n + 48)
+#define RESULT_ROW(result) ((result) == 0 ? FLAG_Z : (result) >= 0x80 ? FLAG_N | FLAG_S : 0)
+#define CARRY_ROW(bits) (((bits) & 1 ? FLAG_H : 0) | ((bits) & 16 ? FLAG_C : 0) | (((bits) >> 3 ^ (bits) >> 4) & 1 ? FLAG_V | FLAG_S : 0))
+
+static const uint8_t result_flags[256] = {ROWS_64(RESULT_ROW, 0), ROWS_64(RESULT_ROW, 64), ROWS_64(RESULT_ROW, 128), ROWS_64(RESULT_ROW, 192)};
+
+/* The index holds the carries into bits 4 to 8. S is N ^ V, so the two tables combine by XOR. */
+static const uint8_t carry_flags[32] = {ROWS_16(CARRY_ROW, 0), ROWS_16(CARRY_ROW, 16)};
+
 /* Bit n of a ^ b ^ result is the carry or borrow into bit n, for a sum and a difference alike. */
 static inline uint8_t finish_sum(unsigned *sreg, unsigned a, unsigned b, unsigned result) {
-    unsigned carries = a ^ b ^ result, carry = carries >> 8 & 1;
-    unsigned overflow = (carries >> 7 & 1) ^ carry;
-    unsigned flags = sign_flags(!(uint8_t)result, result >> 7 & 1, overflow);
-    set_flags(sreg, FLAG_H | SIGN_FLAGS | FLAG_C, flags | carry | (carries << 1 & FLAG_H));
+    unsigned flags = result_flags[result & 0xFF] ^ carry_flags[(a ^ b ^ result) >> 4 & 31];
+    set_flags(sreg, FLAG_H | SIGN_FLAGS | FLAG_C, flags);
     return (uint8_t)result;
 }
 
@@ -49,7 +59,7 @@ static inline uint16_t finish_word_sum(unsigned *sreg, unsigned a, unsigned resu
 }
 
 static inline uint8_t logic(unsigned *sreg, uint8_t result) {
-    set_flags(sreg, SIGN_FLAGS, sign_flags(!result, result >> 7, 0));
+    set_flags(sreg, SIGN_FLAGS, result_flags[result]);
     return result;
 }
 

@@ -15,21 +15,10 @@ enum {
     FLAG_I = 0x80
 };
 
-/* clang-format off */
 typedef enum {
-    OP_UNDECODED, OP_TRAP, OP_BLANK, OP_ILLEGAL,
-    OP_ADD, OP_ADC, OP_ADIW, OP_SUB, OP_SUBI, OP_SBC, OP_SBCI, OP_SBIW, OP_CP, OP_CPC, OP_CPI,
-    OP_AND, OP_ANDI, OP_OR, OP_ORI, OP_EOR, OP_COM, OP_NEG, OP_INC, OP_DEC,
-    OP_MUL, OP_MULS, OP_MULSU, OP_FMUL, OP_FMULS, OP_FMULSU,
-    OP_LSR, OP_ROR, OP_ASR, OP_SWAP, OP_BSET, OP_BCLR, OP_BST, OP_BLD, OP_SBI, OP_CBI,
-    OP_RJMP, OP_JMP, OP_IJMP, OP_RCALL, OP_CALL, OP_ICALL, OP_RET, OP_RETI,
-    OP_BRBS, OP_BRBC, OP_CPSE, OP_SBRC, OP_SBRS, OP_SBIC, OP_SBIS,
-    OP_MOV, OP_MOVW, OP_LDI, OP_IN, OP_OUT, OP_PUSH, OP_POP,
-    OP_LDS, OP_LDD, OP_LD_INC, OP_LD_DEC, OP_STS, OP_STD, OP_ST_INC, OP_ST_DEC,
-    OP_LPM, OP_LPM_INC, OP_ELPM, OP_ELPM_INC, OP_SPM,
-    OP_NOP, OP_SLEEP, OP_WDR
+#define OPERATION(name, ...) OP_##name,
+#include "operations.h"
 } Operation;
-/* clang-format on */
 
 typedef struct {
     uint8_t operation, cycles, words;

@@ -1,5 +1,10 @@
-/* What each instruction does. */
+/* The loop that runs instructions, and the helpers of operations.h. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-crossjumping") /* GCC would merge the operations' jumps back into one. */
+#endif
+
 #include "alu.h"
+#include "stack.h"
 
 /* The busiest state is copied here, where the compiler can keep it in the PC's own registers.
  * That works only while every function that takes a Core is inlined. */
@@ -96,6 +101,29 @@ INLINE void enable_interrupts(Core *core, unsigned cycles) {
         cpu->limit = 0;
 }
 
+INLINE void set_status_bit(Core *core, unsigned bit) {
+    if (bit & FLAG_I & ~core->sreg)
+        enable_interrupts(core, 1);
+    core->sreg |= bit;
+}
+
+INLINE void push(Core *core, uint8_t value) {
+    if (!stack_push_quickly(core->board, value))
+        stack_push(publish(core), value);
+}
+
+INLINE uint8_t pop(Core *core) {
+    Board *board = core->board;
+    return stack_pops_quickly(board) ? REG(++board->cpu.sp) : stack_pop(publish(core));
+}
+
+INLINE void call_indirect(Core *core, uint16_t target) {
+    stack_call(publish(core), core->pc, target, 0);
+    jump_indirect(core, target);
+}
+
+INLINE void return_from_call(Core *core) { jump_indirect(core, stack_return(publish(core))); }
+
 INLINE uint8_t load_program(Core *core, bool extended, bool increment) {
     Board *board = publish(core);
     uint32_t address = (extended ? (uint32_t)REG(RAMPZ) << 16 : 0) | pair(&REG(Z));
@@ -112,110 +140,6 @@ INLINE void spin(Core *core) {
     if (board->cpu.limit > core->cycle &&
         board->code[(uint16_t)(core->pc - 1)].operation == OP_RJMP)
         core->cycle += (board->cpu.limit - core->cycle - 1) / 2 * 2;
-}
-
-#define RD reg[in->d]
-#define RR reg[in->r]
-#define K in->k
-#define MASK in->r
-#define CARRY (core->sreg & FLAG_C)
-
-/* Returns false, having done nothing, if the instruction cannot run. */
-INLINE bool perform(Core *core, const Instruction *in) {
-    Board *board = core->board;
-    uint8_t *reg = board->data;
-    unsigned *sreg = &core->sreg;
-    switch ((Operation)in->operation) {
-        /* clang-format off */
-    case OP_ADD:    RD = add(sreg, RD, RR, 0); break;
-    case OP_ADC:    RD = add(sreg, RD, RR, CARRY); break;
-    case OP_SUB:    RD = subtract(sreg, RD, RR); break;
-    case OP_SUBI:   RD = subtract(sreg, RD, K); break;
-    case OP_SBC:    RD = subtract_with_carry(sreg, RD, RR); break;
-    case OP_SBCI:   RD = subtract_with_carry(sreg, RD, K); break;
-    case OP_CP:     subtract(sreg, RD, RR); break;
-    case OP_CPI:    subtract(sreg, RD, K); break;
-    case OP_CPC:    subtract_with_carry(sreg, RD, RR); break;
-    case OP_NEG:    RD = subtract(sreg, 0, RD); break;
-    case OP_ADIW:   set_pair(&RD, finish_word_sum(sreg, pair(&RD), pair(&RD) + K)); break;
-    case OP_SBIW:   set_pair(&RD, finish_word_sum(sreg, pair(&RD), pair(&RD) - K)); break;
-    case OP_INC:    RD = count(sreg, RD + 1, 0x80); break;
-    case OP_DEC:    RD = count(sreg, RD - 1, 0x7F); break;
-
-    case OP_AND:    RD = logic(sreg, RD & RR); break;
-    case OP_ANDI:   RD = logic(sreg, RD & K); break;
-    case OP_OR:     RD = logic(sreg, RD | RR); break;
-    case OP_ORI:    RD = logic(sreg, RD | K); break;
-    case OP_EOR:    RD = logic(sreg, RD ^ RR); break;
-    case OP_COM:    RD = logic(sreg, ~RD), *sreg |= FLAG_C; break;
-    case OP_LSR:    RD = shift_right(sreg, RD, 0); break;
-    case OP_ROR:    RD = shift_right(sreg, RD, CARRY); break;
-    case OP_ASR:    RD = shift_right(sreg, RD, RD >> 7); break;
-    case OP_SWAP:   RD = (uint8_t)(RD << 4 | RD >> 4); break;
-
-    case OP_MUL:    set_pair(reg, multiply(sreg, RD, RR, 0)); break;
-    case OP_MULS:   set_pair(reg, multiply(sreg, (int8_t)RD, (int8_t)RR, 0)); break;
-    case OP_MULSU:  set_pair(reg, multiply(sreg, (int8_t)RD, RR, 0)); break;
-    case OP_FMUL:   set_pair(reg, multiply(sreg, RD, RR, 1)); break;
-    case OP_FMULS:  set_pair(reg, multiply(sreg, (int8_t)RD, (int8_t)RR, 1)); break;
-    case OP_FMULSU: set_pair(reg, multiply(sreg, (int8_t)RD, RR, 1)); break;
-
-    case OP_BSET:   if (MASK & FLAG_I & ~*sreg) enable_interrupts(core, 1); else *sreg |= MASK; break;
-    case OP_BCLR:   *sreg &= ~MASK; break;
-    case OP_BST:    set_flags(sreg, FLAG_T, RD & MASK ? FLAG_T : 0); break;
-    case OP_BLD:    RD = *sreg & FLAG_T ? RD | MASK : RD & ~MASK; break;
-    case OP_SBI:    bus_write_bit(publish(core), K, MASK, true), refresh(core); break;
-    case OP_CBI:    bus_write_bit(publish(core), K, MASK, false), refresh(core); break;
-
-    case OP_BRBS:   branch_if(core, *sreg & MASK, K); break;
-    case OP_BRBC:   branch_if(core, !(*sreg & MASK), K); break;
-    case OP_CPSE:   skip_if(core, RD == RR); break;
-    case OP_SBRS:   skip_if(core, RD & MASK); break;
-    case OP_SBRC:   skip_if(core, !(RD & MASK)); break;
-    case OP_SBIS:   skip_if(core, load(core, K) & MASK); break;
-    case OP_SBIC:   skip_if(core, !(load(core, K) & MASK)); break;
-
-    case OP_RJMP:   if (K + 1 == core->pc) spin(core); jump(core, K); break;
-    case OP_JMP:    jump(core, K); break;
-    case OP_IJMP:   jump_indirect(core, pair(&reg[Z])); break;
-    case OP_RCALL:  stack_call(publish(core), core->pc, K, 0); jump(core, K); break;
-    case OP_CALL:   stack_call(publish(core), core->pc + 1, K, 0); jump(core, K); break;
-    case OP_ICALL:  stack_call(publish(core), core->pc, pair(&reg[Z]), 0);
-                    jump_indirect(core, pair(&reg[Z])); break;
-    case OP_RET:    jump_indirect(core, stack_return(publish(core))); break;
-    case OP_RETI:   jump_indirect(core, stack_return(publish(core)));
-                    enable_interrupts(core, in->cycles); break;
-
-    case OP_MOV:    RD = RR; break;
-    case OP_MOVW:   set_pair(&RD, pair(&RR)); break;
-    case OP_LDI:    RD = (uint8_t)K; break;
-    case OP_IN:     RD = load(core, K); break;
-    case OP_LDS:    RD = load(core, K), core->pc++; break;
-    case OP_LDD:    RD = load(core, pair(&RR) + K); break;
-    case OP_LD_INC: RD = load(core, post_increment(&RR)); break;
-    case OP_LD_DEC: RD = load(core, pre_decrement(&RR)); break;
-    case OP_OUT:    store(core, K, RD); break;
-    case OP_STS:    store(core, K, RD), core->pc++; break;
-    case OP_STD:    store(core, pair(&RR) + K, RD); break;
-    case OP_ST_INC: { uint8_t value = RD; store(core, post_increment(&RR), value); break; }
-    case OP_ST_DEC: { uint8_t value = RD; store(core, pre_decrement(&RR), value); break; }
-    case OP_PUSH:   stack_push(publish(core), RD); break;
-    case OP_POP:    RD = stack_pop(publish(core)); break;
-
-    case OP_LPM:      RD = load_program(core, false, false); break;
-    case OP_LPM_INC:  RD = load_program(core, false, true); break;
-    case OP_ELPM:     RD = load_program(core, true, false); break;
-    case OP_ELPM_INC: RD = load_program(core, true, true); break;
-    case OP_SPM:      flash_store(publish(core)); break;
-
-    case OP_NOP:    break;
-    case OP_SLEEP:  clock_sleep(publish(core)); break;
-    case OP_WDR:    watchdog_feed(publish(core)); break;
-
-    case OP_UNDECODED: case OP_TRAP: case OP_BLANK: case OP_ILLEGAL: return false;
-        /* clang-format on */
-    }
-    return true;
 }
 
 /* Returns what to run in place of an instruction that could not, or NULL to stop before it. */
@@ -235,21 +159,61 @@ static const Instruction *resolve(Board *board, const Instruction *in, Instructi
     }
 }
 
+#define RD reg[in->d]
+#define RR reg[in->r]
+#define K in->k
+#define MASK in->r
+#define CARRY (core->sreg & FLAG_C)
+
+/* GCC and clang can jump from each operation straight to the next, which a PC's branch predictor
+ * follows much better than one shared switch. */
+#if defined(__GNUC__) && !defined(PORTABLE_DISPATCH)
+#define COMPUTED_GOTO
+#define DISPATCH goto *labels[in->operation]
+#else
+#define DISPATCH goto dispatch
+#endif
+
 /* Run at least one instruction, and go on until the cycle count reaches the limit. */
 void execute(Board *board, uint64_t limit) {
     Cpu *cpu = &board->cpu;
-    Core core = {board, cpu->cycle, cpu->pc, cpu->sreg, 0};
+    unsigned fast_ram = board->debugger.watchpoint_count ? 0 : DATA_SIZE - RAM_START;
+    Core state = {board, cpu->cycle, cpu->pc, cpu->sreg, fast_ram}, *core = &state;
+    unsigned *sreg = &core->sreg;
+    uint8_t *reg = board->data;
+    const Instruction *code = board->code, *in = &code[core->pc++];
     Instruction spare;
-    if (!board->debugger.watchpoint_count)
-        core.fast_ram = DATA_SIZE - RAM_START;
     cpu->limit = limit;
-    do {
-        const Instruction *in = &board->code[core.pc++];
-        while (!perform(&core, in))
-            if (!(in = resolve(publish(&core), in, &spare)))
-                return;
-        core.cycle += in->cycles;
-    } while (core.cycle < cpu->limit);
-    publish(&core);
-    cpu->pc = cpu->state == CPU_CRASHED ? cpu->fault.address / 2 : core.pc;
+
+#ifdef COMPUTED_GOTO
+    static const void *const labels[] = {
+#define OPERATION(name, ...) &&run_##name,
+#include "operations.h"
+    };
+    DISPATCH;
+#else
+dispatch:
+    switch (in->operation) {
+#define OPERATION(name, ...) case OP_##name: goto run_##name;
+#include "operations.h"
+    }
+#endif
+
+#define OPERATION(name, ...)                                                                       \
+    run_##name : { __VA_ARGS__; }                                                                  \
+    core->cycle += in->cycles;                                                                     \
+    if (core->cycle >= cpu->limit)                                                                 \
+        goto finished;                                                                             \
+    in = &code[core->pc++];                                                                        \
+    DISPATCH;
+#include "operations.h"
+
+cannot_run:
+    if (!(in = resolve(publish(core), in, &spare)))
+        return;
+    DISPATCH;
+
+finished:
+    publish(core);
+    cpu->pc = cpu->state == CPU_CRASHED ? cpu->fault.address / 2 : core->pc;
 }

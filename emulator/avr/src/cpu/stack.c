@@ -1,7 +1,7 @@
 /* The stack, the checks on it, and the list of the calls that have not yet returned. */
 #include <string.h>
 
-#include "board.h"
+#include "stack.h"
 
 static void note_new_low(Board *board, uint16_t sp) {
     Debugger *debugger = &board->debugger;
@@ -38,10 +38,7 @@ void stack_push(Board *board, uint8_t value) {
     if (address > RAM_END || !check(board, address - 1))
         return;
     board->cpu.sp--;
-    if (board->debugger.watchpoint_count)
-        bus_write(board, address, value);
-    else
-        REG(address) = value;
+    bus_write(board, address, value);
 }
 
 uint8_t stack_pop(Board *board) {
@@ -51,6 +48,15 @@ uint8_t stack_pop(Board *board) {
     }
     uint16_t address = ++board->cpu.sp;
     return board->debugger.watchpoint_count ? bus_read(board, address) : REG(address);
+}
+
+static inline void push(Board *board, uint8_t value) {
+    if (!stack_push_quickly(board, value))
+        stack_push(board, value);
+}
+
+static inline uint8_t pop(Board *board) {
+    return stack_pops_quickly(board) ? REG(++board->cpu.sp) : stack_pop(board);
 }
 
 /* Forget the calls whose return addresses lie below this pointer. longjmp leaves several. */
@@ -63,8 +69,8 @@ static void drop_calls_below(Board *board, unsigned sp) {
 void stack_call(Board *board, uint16_t return_address, uint16_t target, unsigned vector) {
     Cpu *cpu = &board->cpu;
     drop_calls_below(board, cpu->sp);
-    stack_push(board, return_address & 0xFF);
-    stack_push(board, return_address >> 8);
+    push(board, return_address & 0xFF);
+    push(board, return_address >> 8);
     /* The compiler calls the very next instruction to make room for two bytes of variables. */
     bool makes_room = !vector && target == cpu->pc + 1;
     if (!makes_room && cpu->state != CPU_CRASHED && cpu->call_depth < CALL_CAPACITY)
@@ -73,7 +79,7 @@ void stack_call(Board *board, uint16_t return_address, uint16_t target, unsigned
 }
 
 uint16_t stack_return(Board *board) {
-    unsigned high = stack_pop(board), low = stack_pop(board);
+    unsigned high = pop(board), low = pop(board);
     drop_calls_below(board, board->cpu.sp);
     return high << 8 | low;
 }
