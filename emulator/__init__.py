@@ -4,12 +4,26 @@ The names below are public. The modules they come from are private.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lafortuna.device import Device, Eeprom
 
 from .eeprom_file import EepromFile
 
-__all__ = ["EepromFile", "open_emulator"]
+if TYPE_CHECKING:
+    from .avr.board import SimulatedBoard
+else:
+
+    def __getattr__(name: str) -> type:
+        """The simulator is loaded only when it is asked for, so that a game starts quickly."""
+        if name != "SimulatedBoard":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from .avr.board import SimulatedBoard
+
+        return SimulatedBoard
+
+
+__all__ = ["EepromFile", "SimulatedBoard", "open_emulator"]
 
 
 def open_emulator(

@@ -10,7 +10,7 @@ from lafortuna.device.firmware import DATA_SPACE, Firmware
 from ._simulator import lib
 
 _RAM_START = 0x100
-_VECTORS = """
+VECTORS = """
     RESET INT0 INT1 INT2 INT3 INT4 INT5 INT6 INT7 PCINT0 USB_GEN USB_COM WDT
     TIMER2_COMPA TIMER2_COMPB TIMER2_OVF
     TIMER1_CAPT TIMER1_COMPA TIMER1_COMPB TIMER1_COMPC TIMER1_OVF
@@ -73,7 +73,7 @@ def explain_fault(code: int, detail: int) -> tuple[FaultKind, str]:
         case lib.FAULT_STACK_UNDERFLOW:
             return FaultKind.STACK_UNDERFLOW, "the stack pointer passed the end of RAM"
         case lib.FAULT_UNHANDLED_INTERRUPT:
-            cause = f"the interrupt {_VECTORS[detail]}_vect has no handler"
+            cause = f"the interrupt {VECTORS[detail]}_vect has no handler"
             return FaultKind.UNHANDLED_INTERRUPT, cause
         case _:
             return FaultKind.ABORT, "abort() was called"

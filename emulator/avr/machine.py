@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple, Protocol
 
-from lafortuna.device import Eeprom, Frame, Orientation
+from lafortuna.device import Button, Eeprom, Frame, Orientation
 from lafortuna.device.firmware import BOOTLOADER_START, FLASH_SIZE, Firmware
 
 from ._simulator import ffi, lib
@@ -15,6 +15,7 @@ from .usb.host import UsbHost
 MS: int = lib.TICKS_PER_MS
 SAMPLE_RATE: int = lib.SAMPLE_RATE
 SWITCHES = ("north", "east", "south", "west", "centre")
+EDGES_PER_STEP = 2
 _FOR_EVER = 2**64 - 1
 _SP, _SREG, _RAM_START = 0x5D, 0x5F, 0x100
 
@@ -140,6 +141,11 @@ class Machine:
         self._uart_input += data
         if offered := bytes(self._uart_input[: lib.UART_CAPACITY]):
             del self._uart_input[: lib.board_uart_send(self._board, offered, len(offered))]
+
+    @property
+    def uart_backlog(self) -> int:
+        """How many of the bytes given to `send_uart` do not yet fit in the terminal's buffer."""
+        return len(self._uart_input)
 
     def panel(self, orientation: Orientation) -> Frame:
         picture = bytearray(lib.PICTURE_SIZE)
@@ -297,6 +303,12 @@ class Machine:
             if events & event:
                 return Stop(reason, address)
         return None
+
+
+def switch_name(button: Button, held: Orientation) -> str:
+    """The switch that acts as this button when the board is held that way."""
+    index = list(Button).index(button)
+    return SWITCHES[index if button is Button.CENTRE else (index + held.value) % 4]
 
 
 class _Progress(Protocol):

@@ -45,7 +45,7 @@ class Simulator:
         *,
         speed: float | None = 1.0,
         dtr: bool = False,
-        bootloader: Path | None = None,
+        bootloader: Path | Firmware | None = None,
         card: Card | None = None,
         usb: UsbDriver | None = None,
         serial: SerialPort | None = None,
@@ -59,7 +59,9 @@ class Simulator:
         self._speed = math.inf if speed is None else speed
         if not self._speed >= 0:
             raise ValueError(f"the speed cannot be {speed}")
-        self._bootloader = read_bootloader(Path(bootloader)) if bootloader else None
+        if bootloader is not None and not isinstance(bootloader, Firmware):
+            bootloader = read_bootloader(Path(bootloader))
+        self._bootloader = bootloader
         firmware = self._read(firmware)
         self._lock, self._turning = threading.RLock(), threading.Lock()
         self._waiting_threads: list[None] = []
@@ -148,6 +150,10 @@ class Simulator:
 
     def send_uart(self, data: bytes) -> None:
         self._ask(lambda machine: machine.send_uart(data))
+
+    @property
+    def uart_backlog(self) -> int:
+        return self._ask(lambda machine: machine.uart_backlog)
 
     def reset(self) -> None:
         """Press the reset button. That starts the bootloader, if one is loaded."""

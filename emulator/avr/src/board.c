@@ -121,7 +121,7 @@ Progress board_run(Board *board, Ticks until) {
 Progress board_step(Board *board) {
     if (board->cpu.state == CPU_SLEEPING) {
         /* A sleeping CPU has no instruction to run, so it gets a while in which to wake up. */
-        Ticks until = now(board) + 100 * MS;
+        Ticks until = now(board) + 1000 * MS;
         while (board->cpu.state == CPU_SLEEPING && !board->events && now(board) < until)
             take_turn(board, until);
     } else {

@@ -18,11 +18,15 @@ static inline unsigned sign_flags(unsigned zero, unsigned negative, unsigned ove
 /* The commonest flags are looked up, which takes far fewer steps than working them out. */
 #define ROWS_4(row, n) row(n), row(n + 1), row(n + 2), row(n + 3)
 #define ROWS_16(row, n) ROWS_4(row, n), ROWS_4(row, n + 4), ROWS_4(row, n + 8), ROWS_4(row, n + 12)
-#define ROWS_64(row, n) ROWS_16(row, n), ROWS_16(row, n + 16), ROWS_16(row, n + 32), ROWS_16(row, n + 48)
+#define ROWS_64(row, n)                                                                            \
+    ROWS_16(row, n), ROWS_16(row, n + 16), ROWS_16(row, n + 32), ROWS_16(row, n + 48)
 #define RESULT_ROW(result) ((result) == 0 ? FLAG_Z : (result) >= 0x80 ? FLAG_N | FLAG_S : 0)
-#define CARRY_ROW(bits) (((bits) & 1 ? FLAG_H : 0) | ((bits) & 16 ? FLAG_C : 0) | (((bits) >> 3 ^ (bits) >> 4) & 1 ? FLAG_V | FLAG_S : 0))
+#define CARRY_ROW(bits)                                                                            \
+    (((bits) & 1 ? FLAG_H : 0) | ((bits) & 16 ? FLAG_C : 0) |                                      \
+     (((bits) >> 3 ^ (bits) >> 4) & 1 ? FLAG_V | FLAG_S : 0))
 
-static const uint8_t result_flags[256] = {ROWS_64(RESULT_ROW, 0), ROWS_64(RESULT_ROW, 64), ROWS_64(RESULT_ROW, 128), ROWS_64(RESULT_ROW, 192)};
+static const uint8_t result_flags[256] = {ROWS_64(RESULT_ROW, 0), ROWS_64(RESULT_ROW, 64),
+                                          ROWS_64(RESULT_ROW, 128), ROWS_64(RESULT_ROW, 192)};
 
 /* The index holds the carries into bits 4 to 8. S is N ^ V, so the two tables combine by XOR. */
 static const uint8_t carry_flags[32] = {ROWS_16(CARRY_ROW, 0), ROWS_16(CARRY_ROW, 16)};

@@ -194,7 +194,9 @@ void execute(Board *board, uint64_t limit) {
 #else
 dispatch:
     switch (in->operation) {
-#define OPERATION(name, ...) case OP_##name: goto run_##name;
+#define OPERATION(name, ...)                                                                       \
+    case OP_##name:                                                                                \
+        goto run_##name;
 #include "operations.h"
     }
 #endif

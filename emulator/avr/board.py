@@ -1,0 +1,134 @@
+"""The public face of the simulated board, for testing firmware."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from lafortuna.device import Button, DeviceError, Frame, Orientation
+from lafortuna.device.firmware import read_firmware
+
+from .card import open_card
+from .debug.crash import describe_fault
+from .machine import EDGES_PER_STEP, switch_name
+from .ports import MemoryPort
+from .simulator import STEPPED, Simulator
+
+
+class SimulatedBoard:
+    """A LaFortuna that runs an Intel HEX or ELF file. Use it in a `with` block.
+
+    Time passes only in `wait`, `tap` and `turn`, so a test does the same on every run. If the
+    firmware crashes, those raise DeviceError with the cause and a backtrace.
+
+    `eeprom` is a file in which to keep the EEPROM, and `sd` is a card image or a folder.
+    `orientation` is how the board is held, which decides the picture and where the arrows point.
+    """
+
+    def __init__(
+        self,
+        firmware: Path | str,
+        *,
+        eeprom: Path | str | None = None,
+        sd: Path | str | None = None,
+        orientation: Orientation = Orientation.LANDSCAPE,
+    ) -> None:
+        self._firmware = read_firmware(Path(firmware))
+        self._orientation = orientation
+        self._uart = bytearray()
+        with ExitStack() as held:
+            card = None if sd is None else held.enter_context(open_card(Path(sd)))
+            self._simulator = held.enter_context(
+                Simulator(
+                    self._firmware,
+                    None if eeprom is None else Path(eeprom),
+                    speed=STEPPED,
+                    dtr=True,
+                    card=card,
+                    serial=MemoryPort(),
+                    on_uart=self._uart.extend,
+                )
+            )
+            self._held = held.pop_all()
+
+    def close(self) -> None:
+        self._held.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def time_ms(self) -> float:
+        """The board's time since it was switched on."""
+        return self._simulator.time_ms
+
+    def wait(self, ms: float) -> None:
+        """Run the board for that much of its own time."""
+        if not 0 <= ms < float("inf"):
+            raise ValueError(f"cannot wait for {ms} ms")
+        self._simulator.wait(ms)
+        if fault := self._simulator.fault:
+            raise DeviceError("\n".join(describe_fault(self._firmware, fault)))
+
+    def press(self, button: Button | str) -> None:
+        """Hold a button down: a Button, or "up", "right", "down", "left" or "centre"."""
+        self._simulator.set_switch(switch_name(_button(button), self._orientation), True)
+
+    def release(self, button: Button | str) -> None:
+        self._simulator.set_switch(switch_name(_button(button), self._orientation), False)
+
+    def tap(self, button: Button | str, ms: float = 40) -> None:
+        """Hold a button down for `ms`, let it go, and wait as long again."""
+        self.press(button)
+        try:
+            self.wait(ms)
+        finally:
+            self.release(button)
+        self.wait(ms)
+
+    def turn(self, steps: int) -> None:
+        """Turn the wheel, clockwise for a positive number. Each step takes 8 ms."""
+        self._simulator.turn(EDGES_PER_STEP * steps)
+        self.wait(0)
+
+    def reset(self) -> None:
+        """Press the reset button."""
+        self._simulator.reset()
+
+    def screen(self) -> Frame:
+        """The picture on the LCD, whatever the backlight is doing."""
+        return self._simulator.panel(self._orientation)
+
+    @property
+    def backlight(self) -> int:
+        """Its brightness, from 0 to 255."""
+        return self._simulator.backlight
+
+    @property
+    def led(self) -> int:
+        """Its brightness, from 0 to 255."""
+        return self._simulator.led
+
+    def eeprom(self) -> bytes:
+        """All 4,096 bytes. One that is still being written has its old value."""
+        return self._simulator.eeprom()
+
+    def read_uart(self) -> bytes:
+        """What the firmware has sent on USART1 since the last call."""
+        data = bytes(self._uart)
+        self._uart.clear()
+        return data
+
+    def write_uart(self, data: bytes) -> None:
+        """Send bytes to USART1. They arrive at its baud rate, as time passes."""
+        self._simulator.send_uart(data)
+
+
+def _button(button: Button | str) -> Button:
+    try:
+        return Button(button)
+    except ValueError:
+        names = ", ".join(known.value for known in Button)
+        raise ValueError(f"{button!r} is not a button; the buttons are {names}") from None

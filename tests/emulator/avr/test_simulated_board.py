@@ -1,0 +1,84 @@
+"""The public class, used as the tests of someone's firmware would use it."""
+
+import pytest
+
+from lafortuna.device import Button, DeviceError, Orientation
+from lafortuna.emulator import SimulatedBoard
+from tests.emulator.avr.programs import PRELUDE
+
+ECHO = """
+void send(char c) { loop_until_bit_is_set(UCSR1A, UDRE1); UDR1 = c; }
+int main(void) {
+    clock_prescale_set(clock_div_1);
+    UBRR1 = 51, UCSR1B = _BV(TXEN1) | _BV(RXEN1);
+    PORTC = 0x3C, PORTE = 0xB0, DDRB = 0x80;
+    for (uint8_t before = 0xFF;;) {
+        uint8_t pins = (PINC & 0x3C) >> 2 | (PINE & 0x30) | (PINE & 0x80) >> 1;
+        for (uint8_t bit = 0; bit < 7; bit++)
+            if (before & ~pins & 1 << bit) send("NESWabC"[bit]);
+        before = pins;
+        PORTB = PINE & 0x80 ? 0 : 0x80;
+        if (UCSR1A & _BV(RXC1)) {
+            char c = UDR1;
+            if (c == '!') abort();
+            eeprom_write_byte(0, c);
+        }
+    }
+}"""
+
+
+@pytest.fixture
+def echo(compile_c):
+    return compile_c(f"#include <avr/eeprom.h>\n{PRELUDE}{ECHO}").path
+
+
+@pytest.mark.parametrize(
+    ("orientation", "sent"), [(Orientation.LANDSCAPE, b"NESWC"), (Orientation.PORTRAIT, b"ESWNC")]
+)
+def test_the_arrows_and_the_picture_turn_with_the_board(echo, orientation, sent):
+    with SimulatedBoard(str(echo), orientation=orientation) as board:
+        for button in ("up", "right", Button.DOWN, "left", "centre"):
+            board.tap(button)
+        assert (board.read_uart(), board.read_uart()) == (sent, b"")
+        assert (board.time_ms, board.screen().orientation) == (
+            pytest.approx(400, 0.01),
+            orientation,
+        )
+
+
+def test_the_wheel_turns_both_ways_and_a_held_button_stays_down(echo):
+    with SimulatedBoard(echo) as board:
+        board.wait(5)
+        board.turn(2)
+        board.turn(-2)
+        board.press("centre")
+        board.wait(500)
+        assert (board.read_uart(), board.led, board.backlight) == (b"abbaC", 255, 0)
+
+
+def test_the_eeprom_file_outlasts_the_board(echo, tmp_path):
+    with SimulatedBoard(echo, eeprom=tmp_path / "saved") as board:
+        board.write_uart(b"x")
+        board.wait(10)
+    with SimulatedBoard(echo, eeprom=tmp_path / "saved") as board:
+        assert board.eeprom() == b"x" + b"\xff" * 4095
+
+
+def test_a_crash_raises_an_error_until_the_board_is_reset(echo):
+    with SimulatedBoard(echo) as board:
+        board.write_uart(b"!")
+        with pytest.raises(DeviceError, match=r"abort\(\) was called, in main"):
+            board.wait(10)
+        board.reset()
+        board.tap("centre")
+        assert board.read_uart() == b"C"
+
+
+def test_mistakes_in_a_test_are_named(echo):
+    with SimulatedBoard(echo) as board:
+        with pytest.raises(ValueError, match="the buttons are up, right"):
+            board.press("fire")
+        with pytest.raises(ValueError, match="cannot wait"):
+            board.tap("up", -1)
+    with pytest.raises(DeviceError, match="closed"):
+        board.wait(1)
