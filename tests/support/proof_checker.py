@@ -8,7 +8,7 @@ needs, and the total of a marked cage.
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, product
 
 from lafortuna.game.sudoku.logic.claims import (
     Combinations,
@@ -74,6 +74,7 @@ class Replay:
         self.position, self.cages = position, position.puzzle.cages
         self.live = sum(mask << 9 * cell for cell, mask in enumerate(position.candidates))
         self.filled = bits((cell, digit) for cell, digit in enumerate(position.cells) if digit)
+        self._absent = (1 << 729) - 1 & ~self.live & ~self.filled
         self.peers = _peers(self.cages)
         self.known = defaultdict(Known)
         self.opened = {()}
@@ -155,12 +156,13 @@ class Replay:
         return [self.known[self.supposing[:n]] for n in range(len(self.supposing) + 1)]
 
     def _values(self):
-        true, false = self.filled, (1 << 729) - 1 & ~self.live & ~self.filled
+        true, false = self.filled, self._absent
         for known in self._in_force():
             true, false = true | known.true, false | known.false
         return true, false
 
-    def _premises(self):
+    def _rules(self):
+        """The rules that this sentence puts on show."""
         premises, present = Premises(), self.live | self.filled
         on_show = sum(511 << 9 * cell for cell in self.shown) & present
         for cell in self.shown:
@@ -173,6 +175,10 @@ class Replay:
             premises.clauses += [(UNIT_BITS[unit] << shift & present, 0) for shift in range(9)]
         for total, cells in self.marks.cages:
             premises.groups.append((cells, partial(different_digits, _sets(len(cells), total))))
+        return premises
+
+    def _premises(self):
+        premises = self._rules()
         for known in self._in_force():
             premises.clauses += [(these, 0) for these in known.one_of]
             premises.groups += [_group(c, holds=True) for c in known.sums if self._is_shown(c)]
@@ -230,12 +236,17 @@ class Replay:
         require(self.follows(NoneOf(marks.false)), "a candidate is wrongly marked false")
         supposed = {candidate for fact in self.supposing for candidate in fact.candidates}
         require(set(marks.supposed) <= supposed, "a candidate is wrongly marked as supposed")
-        for start, end, strong in marks.links:
-            related = start.cell == end.cell or (
-                start.digit == end.digit and self.sees(start.cell, end.cell)
+        for link in marks.links:
+            require(self._is_link(link), f"{link} is no such link")
+
+    def _is_link(self, link):
+        if not link.strong:
+            return all(
+                a != b and (a.cell == b.cell or (a.digit == b.digit and self.sees(a.cell, b.cell)))
+                for a, b in product(link.starts, link.ends)
             )
-            in_set = strong and any({start.cell, end.cell} <= each for each in self.sets.values())
-            require(start != end and (related or in_set), f"nothing links {start} to {end}")
+        both = link.starts + link.ends
+        return self._rules().refute(self.filled, self._absent | bits(both))
 
 
 @cache

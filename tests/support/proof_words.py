@@ -77,7 +77,13 @@ def _check_statements(text, replay):
     said = []
     verbs = "is not|are not|cannot be|is|must be|must each be|can only be"
     pattern = rf"(?:(\S+) )??({CELLS})(?:, [a-z ]+,)? ({verbs}) ({DIGITS})"
-    for before, cells, verb, digits in re.findall(pattern, text):
+    for a, x, b, y in re.findall(
+        either := rf"either ({CELLS}) is (\d), or else ({CELLS}) is (\d)", text
+    ):
+        said.append(
+            OneOf(_candidates(named_cells(a), [int(x)]) + _candidates(named_cells(b), [int(y)]))
+        )
+    for before, cells, verb, digits in re.findall(pattern, re.sub(either, "", text)):
         if before in NOT_A_SUBJECT or (" and " in digits and "not" not in verb):
             continue
         if "not" in verb:
@@ -95,8 +101,29 @@ def _check_statements(text, replay):
         said.append(NoneOf(_candidates(named_cells(cell), range(1, 10))))
     for kind, number, digit in re.findall(rf"{UNIT} has no place (?:left )?for (\d)", text.lower()):
         said.append(NoneOf(_candidates(UNITS[FIRST_UNIT[kind] + int(number) - 1], [int(digit)])))
+    said += _shortened_statements(text)
     for claim in said:
         require(replay.follows(claim), f"the words say {claim}, which is not known")
+
+
+def _shortened_statements(text):
+    """The statements that leave out a cell or a digit, because it has just been named."""
+    for digit, cells in re.findall(rf"is (\d), so ({CELLS}), [a-z ]+, (?:is|are) not\.", text):
+        yield NoneOf(_candidates(named_cells(cells), [int(digit)]))
+    for cells, digit in re.findall(rf"({CELLS}) sees? [a-z ]+, so \w+ cannot be (\d)", text):
+        yield NoneOf(_candidates(named_cells(cells), [int(digit)]))
+    for cell, digits in re.findall(rf"({CELL}) is \d(?:, so|\. Then) it is not ({DIGITS})", text):
+        yield NoneOf(_candidates(named_cells(cell), _digits(digits)))
+    for cell, digit in re.findall(
+        rf"({CELL})(?:(?!{CELL}).)*(?:leaves it|(?<=leaves {CELL})) only (\d)", text
+    ):
+        yield OneOf(_candidates(named_cells(cell), [int(digit)]))
+    for cells, digit in re.findall(
+        rf"(?:leaves only|at least one of) ({CELLS}) (?:for|is) (\d)", text
+    ):
+        yield OneOf(_candidates(named_cells(cells), [int(digit)]))
+    for digit, cells in re.findall(rf"must hold (\d), in ({CELLS})", text):
+        yield OneOf(_candidates(named_cells(cells), [int(digit)]))
 
 
 def _check_relations(text, marks, replay):
@@ -107,14 +134,18 @@ def _check_relations(text, marks, replay):
         for cell in named_cells(cells):
             held = replay.position.cells[cell] == int(digit)
             require(held or (cell, int(digit)) in marks.candidates, f"no {digit} is there")
+    for digit, cell in re.findall(rf"(\d) \(({CELL})\)", text):
+        require(
+            replay.position.cells[named_cells(cell).pop()] == int(digit), f"no {digit} is there"
+        )
     for holders, cells in re.findall(rf"in ({CELLS}) rules? (?:it )?out (?:of )?({CELLS})", text):
         for cell in named_cells(cells):
             require(any(replay.sees(cell, each) for each in named_cells(holders)), "out of reach")
     for kind in re.findall(r"the same (row|column|box|cage)", text):
         cages = [cage.cells for cage in replay.cages]
         groups = cages if kind == "cage" else UNITS[FIRST_UNIT[kind] :][:9]
-        pairs = [{a.cell, b.cell} for a, b, strong in marks.links if not strong]
-        shared = any(len(pair) == 2 and pair <= set(group) for pair in pairs for group in groups)
+        pairs = [{c for c, _ in link.starts + link.ends} for link in marks.links if not link.strong]
+        shared = any(len(pair) > 1 and pair <= set(group) for pair in pairs for group in groups)
         require(shared or not pairs, f"no link lies within a {kind}")
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from lafortuna.game.sudoku.grid import CELLS, PEERS, UNITS, digits_in
+from lafortuna.game.sudoku.grid import CELLS, PEERS, UNITS, digits_in, mask_of
 
-from .deduction import Candidate
+from .claims import Candidate
 from .position import Position
 
 
@@ -21,6 +21,7 @@ SEEN_FROM = tuple(set_of(peers) for peers in PEERS)
 ROW_UNITS, COLUMN_UNITS, BOX_UNITS = range(9), range(9, 18), range(18, 27)
 LINE_UNITS = range(18)
 BOXES_FIRST = (*BOX_UNITS, *LINE_UNITS)
+UNITS_OF = tuple((cell // 9, 9 + cell % 9, 18 + cell // 27 * 3 + cell % 9 // 3) for cell in CELLS)
 
 
 def cells_in(cells: int) -> list[int]:
@@ -41,6 +42,7 @@ def seen_by_all(cells: int) -> int:
 
 
 def marks(digit: int, cells: int) -> tuple[Candidate, ...]:
+    """The digit in each of these cells, as candidates."""
     return tuple(Candidate(cell, digit) for cell in cells_in(cells))
 
 
@@ -55,3 +57,22 @@ def marks_among(position: Position, mask: int, cells: int) -> tuple[Candidate, .
 
 def two_candidate_cells(position: Position) -> list[int]:
     return [cell for cell, mask in enumerate(position.candidates) if mask.bit_count() == 2]
+
+
+def cells_of(candidates: Iterable[Candidate]) -> int:
+    return set_of({cell for cell, _ in candidates})
+
+
+def digits_of(candidates: Iterable[Candidate]) -> int:
+    """Their digits, as a mask."""
+    return sum({mask_of(digit) for _, digit in candidates})
+
+
+def unit_holding(cells: int) -> int | None:
+    """A unit that has all of these cells. A row or column is preferred to a box."""
+    return next((u for u in UNITS_OF[cells.bit_length() - 1] if not cells & ~IN_UNIT[u]), None)
+
+
+def box_of(cell: int) -> int:
+    """Its number among the units."""
+    return UNITS_OF[cell][2]

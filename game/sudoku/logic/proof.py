@@ -14,11 +14,30 @@ PANEL_CHARACTERS, PANEL_LINES = 12, 10
 
 
 class Link(NamedTuple):
-    """An arrow. If strong, `start` being false makes `end` true; if weak, the reverse holds."""
+    """An arrow from a candidate, or a group of them, to another.
+
+    A strong link has at least one true candidate. A weak link cannot have one at both ends.
+    """
 
     start: Candidate
     end: Candidate
     strong: bool
+    with_start: tuple[Candidate, ...] = ()  # the rest of the group at each end
+    with_end: tuple[Candidate, ...] = ()
+
+    @classmethod
+    def between(
+        cls, starts: tuple[Candidate, ...], ends: tuple[Candidate, ...], *, strong: bool
+    ) -> "Link":
+        return cls(starts[0], ends[0], strong, starts[1:], ends[1:])
+
+    @property
+    def starts(self) -> tuple[Candidate, ...]:
+        return self.start, *self.with_start
+
+    @property
+    def ends(self) -> tuple[Candidate, ...]:
+        return self.end, *self.with_end
 
 
 class NamedSet(NamedTuple):
@@ -44,7 +63,7 @@ class Marks:
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
-        ends = tuple(end for link in self.links for end in (link.start, link.end))
+        ends = tuple(end for link in self.links for end in link.starts + link.ends)
         return tuple(dict.fromkeys(self.true + self.false + self.pattern + self.contrast + ends))
 
     @property
@@ -56,7 +75,12 @@ class Marks:
 
     def __or__(self, other: "Marks") -> "Marks":
         both = (getattr(self, field.name) + getattr(other, field.name) for field in fields(self))
-        return Marks(*(tuple(dict.fromkeys(marks)) for marks in both))
+        marks = Marks(*(tuple(dict.fromkeys(kind)) for kind in both))
+        # A candidate is drawn in just one way, and being decided matters most.
+        decided = {*marks.true, *marks.false}
+        contrast = tuple(c for c in marks.contrast if c not in decided)
+        pattern = tuple(c for c in marks.pattern if c not in decided and c not in contrast)
+        return replace(marks, pattern=pattern, contrast=contrast)
 
 
 @dataclass(frozen=True)
@@ -115,7 +139,7 @@ def say(
     true: list[Candidate] = []
     false: list[Candidate] = []
     supposed: list[Candidate] = []
-    undecided, contrast = list(pattern), tuple(contrast)
+    undecided = list(pattern)
     for claim in claims:
         if isinstance(claim, NoneOf):
             false += claim.candidates
@@ -125,7 +149,6 @@ def say(
             undecided += claim.candidates
         if isinstance(claim, Fact) and claim in supposing:
             supposed += claim.candidates
-    decided = {*true, *false}
     marks = Marks(
         tuple(cells),
         tuple(units),
@@ -135,11 +158,11 @@ def say(
         tuple(true),
         tuple(false),
         tuple(supposed),
-        tuple(dict.fromkeys(c for c in undecided if c not in decided and c not in contrast)),
-        tuple(c for c in contrast if c not in decided),
+        tuple(undecided),
+        tuple(contrast),
         tuple(links),
     )
-    return Sentence(text, claims, supposing, marks)
+    return Sentence(text, claims, supposing, Marks() | marks)
 
 
 def fits(text: str) -> bool:
@@ -150,3 +173,17 @@ def fits(text: str) -> bool:
         for line in wrap(paragraph, PANEL_CHARACTERS, break_long_words=False)
     ]
     return len(lines) <= PANEL_LINES
+
+
+def packed(sentences: Iterable[Sentence], separator: str = "\n") -> list[Sentence]:
+    """Join neighbours wherever the panel has room for both."""
+    joined: list[Sentence] = []
+    for sentence in sentences:
+        if joined and (last := joined[-1]).supposing == sentence.supposing:
+            text = last.text + separator + sentence.text
+            if fits(text):
+                claims, marks = last.claims + sentence.claims, last.marks | sentence.marks
+                joined[-1] = Sentence(text, claims, last.supposing, marks)
+                continue
+        joined.append(sentence)
+    return joined

@@ -1,13 +1,28 @@
 """Every technique's name, family and ratings, and the order in which they are tried."""
 
-from . import chains
+from functools import partial
+
+from .chains.almost_locked import als_xy_wing, als_xz, death_blossom
+from .chains.alternating import (
+    als_chain,
+    alternating_chain,
+    continuous_loop,
+    grouped_chain,
+    x_chain,
+    xy_chain,
+)
+from .chains.colours import colouring
+from .chains.contradictions import contradiction, nested_contradiction
+from .chains.forcing import cell_forcing_chain, unit_forcing_chain
+from .chains.remote_pairs import remote_pair
 from .classic.fish import finned_fish, fish
 from .classic.locked import claiming, pointing
 from .classic.singles import full_house, hidden_single, naked_single
 from .classic.subsets import hidden_subset, naked_subset
+from .classic.sue_de_coq import sue_de_coq
 from .classic.turbots import Shape, turbot
-from .classic.uniqueness import bug, unique_loop, unique_rectangle
-from .classic.wings import big_wing, w_wing, xy_wing, xyz_wing
+from .classic.uniqueness import bug, hidden_rectangle, unique_loop, unique_rectangle
+from .classic.wings import big_wing, pivot_wing, w_wing
 from .killer.registry import KILLER_TECHNIQUES
 from .position import Position
 from .search import choice, trial_and_error
@@ -27,7 +42,12 @@ def _unique(position: Position) -> bool:
 
 _SINGLE, _LOCKED, _SUBSET = Family.SINGLE, Family.LOCKED, Family.SUBSET
 _FISH, _ADVANCED, _CHAIN = Family.FISH_OR_WING, Family.ADVANCED, Family.CHAIN
-_LAST = Family.LAST_RESORT
+_ALS, _FORCING, _LAST = Family.ALMOST_LOCKED, Family.FORCING, Family.LAST_RESORT
+
+_PLAIN_FROM_CELL = partial(cell_forcing_chain, through_sets=False)
+_PLAIN_FROM_UNIT = partial(unit_forcing_chain, through_sets=False)
+_ANY_FROM_CELL = partial(cell_forcing_chain, through_sets=True)
+_ANY_FROM_UNIT = partial(unit_forcing_chain, through_sets=True)
 
 # For 4, 6, 8 and 10 nodes, without and with groups; then for longer chains.
 _X_CHAIN_RATINGS = (4.0, 4.3, 5.4, 5.7, 5.8, 6.1, 6.2, 6.5, *tenths(6.9, 7.2))
@@ -44,18 +64,20 @@ _CLASSIC_TECHNIQUES = (
     Technique("Naked Triple", _SUBSET, (3.6,), quick(naked_subset, 3)),
     Technique("Swordfish", _FISH, (3.8,), quick(fish, 3)),
     Technique("Hidden Triple", _SUBSET, (4.0,), quick(hidden_subset, 3)),
+    Technique("Remote Pair", _FISH, (4.0,), quick(remote_pair, range(4, 5))),
     Technique("Skyscraper", _FISH, (4.0,), quick(turbot, Shape.SKYSCRAPER)),
     Technique("Kite", _FISH, (4.1,), quick(turbot, Shape.KITE)),
     Technique("Turbot Fish", _FISH, (4.2,), quick(turbot, Shape.BOX)),
-    Technique("XY-Wing", _FISH, (4.2,), quick(xy_wing)),
+    Technique("XY-Wing", _FISH, (4.2,), quick(pivot_wing, 2)),
     Technique("Empty Rectangle", _FISH, (4.3,), quick(turbot, Shape.BOX, grouped=True)),
     Technique("Grouped Skyscraper", _FISH, (4.3,), quick(turbot, Shape.SKYSCRAPER, grouped=True)),
     Technique("Grouped Kite", _FISH, (4.3,), quick(turbot, Shape.KITE, grouped=True)),
     Technique("Finned X-Wing", _FISH, (4.3,), quick(finned_fish, 2)),
-    Technique("XYZ-Wing", _FISH, (4.4,), quick(xyz_wing)),
+    Technique("XYZ-Wing", _FISH, (4.4,), quick(pivot_wing, 3)),
     Technique("W-Wing", _FISH, (4.4,), quick(w_wing)),
     Technique("Unique Rectangle", _ADVANCED, tenths(4.5, 4.9), quick(unique_rectangle), _unique),
     Technique("Unique Loop", _ADVANCED, tenths(4.6, 5.4), quick(unique_loop), _unique),
+    Technique("Hidden Rectangle", _ADVANCED, (4.8,), quick(hidden_rectangle), _unique),
     Technique("Naked Quad", _ADVANCED, (5.0,), quick(naked_subset, 4)),
     Technique("Jellyfish", _FISH, (5.2,), quick(fish, 4)),
     Technique("Hidden Quad", _ADVANCED, (5.4,), quick(hidden_subset, 4)),
@@ -64,13 +86,27 @@ _CLASSIC_TECHNIQUES = (
     Technique("BUG", _ADVANCED, tenths(5.6, 6.1), quick(bug), _unique),
     Technique("Finned Jellyfish", _FISH, (5.8,), quick(finned_fish, 4)),
     Technique("VWXYZ-Wing", _ADVANCED, (6.3,), quick(big_wing, 5)),
-    Technique("Colouring", _CHAIN, (5.4, *tenths(6.8, 7.2)), quick(chains.colouring)),
-    Technique("X-Chain", _CHAIN, _X_CHAIN_RATINGS, quick(chains.x_chain)),
+    Technique("Remote Pair", _ADVANCED, (5.4, 5.8, 6.2), quick(remote_pair, range(6, 11, 2))),
+    Technique("Colouring", _CHAIN, (5.4, *tenths(6.8, 7.2)), quick(colouring)),
+    Technique("X-Chain", _CHAIN, _X_CHAIN_RATINGS, quick(x_chain)),
     Technique("UVWXYZ-Wing", _ADVANCED, (6.6,), quick(big_wing, 6)),
-    Technique("XY-Chain", _CHAIN, tenths(6.5, 7.7), quick(chains.xy_chain)),
-    Technique("Alternating chain", _CHAIN, tenths(7.0, 8.8), quick(chains.alternating_chain)),
+    Technique("Continuous Loop", _CHAIN, tenths(6.5, 7.2), quick(continuous_loop, False)),
+    Technique("XY-Chain", _CHAIN, tenths(7.0, 7.7), quick(xy_chain)),
+    Technique("Continuous Loop", _CHAIN, tenths(7.0, 7.7), quick(continuous_loop, True)),
+    Technique("Alternating chain", _CHAIN, tenths(7.0, 7.7), quick(alternating_chain)),
     Technique("TUVWXYZ-Wing", _ADVANCED, (7.5,), quick(big_wing, 7)),
-    Technique("Contradiction chain", _LAST, tenths(7.5, 11.9), chains.contradiction, _classic),
+    Technique("Sue de Coq", _ALS, (7.8,), quick(sue_de_coq)),
+    Technique("ALS-XZ", _ALS, (7.9,), quick(als_xz)),
+    Technique("Grouped Chain", _CHAIN, tenths(8.0, 8.5), quick(grouped_chain)),
+    Technique("ALS-XY-Wing", _ALS, (8.2,), als_xy_wing),
+    Technique("Death Blossom", _ALS, (8.3,), death_blossom),
+    Technique("ALS Chain", _ALS, tenths(8.1, 8.6), quick(als_chain)),
+    Technique("Cell Forcing Chain", _FORCING, tenths(8.0, 8.7), _PLAIN_FROM_CELL, _classic),
+    Technique("Unit Forcing Chain", _FORCING, tenths(8.0, 8.7), _PLAIN_FROM_UNIT, _classic),
+    Technique("Cell Forcing Chain", _FORCING, tenths(8.4, 9.1), _ANY_FROM_CELL, _classic),
+    Technique("Unit Forcing Chain", _FORCING, tenths(8.4, 9.1), _ANY_FROM_UNIT, _classic),
+    Technique("Contradiction chain", _LAST, tenths(8.5, 9.5), contradiction, _classic),
+    Technique("Contradiction chain", _LAST, tenths(9.5, 11.9), nested_contradiction, _classic),
     # This rating is past the end of Sudoku Explainer's scale.
     Technique("Trial and Error", _LAST, (12.0,), trial_and_error),
     Technique("Choice", _LAST, (0.0,), choice),

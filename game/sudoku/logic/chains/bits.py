@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from lafortuna.game.sudoku.grid import CELLS, DIGITS, UNITS
-from lafortuna.game.sudoku.logic.deduction import Candidate
+from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.sudoku.logic.position import Position
 
 CANDIDATES = tuple(Candidate(cell, digit) for digit in DIGITS for cell in CELLS)
@@ -30,8 +30,13 @@ def candidates_in(bits: int) -> tuple[Candidate, ...]:
     return tuple(sorted(CANDIDATES[index] for index in indices(bits)))
 
 
-def cells_in(bits: int) -> frozenset[int]:
-    return frozenset(index % 81 for index in indices(bits))
+def clashing_with(node: int, live: int, rivals: tuple[int, ...]) -> int:
+    """The live candidates that are false whichever candidate of the node is true."""
+    while node:
+        index = node.bit_length() - 1
+        live &= rivals[index]
+        node ^= 1 << index
+    return live
 
 
 def live_in(position: Position) -> int:
@@ -46,3 +51,8 @@ def rivals_for(peers: tuple[frozenset[int], ...]) -> tuple[int, ...]:
         seen[cell] << 81 * (digit - 1) | CELL_CHOICES[cell] ^ 1 << index
         for index, (cell, digit) in enumerate(CANDIDATES)
     )
+
+
+def unit_of(choice: int) -> int | None:
+    """The unit of the choice with this number, or None if it is a cell's."""
+    return None if choice < len(CELL_CHOICES) else (choice - len(CELL_CHOICES)) % len(UNITS)

@@ -2,23 +2,49 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 from lafortuna.game.sudoku.grid import cell_name
-from lafortuna.game.sudoku.logic.deduction import Finding, Link, summary
+from lafortuna.game.sudoku.logic.cellsets import cells_in
+from lafortuna.game.sudoku.logic.claims import Candidate, NoneOf, OneOf
+from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.proof import Link, Proof, Sentence, say
+from lafortuna.game.sudoku.logic.wording import conclusion, places_in
 
-from .bits import CANDIDATES, OF_DIGIT, candidates_in, cells_in, indices, live_in, rivals_for
+from .bits import OF_DIGIT, candidates_in, indices, live_in, rivals_for
+from .either import explained
+from .length import difficulty_of
 from .links import in_units
-from .wording import for_length, removal
+
+_FEWEST_LINKS = 3
+_ORDINALS = "first", "second"
+
+
+class _Colouring(NamedTuple):
+    colours: tuple[int, int]
+    links: list[tuple[int, int]]  # from a candidate that has its colour to one that then gets one
+    victims: int
 
 
 def colouring(position: Position) -> Finding | None:
+    found = min(_colourings(position), key=lambda each: len(each.links), default=None)
+    if found is None:
+        return None
+    # It is an X-Chain at heart, and is rated as one of that many candidates.
+    size = len(found.links) + 1
+    difficulty = 0 if size < 8 else difficulty_of(size) - 1
+    victims = candidates_in(found.victims)
+    return Finding(partial(_prove, position, found), eliminations=victims, difficulty=difficulty)
+
+
+def _colourings(position: Position) -> Iterator[_Colouring]:
     live, rivals = live_in(position), rivals_for(position.puzzle.peers)
     partners: dict[int, int] = defaultdict(int)
     for first, second in in_units(live):
         partners[first.bit_length() - 1] |= second
         partners[second.bit_length() - 1] |= first
-    steps = []
     left = sum(1 << index for index in partners)
     while left:
         start = left.bit_length() - 1
@@ -26,15 +52,16 @@ def colouring(position: Position) -> Finding | None:
         for side, before, index in _spread(start, partners):
             colours[side] |= 1 << index
             seen[side] |= rivals[index]
-            links.append(Link(CANDIDATES[before], CANDIDATES[index], True))
+            links.append((before, index))
         left &= ~(colours[0] | colours[1])
-        if len(links) >= 3 and (step := _step(colours, seen, live & OF_DIGIT[start // 81], links)):
-            steps.append(step)
-    return min(steps, key=lambda step: len(step.prove().sentences[0].marks.links), default=None)
+        clashing = [own for own, sees in zip(colours, seen, strict=True) if own & sees]
+        victims = clashing[0] if clashing else live & OF_DIGIT[start // 81] & seen[0] & seen[1]
+        if victims and len(links) >= _FEWEST_LINKS:
+            yield _Colouring((colours[0], colours[1]), links, victims)
 
 
 def _spread(start: int, partners: dict[int, int]) -> Iterator[tuple[int, int, int]]:
-    """Each candidate linked to the start, after its colour and the one that it is reached from."""
+    """For each candidate linked to the start: its colour, the one before it, and itself."""
     queue, reached = [(0, start)], 1 << start
     for side, before in queue:
         for index in indices(partners[before] & ~reached):
@@ -43,26 +70,57 @@ def _spread(start: int, partners: dict[int, int]) -> Iterator[tuple[int, int, in
             yield 1 - side, before, index
 
 
-def _step(colours: list[int], seen: list[int], places: int, links: list[Link]) -> Finding | None:
-    digit = links[0].start.digit
-    if victims := next((c for c, sees in zip(colours, seen, strict=True) if c & sees), 0):
-        cell = min(cells_in(victims & seen[colours.index(victims)]))
-        reason = f"{cell_name(cell)} sees its own colour, so that colour is false"
-    elif victims := places & seen[0] & seen[1]:
-        reason = f"A cell that sees both colours cannot be {digit}"
-    else:
-        return None
-    return summary(
-        where=f"Try colouring the {digit}s that have just two places in a unit.",
-        why=(
-            f"Where a row, column or box has just two places for {digit}, give them opposite "
-            f"colours. One colour is all true, the other all false. {reason}: {removal(victims)}."
-        ),
-        region=cells_in(places),
-        eliminations=candidates_in(victims),
-        cells=cells_in(colours[0] | colours[1]),
-        pattern=candidates_in(colours[0]),
-        contrast=candidates_in(colours[1]),
-        links=tuple(links),
-        difficulty=0 if len(links) < 7 else for_length(len(links) + 1) - 1,
-    )
+def _prove(position: Position, found: _Colouring) -> Proof:
+    first, second = map(candidates_in, found.colours)
+    digit = first[0].digit
+    sentences: list[Sentence] = []
+    for before, index in found.links:
+        ((old,), (new,), unit, _) = explained(position, (1 << before, 1 << index))[0]
+        assert unit is not None
+        if sentences:
+            colour = _ORDINALS[new in second]
+            action = f"So {cell_name(new.cell)} gets the {colour} colour."
+        else:
+            action = "Give them two different colours."
+        sentences.append(
+            say(
+                f"{places_in(unit, digit, 1 << old.cell | 1 << new.cell)}\n{action}",
+                OneOf((old, new)),
+                units=[unit],
+                contrast=[each for each in (old, new) if each in second],
+                links=[Link(old, new, strong=True)],
+            )
+        )
+    text = f"Each pair has just one {digit}. So one colour is all {digit}s, and the other has none."
+    sentences.append(say(text, pattern=first, contrast=second))
+    sentences += _ending(position, found, first, second)
+    where = f"Try colouring the {digit}s that have just two places in a unit."
+    return Proof(where, frozenset(cells_in(position.places[digit])), tuple(sentences))
+
+
+def _ending(
+    position: Position,
+    found: _Colouring,
+    first: tuple[Candidate, ...],
+    second: tuple[Candidate, ...],
+) -> Iterator[Sentence]:
+    victims, peers = candidates_in(found.victims), position.puzzle.peers
+    coloured = partial(say, pattern=first, contrast=second)
+    if found.victims in found.colours:
+        one, other = next((a, b) for a in victims for b in victims if b.cell in peers[a.cell])
+        text = (
+            f"{cell_name(one.cell)} sees {cell_name(other.cell)}, which has the same colour. "
+            f"They cannot both be {one.digit}, so that colour has none."
+        )
+        yield from conclusion(coloured(text, links=[Link(one, other, strong=False)]), victims)
+        return
+    for victim in victims:
+        one, other = (
+            next(c for c in own if c.cell in peers[victim.cell]) for own in (first, second)
+        )
+        yield coloured(
+            f"{cell_name(victim.cell)} sees {cell_name(one.cell)} and {cell_name(other.cell)}, "
+            f"one of each colour.\nSo {cell_name(victim.cell)} cannot be {victim.digit}.",
+            NoneOf((victim,)),
+            links=[Link(each, victim, strong=False) for each in (one, other)],
+        )

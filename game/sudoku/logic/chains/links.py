@@ -3,15 +3,19 @@
 A *node* is a set of candidates for one digit, and is true when one of them is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from lafortuna.game.sudoku.grid import BOXES, COLUMNS, ROWS, UNITS, digits_in
+from lafortuna.game.sudoku.logic.classic.subsets import groups_in
 from lafortuna.game.sudoku.logic.position import Position
 
-from .bits import CELL_CHOICES, OF_DIGIT, UNIT_CHOICES
+from .bits import CELL_CHOICES, UNIT_CHOICES
 
 Pair = tuple[int, int]
+
+LARGEST_SET = 5  # cells in an almost locked set; a learner cannot take in more
 
 
 def _crossings() -> Iterator[tuple[int, ...]]:
@@ -53,28 +57,29 @@ def between_groups(live: int) -> list[Pair]:
     return pairs
 
 
-def almost_locked_sets(position: Position, live: int, largest: int) -> list[tuple[int, ...]]:
-    """Cells of a unit with one digit more than cells, smallest first, each as a node a digit.
+class AlmostLockedSet(NamedTuple):
+    """N cells of a unit with N + 1 digits. At most one of the digits can be missing from them."""
 
-    At most one digit can be missing from them, so any two of the nodes are strongly linked.
-    """
-    found = {}
-    for unit in UNITS:
-        empty = [cell for cell in unit if position.candidates[cell]]
-        limit = min(largest, len(empty) - 2)
-        subsets = [(0, 0, 0)]
-        for cell in empty:
-            mask, choice = position.candidates[cell], CELL_CHOICES[cell]
-            subsets += [
-                (size + 1, digits | mask, cells | choice)
-                for size, digits, cells in subsets
-                if size < limit and (digits | mask).bit_count() <= limit + 1
-            ]
-        for size, digits, cells in subsets:
-            if size > 1 and digits.bit_count() == size + 1:
-                found[cells & live] = digits
+    cells: int
+    nodes: tuple[int, ...]  # by digit, its candidates in the cells; any two are strongly linked
+
+
+def almost_locked_sets(position: Position) -> list[AlmostLockedSet]:
+    """Smallest first, starting with the cells that have two candidates."""
+    found: dict[int, int] = {}
+    for unit in range(len(UNITS)):
+        groups = groups_in(position, unit)
+        empty, _ = max(groups)
+        # A set that leaves out one cell of its unit says no more than that cell does.
+        for size in range(1, min(LARGEST_SET, max(1, empty - 2)) + 1):
+            found.update(groups.get((size, size + 1), ()))
+    places = position.places
     sets = [
-        tuple(bits & OF_DIGIT[digit - 1] for digit in digits_in(digits))
-        for bits, digits in found.items()
+        AlmostLockedSet(cells, tuple((places[d] & cells) << 81 * (d - 1) for d in digits_in(mask)))
+        for cells, mask in found.items()
     ]
-    return sorted(sets, key=len)
+    return sorted(sets, key=lambda each: len(each.nodes))
+
+
+def in_sets(sets: Iterable[AlmostLockedSet]) -> list[Pair]:
+    return [pair for each in sets for pair in combinations(each.nodes, 2)]

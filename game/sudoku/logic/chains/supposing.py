@@ -1,7 +1,8 @@
-"""Suppose a candidate, and follow the singles that come of it."""
+"""Suppose a candidate, and follow the singles that come of it. Nothing here makes words."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, field
+
+from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .bits import CHOICES, indices
 
@@ -11,38 +12,61 @@ for _number, _choice in enumerate(CHOICES):
         _CHOICES_OF[_index].append(_number)
 
 
-class Trial(NamedTuple):
+@dataclass
+class Trial:
+    """What follows from one supposition."""
+
+    start: int  # the candidate that is supposed
+    before: int  # the candidates that were live then
+    live: int  # those that are left, the true ones among them
     forced: dict[int, int]  # in order, each true candidate and the choice that left only it
-    live: int  # the candidates left, the true ones among them
-    clash: int | None  # a choice with no candidate left
-
-
-class Proof(NamedTuple):
-    """The part of a trial that its clash rests on."""
-
-    order: tuple[int, ...]  # the true candidates as they were forced, the supposed one first
-    clash: int
-    true: int
-    false: int
-    links: tuple[tuple[int, int, bool], ...]
-
-    @property
-    def length(self) -> int:
-        return (self.true | self.false).bit_count()
+    refuted: dict[int, "Trial"] = field(default_factory=dict)  # by a trial within this one
+    clash: int | None = None  # a choice with no candidate left
 
 
 class Supposer:
-    def __init__(
-        self,
-        live: int,
-        rivals: tuple[int, ...],
-        check_cancelled: Callable[[], object],
-        widest: int = 9,
-    ) -> None:
-        """Only a choice that has up to `widest` candidates at the outset may force one."""
+    def __init__(self, live: int, rivals: tuple[int, ...], check_cancelled: CancelCheck) -> None:
         self.live, self._rivals, self._check_cancelled = live, rivals, check_cancelled
-        self._forcing = [(live & choice).bit_count() <= widest for choice in CHOICES]
         self._touched: dict[int, list[tuple[int, int]]] = {}
+
+    def follow(self, start: int, live: int) -> Trial:
+        self._check_cancelled()
+        trial = Trial(start, live, live, {start: -1})
+        self._spread(trial, [start])
+        return trial
+
+    def refute(self, outer: Trial, inner: Trial) -> None:
+        """Remove the candidate that the inner trial has shown false, and follow the singles."""
+        outer.refuted[inner.start] = inner
+        outer.live ^= 1 << inner.start
+        queue = []
+        for number in _CHOICES_OF[inner.start]:
+            if not (left := outer.live & CHOICES[number]):
+                outer.clash = number
+                return
+            if left.bit_count() == 1 and (single := left.bit_length() - 1) not in outer.forced:
+                outer.forced[single] = number
+                queue.append(single)
+        self._spread(outer, queue)
+
+    def _spread(self, trial: Trial, queue: list[int]) -> None:
+        """Breadth first, so that the nearest clash is the one found."""
+        live, forced = trial.live, trial.forced
+        for index in queue:
+            lost = live & self._rivals[index]
+            if not lost:
+                continue
+            live ^= lost
+            for number, choice in self._touched_by(index):
+                if choice & lost:
+                    left = live & choice
+                    if not left:
+                        trial.live, trial.clash = live, number
+                        return
+                    if left.bit_count() == 1 and (single := left.bit_length() - 1) not in forced:
+                        forced[single] = number
+                        queue.append(single)
+        trial.live = live
 
     def _touched_by(self, index: int) -> list[tuple[int, int]]:
         """The choices that lose a candidate when this one is true, with their numbers."""
@@ -52,47 +76,22 @@ class Supposer:
             self._touched[index] = [(number, CHOICES[number]) for number in sorted(numbers)]
         return self._touched[index]
 
-    def follow(self, start: int, live: int, cells_count: bool = True) -> Trial:
-        """Breadth first, so that the nearest clash is the one found."""
-        self._check_cancelled()
-        forced, queue = {start: -1}, [start]
-        for index in queue:
-            lost = live & self._rivals[index]
-            if not lost:
-                continue
-            live ^= lost
-            for number, choice in self._touched_by(index):
-                if choice & lost and (cells_count or number >= 81):
-                    left = live & choice
-                    if not left:
-                        return Trial(forced, live, number)
-                    if left.bit_count() == 1 and self._forcing[number]:
-                        single = left.bit_length() - 1
-                        if single not in forced:
-                            forced[single] = number
-                            queue.append(single)
-        return Trial(forced, live, None)
+    def cause(self, trial: Trial, false: int) -> int:
+        """The true candidate that removed this one."""
+        return next(index for index in trial.forced if self._rivals[index] >> false & 1)
 
-    def emptied(self, index: int, live: int) -> int | None:
-        """A choice that had this candidate, and now has none."""
-        return next((n for n in _CHOICES_OF[index] if not live & CHOICES[n]), None)
-
-    def proof(self, trial: Trial, clash: int) -> Proof:
-        order = list(trial.forced)
-        true, false, links = 1 << order[0], 0, []
-        pending = [(clash, -1)]
-        for choice, single in pending:
-            for other in indices(CHOICES[choice] & self.live):
-                if other == single:
-                    continue
-                if single >= 0:
-                    links.append((other, single, True))
-                if not false >> other & 1:
-                    false |= 1 << other
-                    cause = next(index for index in order if self._rivals[index] >> other & 1)
-                    links.append((cause, other, False))
-                    if not true >> cause & 1:
-                        true |= 1 << cause
-                        pending.append((trial.forced[cause], cause))
-        needed = tuple(index for index in order if true >> index & 1)
-        return Proof(needed, clash, true, false, tuple(reversed(links)))
+    def support(self, trial: Trial) -> tuple[int, int]:
+        """What the clash rests on: how many candidates, and which were false before the trial."""
+        assert trial.clash is not None
+        true, false, inner_size = 1 << trial.start, 0, 0
+        pending = CHOICES[trial.clash] & self.live
+        while pending := pending & ~false:
+            index = pending.bit_length() - 1
+            false |= 1 << index
+            if index in trial.refuted:
+                size, inherited = self.support(trial.refuted[index])
+                inner_size, pending = inner_size + size, pending | inherited
+            elif trial.before >> index & 1 and not true >> (cause := self.cause(trial, index)) & 1:
+                true |= 1 << cause
+                pending |= CHOICES[trial.forced[cause]] & self.live ^ 1 << cause
+        return inner_size + (true | false).bit_count(), false & ~trial.before

@@ -1,10 +1,14 @@
 """Locked candidates: a digit that one unit confines to its crossing with another."""
 
+from functools import partial
+
 from lafortuna.game.sudoku.grid import DIGITS, UNIT_NAMES, UNITS
-from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, IN_UNIT, LINE_UNITS, cells_in, marks
-from lafortuna.game.sudoku.logic.deduction import Finding, summary
+from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, IN_UNIT, LINE_UNITS, marks
+from lafortuna.game.sudoku.logic.claims import OneOf
+from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.wording import cell_list
+from lafortuna.game.sudoku.logic.proof import Proof, say
+from lafortuna.game.sudoku.logic.wording import conclusion, places_in, unit_kind
 
 _BOX_AND_LINE = [
     (box, line) for box in BOX_UNITS for line in LINE_UNITS if IN_UNIT[box] & IN_UNIT[line]
@@ -28,14 +32,20 @@ def _locked(position: Position, crossings: list[tuple[int, int]]) -> Finding | N
             if not inside or inside & ~IN_UNIT[other]:
                 continue
             if victims := places & IN_UNIT[other] & ~inside:
-                return summary(
-                    f"In {UNIT_NAMES[home]}, one digit's places all lie close together.",
-                    f"In {UNIT_NAMES[home]}, {digit} can only go in {cell_list(inside, 'or')}. "
-                    f"Whichever it is, that is also the {digit} of {UNIT_NAMES[other]}, "
-                    f"so no other cell in {UNIT_NAMES[other]} can be {digit}.",
-                    frozenset(UNITS[home]),
-                    eliminations=marks(digit, victims),
-                    cells=frozenset(cells_in(inside)),
-                    pattern=marks(digit, inside),
-                )
+                prove = partial(_prove, digit, home, other, inside, victims)
+                return Finding(prove, eliminations=marks(digit, victims))
     return None
+
+
+def _prove(digit: int, home: int, other: int, inside: int, victims: int) -> Proof:
+    places = marks(digit, inside)
+    confined = say(places_in(home, digit, inside), OneOf(places), units=[home])
+    reason = say(
+        f"Whichever it is, it is in {UNIT_NAMES[other]}, and a {unit_kind(other)} has only one "
+        f"{digit}.",
+        units=[other],
+        pattern=places,
+    )
+    where = f"In {UNIT_NAMES[home]}, one digit's places all lie in one {unit_kind(other)}."
+    sentences = confined, *conclusion(reason, marks(digit, victims))
+    return Proof(where, frozenset(UNITS[home]), sentences)

@@ -1,9 +1,22 @@
 """A digit with one place left, or a cell with one digit left."""
 
-from lafortuna.game.sudoku.grid import BOXES, DIGITS, UNIT_NAMES, UNITS, cell_name, digits_in
-from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, BOXES_FIRST, IN_UNIT
-from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, summary
+from functools import partial
+
+from lafortuna.game.sudoku.grid import DIGITS, UNIT_NAMES, UNITS, cell_name, digits_in, mask_of
+from lafortuna.game.sudoku.logic.cellsets import (
+    BOX_UNITS,
+    BOXES_FIRST,
+    IN_UNIT,
+    UNITS_OF,
+    box_of,
+    marks,
+    set_of,
+)
+from lafortuna.game.sudoku.logic.claims import Candidate, NoneOf, is_true
+from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.proof import Proof, packed, say
+from lafortuna.game.sudoku.logic.wording import a_digit, cell_list, digit_list, listed
 
 
 def full_house(position: Position) -> Finding | None:
@@ -11,66 +24,91 @@ def full_house(position: Position) -> Finding | None:
     for places in position.places:
         empty |= places
     for unit in BOXES_FIRST:
-        if (last := empty & IN_UNIT[unit]).bit_count() != 1:
-            continue
-        cell, name, region = last.bit_length() - 1, UNIT_NAMES[unit], frozenset(UNITS[unit])
-        digit = digits_in(position.candidates[cell])[0]
-        return summary(
-            f"Look at {name}: it is nearly full.",
-            f"{cell_name(cell)} is the last empty cell in {name}, and only {digit} is missing.",
-            region,
-            placements=(Candidate(cell, digit),),
-            cells=region - {cell},
-        )
+        if (last := empty & IN_UNIT[unit]).bit_count() == 1:
+            cell = last.bit_length() - 1
+            single = Candidate(cell, position.candidates[cell].bit_length())
+            return Finding(partial(_prove_full_house, unit, single), placements=(single,))
     return None
 
 
 def hidden_single(position: Position) -> Finding | None:
+    """It is harder to see in a row or column than in a box."""
     for unit in BOXES_FIRST:
         for digit in DIGITS:
-            if (places := position.places[digit] & IN_UNIT[unit]).bit_count() != 1:
-                continue
-            cell, name = places.bit_length() - 1, UNIT_NAMES[unit]
-            return summary(
-                f"One digit has just one place left in {name}.",
-                f"{name.capitalize()} needs the digit {digit}, and every other cell there is "
-                f"filled or ruled out. So {cell_name(cell)} is {digit}.",
-                frozenset(UNITS[unit]),
-                placements=(Candidate(cell, digit),),
-                cells=_blockers(position, unit, cell, digit),
-                difficulty=unit not in BOX_UNITS,
-            )
+            if (places := position.places[digit] & IN_UNIT[unit]).bit_count() == 1:
+                single = Candidate(places.bit_length() - 1, digit)
+                prove = partial(_prove_hidden, position, unit, single)
+                return Finding(prove, placements=(single,), difficulty=int(unit not in BOX_UNITS))
     return None
-
-
-def _blockers(position: Position, unit: int, cell: int, digit: int) -> frozenset[int]:
-    """A few cells that hold the digit, and between them keep it from the rest of the unit."""
-    peers = position.puzzle.peers
-    rest = {other for other in UNITS[unit] if not position.cells[other]} - {cell}
-    holders = [other for other, held in enumerate(position.cells) if held == digit]
-    chosen = set()
-    while useful := [holder for holder in holders if peers[holder] & rest]:
-        best = max(useful, key=lambda holder: len(peers[holder] & rest))
-        chosen.add(best)
-        rest -= peers[best]
-    return frozenset(chosen)
 
 
 def naked_single(position: Position) -> Finding | None:
     for cell, mask in enumerate(position.candidates):
-        if mask.bit_count() != 1:
-            continue
-        (digit,) = digits_in(mask)
-        box = cell // 27 * 3 + cell % 9 // 3
-        holders = {position.cells[peer]: peer for peer in sorted(position.puzzle.peers[cell])}
-        holders.pop(0, None)
-        earlier = "" if len(holders) == 8 else ", or was ruled out earlier"
-        return summary(
-            f"One cell in box {box + 1} has just one digit left.",
-            f"Every digit but {digit} is already in a cell that {cell_name(cell)} sees{earlier}. "
-            f"So {cell_name(cell)} is {digit}.",
-            frozenset(BOXES[box]),
-            placements=(Candidate(cell, digit),),
-            cells=frozenset(holders.values()),
-        )
+        if mask.bit_count() == 1:
+            single = Candidate(cell, mask.bit_length())
+            return Finding(partial(_prove_naked, position, single), placements=(single,))
     return None
+
+
+def _prove_full_house(unit: int, single: Candidate) -> Proof:
+    name, place, digit = cell_name(single.cell), UNIT_NAMES[unit], single.digit
+    sentence = say(
+        f"{name} is the last empty cell in {place}.\n"
+        f"Only {digit} is missing, so {name} is {digit}.",
+        is_true(*single),
+        units=[unit],
+    )
+    return Proof(f"Look at {place}: it is nearly full.", frozenset(UNITS[unit]), (sentence,))
+
+
+def _prove_hidden(position: Position, unit: int, single: Candidate) -> Proof:
+    (cell, digit), place, peers = single, UNIT_NAMES[unit], position.puzzle.peers
+    reasons = [say(f"{place.capitalize()} needs {a_digit(digit)}.", units=[unit])]
+    rest = {other for other in UNITS[unit] if not position.cells[other]} - {cell}
+    holders = [other for other, held in enumerate(position.cells) if held == digit]
+    while useful := [holder for holder in holders if peers[holder] & rest]:
+        holder = max(useful, key=lambda each: len(peers[each] & rest))
+        blocked = set_of(peers[holder] & rest)
+        text = f"The {digit} in {cell_name(holder)} rules out {cell_list(blocked)}."
+        reasons.append(say(text, NoneOf(marks(digit, blocked)), cells=[holder], units=[unit]))
+        rest -= peers[holder]
+    if rest:
+        text = f"An earlier step showed that {cell_list(set_of(rest))} cannot be {digit}."
+        reasons.append(say(text, NoneOf(marks(digit, set_of(rest))), units=[unit]))
+    text = f"That leaves one place in {place}, so {cell_name(cell)} is {digit}."
+    sentences = *packed(reasons), say(text, is_true(*single), units=[unit])
+    where = f"One digit has just one place left in {place}."
+    return Proof(where, frozenset(UNITS[unit]), sentences)
+
+
+def _prove_naked(position: Position, single: Candidate) -> Proof:
+    (cell, digit), name, held = single, cell_name(single.cell), position.cells
+    rest = set(DIGITS) - {digit}
+    groups: dict[int | None, tuple[int, ...]] = {unit: UNITS[unit] for unit in UNITS_OF[cell]}
+    if cage := position.puzzle.cage_of.get(cell):
+        groups[None] = cage.cells
+    reasons = [say(f"What can go in {name}?", asked=[cell])]
+    while True:
+        unit = max(groups, key=lambda each: len({held[peer] for peer in groups[each]} & rest))
+        holders = sorted(
+            (peer for peer in groups[unit] if held[peer] in rest), key=held.__getitem__
+        )
+        if not holders:
+            break
+        place = "Its cage" if unit is None else UNIT_NAMES[unit].capitalize()
+        reasons.append(
+            say(
+                f"{place} has {listed(f'{held[peer]} ({cell_name(peer)})' for peer in holders)}.",
+                NoneOf(tuple(Candidate(cell, held[peer]) for peer in holders)),
+                cells=holders,
+                units=[] if unit is None else [unit],
+                cages=[cage] if cage and unit is None else [],
+            )
+        )
+        rest -= {held[peer] for peer in holders}
+    if mask := sum(map(mask_of, rest)):
+        text = f"Earlier reasoning showed that {name} cannot be {digit_list(mask, 'or')}."
+        reasons.append(say(text, NoneOf(tuple(Candidate(cell, d) for d in digits_in(mask)))))
+    result = say(f"Only one digit is left, so {name} is {digit}.", is_true(*single))
+    where = f"One cell in {UNIT_NAMES[box_of(cell)]} has just one digit left."
+    return Proof(where, frozenset(UNITS[box_of(cell)]), (*packed(reasons), result))

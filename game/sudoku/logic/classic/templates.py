@@ -1,4 +1,7 @@
-"""A quick test of whether any pattern on a single digit can exist, before searching for one."""
+"""A quick test of whether any pattern on a single digit can exist, before searching for one.
+
+A *template* is a way to put a digit in every row, column and box that still needs it.
+"""
 
 from functools import lru_cache
 
@@ -8,27 +11,27 @@ from lafortuna.game.sudoku.logic.position import Position
 
 
 def promising_digits(position: Position) -> list[int]:
-    return [digit for digit in DIGITS if _has_dead_place(position.places[digit])]
+    return [digit for digit in DIGITS if _has_unusable_place(position.places[digit])]
 
 
 @lru_cache(maxsize=256)  # most steps leave most digits as they were
-def _has_dead_place(places: int) -> bool:
-    """Whether some place is in no complete layout of the digit. Only those can be removed."""
+def _has_unusable_place(places: int) -> bool:
+    """Whether some place is in no template. Only those can be removed."""
     rows = sorted(filter(None, (places & IN_UNIT[row] for row in ROW_UNITS)), key=int.bit_count)
     untried = places
     while untried:
-        layout = _layout(rows, places & ~SEEN_FROM[untried.bit_length() - 1])
-        if not layout:
+        template = _template(rows, places & ~SEEN_FROM[untried.bit_length() - 1])
+        if not template:
             return True
-        untried &= ~layout
+        untried &= ~template
     return False
 
 
-def _layout(rows: list[int], free: int) -> int:
+def _template(rows: list[int], free: int) -> int:
     """A free cell from each row, none seeing another; or no cells."""
     for cell in cells_in(rows[0] & free):
         if len(rows) == 1:
             return 1 << cell
-        if rest := _layout(rows[1:], free & ~SEEN_FROM[cell]):
+        if rest := _template(rows[1:], free & ~SEEN_FROM[cell]):
             return rest | 1 << cell
     return 0

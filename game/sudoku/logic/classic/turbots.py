@@ -10,13 +10,19 @@ from lafortuna.game.sudoku.logic.cellsets import (
     BOX_UNITS,
     IN_UNIT,
     LINE_UNITS,
-    cells_in,
     marks,
     seen_by_all,
 )
-from lafortuna.game.sudoku.logic.deduction import Finding, Link, summary
+from lafortuna.game.sudoku.logic.chains.either import Either
+from lafortuna.game.sudoku.logic.chains.notation import chain_text
+from lafortuna.game.sudoku.logic.chains.telling import tell_chain
+from lafortuna.game.sudoku.logic.claims import OneOf
+from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.wording import cell_list, few_cells
+from lafortuna.game.sudoku.logic.proof import Proof, say
+from lafortuna.game.sudoku.logic.wording import (
+    places_in,
+)
 
 from .templates import promising_digits
 
@@ -48,7 +54,7 @@ class _Arm(NamedTuple):
 
 def turbot(position: Position, shape: Shape, grouped: bool = False) -> Finding | None:
     found = _turbots(position).get((shape, grouped))
-    return _step(*found) if found else None
+    return _finding(*found) if found else None
 
 
 @lru_cache(maxsize=1)  # one search serves every shape
@@ -89,19 +95,21 @@ def _shape(one: _Arm, other: _Arm) -> tuple[Shape, bool]:
     return Shape.SKYSCRAPER if one.unit // 9 == other.unit // 9 else Shape.KITE, grouped
 
 
-def _step(digit: int, one: _Arm, other: _Arm, victims: int) -> Finding:
-    near, far = one.near | other.near, one.far | other.far
-    units = f"{UNIT_NAMES[one.unit]} and {UNIT_NAMES[other.unit]}"
-    path = [marks(digit, end)[0] for end in (one.far, one.near, other.near, other.far)]
-    return summary(
-        f"Follow one digit through {units}.",
-        f"{units.capitalize()} each need the digit {digit}. Only one of {cell_list(near)} can have "
-        f"it, so {cell_list(far, 'or')} must. Whichever does, {few_cells(victims)} cannot be "
-        f"{digit}.",
-        frozenset(UNITS[one.unit] + UNITS[other.unit]),
-        eliminations=marks(digit, victims),
-        cells=frozenset(cells_in(near | far)),
-        pattern=marks(digit, far),
-        contrast=marks(digit, near),
-        links=tuple(Link(path[n], path[n + 1], strong=n != 1) for n in range(3)),
-    )
+def _finding(digit: int, one: _Arm, other: _Arm, victims: int) -> Finding:
+    eliminations = marks(digit, victims)
+
+    def prove() -> Proof:
+        nodes = [marks(digit, end) for end in (one.far, one.near, other.near, other.far)]
+        links = [Either(nodes[0], nodes[1], one.unit), Either(nodes[2], nodes[3], other.unit)]
+        opening = [
+            say(places_in(unit, digit, near | far), OneOf(marks(digit, near | far)), units=[unit])
+            for unit, near, far, _, _ in (one, other)
+        ]
+        return Proof(
+            f"Follow one digit through {UNIT_NAMES[one.unit]} and {UNIT_NAMES[other.unit]}.",
+            frozenset(UNITS[one.unit] + UNITS[other.unit]),
+            (*opening, *tell_chain(links, eliminations)),
+            chain_text(links, eliminations),
+        )
+
+    return Finding(prove, eliminations=eliminations)

@@ -1,62 +1,67 @@
-"""Patterns that would give a second solution, so cannot arise in a puzzle that has just one."""
+"""Deadly patterns: they would give a second solution, so a puzzle with just one avoids them."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from functools import lru_cache, partial
 
-from lafortuna.game.sudoku.grid import ALL_DIGITS, DIGITS, UNIT_NAMES, UNITS, digits_in, mask_of
+from lafortuna.game.sudoku.grid import ALL_DIGITS, CELLS, DIGITS, cell_name, digits_in, mask_of
 from lafortuna.game.sudoku.logic.cellsets import (
     IN_UNIT,
     SEEN_FROM,
+    UNITS_OF,
+    box_of,
     cells_in,
+    cells_of,
+    digits_of,
     marks,
     marks_among,
-    seen_by_all,
     set_of,
     two_candidate_cells,
 )
-from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, summary
+from lafortuna.game.sudoku.logic.claims import (
+    Candidate,
+    Deadly,
+    Impossible,
+    OneOf,
+    is_false,
+    is_true,
+)
+from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, few_cells
+from lafortuna.game.sudoku.logic.proof import Proof, Sentence, packed, say
+from lafortuna.game.sudoku.logic.wording import alike, cell_list, digit_list, places_in
+
+from .escapes import Escape, escapes
 
 _LOOP_DIFFICULTY = {4: 0, 6: 0, 8: 1, 10: 4}  # by length
-_UNITS_OF = [[unit for unit, cells in enumerate(UNITS) if cell in cells] for cell in range(81)]
-
-# The candidates that go, the reason, any other cells it rests on, and what it adds to the rating.
-_Escape = tuple[tuple[Candidate, ...], str, int, int]
+_WHERE = "The puzzle has one solution. What would give these cells two?"
 
 
 def unique_rectangle(position: Position) -> Finding | None:
-    return _unique(position, rectangle=True)
+    """Types 1 to 4."""
+    return _easiest(position, [each for each in _all_loops(position) if each[0].bit_count() == 4])
 
 
 def unique_loop(position: Position) -> Finding | None:
-    return _unique(position, rectangle=False)
+    """The same on six or more cells."""
+    return _easiest(position, [each for each in _all_loops(position) if each[0].bit_count() > 4])
 
 
-def _unique(position: Position, rectangle: bool) -> Finding | None:
-    found = []
-    for loop, pair in _loops(position):
-        spare = {cell: position.candidates[cell] & ~pair for cell in cells_in(loop)}
-        spare = {cell: mask for cell, mask in spare.items() if mask}
-        length = loop.bit_count()
-        if rectangle != (length == 4):
-            continue
-        for victims, reason, others, extra in _escapes(position, spare, pair):
-            where = cell_list(loop) if length == 4 else f"the loop of {length} cells"
-            step = summary(
-                "The puzzle has one solution. What would give these cells two?",
-                f"With only {digit_list(pair)} in {where}, they could swap: "
-                f"two solutions. {reason}",
-                frozenset(cells_in(loop)),
-                eliminations=victims,
-                cells=frozenset(cells_in(loop | others)),
-                pattern=marks_among(position, pair, loop),
-                contrast=marks_among(position, ALL_DIGITS ^ pair, loop)
-                + marks_among(position, ALL_DIGITS, others),
-                difficulty=_LOOP_DIFFICULTY[length] + extra,
-            )
-            found.append(step)
-    return min(found, key=lambda step: step.difficulty, default=None)
+def _easiest(position: Position, loops: list[tuple[int, int]]) -> Finding | None:
+    found = [
+        Finding(
+            partial(_prove_loop, position, loop, pair, escape),
+            eliminations=escape.victims,
+            difficulty=_LOOP_DIFFICULTY[loop.bit_count()] + escape.difficulty,
+        )
+        for loop, pair in loops
+        for escape in escapes(position, marks_among(position, ALL_DIGITS ^ pair, loop), pair)
+    ]
+    return min(found, key=lambda finding: finding.difficulty, default=None)
+
+
+@lru_cache(maxsize=1)  # rectangles and longer loops share one search
+def _all_loops(position: Position) -> list[tuple[int, int]]:
+    return list(_loops(position))
 
 
 def _loops(position: Position) -> Iterator[tuple[int, int]]:
@@ -81,7 +86,7 @@ def _close(
         (
             (cell, unit)
             for cell in cells_in(loop)
-            for unit in _UNITS_OF[cell]
+            for unit in UNITS_OF[cell]
             if loop & IN_UNIT[unit] == 1 << cell
         ),
         None,
@@ -98,6 +103,28 @@ def _close(
                 yield from _close(position, room, (own, opposite | 1 << cell), more)
 
 
+def hidden_rectangle(position: Position) -> Finding | None:
+    """One corner has only the pair. The far corner's lines keep one digit within the rectangle."""
+    places = position.places
+    for corner in two_candidate_cells(position):
+        (row, column, _), digits = UNITS_OF[corner], digits_in(position.candidates[corner])
+        room = places[digits[0]] & places[digits[1]] ^ 1 << corner
+        for beside in cells_in(room & IN_UNIT[row]):
+            for below in cells_in(room & IN_UNIT[column]):
+                far = below - below % 9 + beside % 9
+                if not room >> far & 1 or len(set(map(box_of, (corner, beside, below, far)))) != 2:
+                    continue
+                lines = IN_UNIT[UNITS_OF[far][0]] | IN_UNIT[UNITS_OF[far][1]]
+                for kept, gone in digits, digits[::-1]:
+                    if (places[kept] & lines).bit_count() == 3:
+                        victim = Candidate(far, gone)
+                        prove = partial(
+                            _prove_hidden, position, corner, beside, below, victim, kept
+                        )
+                        return Finding(prove, eliminations=(victim,))
+    return None
+
+
 def bug(position: Position) -> Finding | None:
     """Bivalue Universal Grave: two candidates in every cell, and two places for each in a unit."""
     masks, places = position.candidates, list(position.places)
@@ -107,7 +134,7 @@ def bug(position: Position) -> Finding | None:
             spare[cell] = sum(
                 mask_of(digit)
                 for digit in digits_in(mask)
-                if all((places[digit] & IN_UNIT[unit]).bit_count() > 2 for unit in _UNITS_OF[cell])
+                if all((places[digit] & IN_UNIT[unit]).bit_count() > 2 for unit in UNITS_OF[cell])
             )
     for cell, mask in enumerate(masks):
         if mask and (mask & ~spare.get(cell, 0)).bit_count() != 2:
@@ -118,66 +145,85 @@ def bug(position: Position) -> Finding | None:
         (places[digit] & own).bit_count() not in (0, 2) for digit in DIGITS for own in IN_UNIT
     ):
         return None
-    cells, shared = set_of(spare), ALL_DIGITS
+    extras = tuple(Candidate(cell, d) for cell, mask in spare.items() for d in digits_in(mask))
+    shared = ALL_DIGITS
     for cell, mask in spare.items():
         shared &= masks[cell] & ~mask
-    for victims, reason, others, extra in _escapes(position, spare, shared):
-        return summary(
-            "Nearly every cell has two candidates. Look at what is left.",
-            "Without the marked extras, all candidates would pair up in every cell and unit, "
-            f"which never gives just one solution. {reason}",
-            frozenset(spare),
-            eliminations=victims,
-            cells=frozenset(cells_in(cells | others)),
-            pattern=tuple(Candidate(c, d) for c, mask in spare.items() for d in digits_in(mask)),
-            contrast=marks_among(position, ALL_DIGITS, others),
-            difficulty=extra + (len(spare) > 1),
+    for escape in escapes(position, extras, shared):
+        return Finding(
+            partial(_prove_bug, position, extras, escape),
+            eliminations=escape.victims,
+            difficulty=escape.difficulty + (len(spare) > 1),
         )
     return None
 
 
-def _escapes(position: Position, spare: dict[int, int], shared: int) -> Iterator[_Escape]:
-    """What follows if some cell must take one of its `spare` digits. All have the `shared` ones."""
-    masks, places, cells, extras = position.candidates, position.places, set_of(spare), 0
-    for mask in spare.values():
-        extras |= mask
-    if not extras:
-        return
-    if len(spare) == 1:
-        reason = f"So {cell_list(cells)} must be {digit_list(extras, 'or')}."
-        yield marks_among(position, ALL_DIGITS ^ extras, cells), reason, 0, 0
-        return
-    these = few_cells(cells, "one of the extras")
-    if extras.bit_count() == 1:
-        digit = extras.bit_length()
-        if victims := places[digit] & seen_by_all(cells):
-            reason = f"So {these} is {digit}, and no cell that sees them all can be."
-            yield marks(digit, victims), reason, 0, 0
-    for unit, own in enumerate(IN_UNIT):
-        if cells & ~own:
-            continue
-        for digit in digits_in(shared) if len(spare) == 2 else ():
-            if places[digit] & own == cells:
-                gone = tuple(
-                    Candidate(cell, other)
-                    for cell, mask in spare.items()
-                    for other in digits_in(masks[cell] & ~mask & ~mask_of(digit))
-                )
-                reason = (
-                    f"{these} is the {digit} of {UNIT_NAMES[unit]}, so the other needs an extra."
-                )
-                yield gone, reason, 0, 0
-        rest = [cell for cell in cells_in(own & ~cells) if masks[cell]]
-        for size in range(1, min(len(rest), 5)):
-            for group in combinations(rest, size):
-                union, others = extras, set_of(group)
-                for cell in group:
-                    union |= masks[cell]
-                if union.bit_count() == size + 1 and (
-                    gone := marks_among(position, union, own & ~cells & ~others)
-                ):
-                    reason = (
-                        f"So {these} takes an extra, and with {cell_list(others)} uses up "
-                        f"{digit_list(union)} in {UNIT_NAMES[unit]}."
-                    )
-                    yield gone, reason, others, size
+def _tell_loop(position: Position, loop: int, pair: int) -> list[Sentence]:
+    pattern, digits = marks_among(position, pair, loop), digit_list(pair)
+    extras = marks_among(position, ALL_DIGITS ^ pair, loop)
+    marked = partial(say, pattern=pattern, contrast=extras)
+    return [
+        marked(f"{cell_list(loop)} all have {digits}."),
+        marked("Any row, column or box that has one of these cells has exactly two."),
+        marked(f"If they held only {digits}, those could swap, giving a second solution."),
+        marked("The puzzle has just one, so some cell here holds another digit.", Deadly(pattern)),
+    ]
+
+
+def _prove_loop(position: Position, loop: int, pair: int, escape: Escape) -> Proof:
+    sentences = *_tell_loop(position, loop, pair), *escape.tell()
+    return Proof(_WHERE, frozenset(cells_in(loop)), sentences)
+
+
+def _prove_hidden(
+    position: Position, corner: int, beside: int, below: int, victim: Candidate, kept: int
+) -> Proof:
+    far, gone = victim
+    loop, (row, column, _) = set_of((corner, beside, below, far)), UNITS_OF[far]
+    sentences, case = _tell_loop(position, loop, position.candidates[corner]), is_true(*victim)
+    for unit, other in (row, below), (column, beside):
+        both = 1 << far | 1 << other
+        sentences.append(say(places_in(unit, kept, both), OneOf(marks(kept, both)), units=[unit]))
+    sentences += [
+        say(
+            f"Suppose {cell_name(far)} is {gone}.\n"
+            f"Then {cell_list(1 << beside | 1 << below)} must each be {kept}.",
+            case,
+            is_true(beside, kept),
+            is_true(below, kept),
+            supposing=(case,),
+        ),
+        say(
+            f"That leaves {cell_name(corner)} only {gone}.\n"
+"Now none of the four holds another digit.",
+            is_true(corner, gone),
+            Impossible(),
+            supposing=(case,),
+            cells=cells_in(loop),
+        ),
+        say(f"One of them must, so {cell_name(far)} cannot be {gone}.", is_false(*victim)),
+    ]
+    return Proof(_WHERE, frozenset(cells_in(loop)), tuple(sentences))
+
+
+def _prove_bug(position: Position, extras: tuple[Candidate, ...], escape: Escape) -> Proof:
+    cells, several = cells_of(extras), len(extras) > 1
+    pairs = tuple(c for c in marks_among(position, ALL_DIGITS, set_of(CELLS)) if c not in extras)
+    marked, extra = partial(say, contrast=extras), "the extras" if several else "the extra"
+    sentences = [marked(f"Every empty cell but {cell_list(cells)} has just two candidates.")]
+    sentences += packed(
+        marked(f"Call {digit_list(digits_of(group))} in {cell_list(cells_of(group))} extra.")
+        for group in alike(extras)
+    )
+    sentences += [
+        marked(f"Without {extra}, a digit would also have two places in any unit that needs it."),
+        marked("Every cell could then switch to its other candidate, giving a second solution."),
+        marked(
+            f"The puzzle has just one, so {'one of ' * several}{extra} must be true.",
+            Deadly(pairs),
+            cells=cells_in(cells_of(pairs)),
+        ),
+        *escape.tell(),
+    ]
+    where = "Nearly every cell has two candidates. Look at what is left."
+    return Proof(where, frozenset(cells_in(cells)), tuple(sentences))

@@ -1,6 +1,6 @@
 """Wings: a few cells, of which one must hold a certain digit."""
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 
 from lafortuna.game.sudoku.grid import ALL_DIGITS, UNIT_NAMES, UNITS, cell_name, digits_in, mask_of
@@ -8,28 +8,29 @@ from lafortuna.game.sudoku.logic.cellsets import (
     IN_UNIT,
     SEEN_FROM,
     cells_in,
+    cells_of,
+    digits_of,
     marks,
     marks_among,
     seen_by_all,
     set_of,
     two_candidate_cells,
 )
-from lafortuna.game.sudoku.logic.deduction import Candidate, Finding, Link, summary
+from lafortuna.game.sudoku.logic.chains.either import Either
+from lafortuna.game.sudoku.logic.chains.notation import cases_text, chain_text
+from lafortuna.game.sudoku.logic.chains.telling import Case, Victims, tell_cases, tell_chain
+from lafortuna.game.sudoku.logic.claims import Candidate, OneOf
+from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, few_cells
+from lafortuna.game.sudoku.logic.proof import NamedSet, Proof, say
+from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, places_in
 
+from .counting import each_digit_once, victims_of_each
 from .subsets import groups_in
 
 
-def xy_wing(position: Position) -> Finding | None:
-    return _pivot_wing(position, pivot_size=2)
-
-
-def xyz_wing(position: Position) -> Finding | None:
-    return _pivot_wing(position, pivot_size=3)
-
-
-def _pivot_wing(position: Position, pivot_size: int) -> Finding | None:
+def pivot_wing(position: Position, pivot_size: int) -> Finding | None:
+    """An XY-Wing if the pivot has two candidates, or an XYZ-Wing if it has three."""
     masks, pairs = position.candidates, set_of(two_candidate_cells(position))
     for pivot, mask in enumerate(masks):
         if mask.bit_count() != pivot_size:
@@ -38,101 +39,113 @@ def _pivot_wing(position: Position, pivot_size: int) -> Finding | None:
             shared = masks[one] & masks[other]
             if shared.bit_count() != 1 or mask | shared != masks[one] | masks[other]:
                 continue
-            digit, cells = shared.bit_length(), set_of((pivot, one, other))
-            holders = cells & position.places[digit]
-            if victims := position.places[digit] & seen_by_all(holders):
-                x, y = (masks[one] ^ shared).bit_length(), (masks[other] ^ shared).bit_length()
-                return summary(
-                    f"Try each candidate of {cell_name(pivot)}, and see what follows.",
-                    f"{cell_name(pivot)} is {digit_list(mask, 'or')}. If it is {x}, "
-                    f"{cell_name(one)} is {digit}. If it is {y}, {cell_name(other)} is {digit}. "
-                    f"So {cell_list(holders, 'or')} is {digit}, and {few_cells(victims)}, "
-                    f"seeing them all, cannot be.",
-                    frozenset({pivot}),
-                    eliminations=marks(digit, victims),
-                    cells=frozenset({pivot, one, other}),
-                    pattern=marks(digit, holders),
-                    contrast=marks_among(position, ALL_DIGITS ^ shared, cells),
-                    links=(
-                        Link(Candidate(pivot, x), Candidate(one, x), strong=False),
-                        Link(Candidate(pivot, y), Candidate(other, y), strong=False),
-                    ),
-                )
+            digit = shared.bit_length()
+            holders = set_of((pivot, one, other)) & position.places[digit]
+            if victims := marks(digit, position.places[digit] & seen_by_all(holders)):
+                prove = partial(_prove_pivot_wing, position, pivot, (one, other), victims)
+                return Finding(prove, eliminations=victims)
     return None
 
 
 def w_wing(position: Position) -> Finding | None:
+    """Two cells with the same two candidates, which cannot both take one of them, the bridge."""
     masks, places = position.candidates, position.places
     for one, other in combinations(two_candidate_cells(position), 2):
         if masks[one] != masks[other] or SEEN_FROM[one] >> other & 1:
             continue
-        ends, digits = set_of((one, other)), digits_in(masks[one])
+        digits = digits_in(masks[one])
         for digit, bridge in (digits, digits[::-1]):
-            victims = places[digit] & SEEN_FROM[one] & SEEN_FROM[other]
+            victims = marks(digit, places[digit] & SEEN_FROM[one] & SEEN_FROM[other])
             for unit, own in enumerate(IN_UNIT if victims else ()):
-                inside = places[bridge] & own
-                if not inside or inside & ~(SEEN_FROM[one] | SEEN_FROM[other]):
-                    continue
-                return summary(
-                    f"{cell_list(ends)} have the same candidates. What joins them?",
-                    f"{cell_list(ends)} are each {digit_list(masks[one], 'or')}. If both were "
-                    f"{bridge}, {UNIT_NAMES[unit]} would have no place for {bridge}. So one is "
-                    f"{digit}, and {few_cells(victims)}, seeing both, cannot be.",
-                    frozenset({one, other}),
-                    eliminations=marks(digit, victims),
-                    cells=frozenset(cells_in(ends | inside)),
-                    pattern=marks(digit, ends),
-                    contrast=marks(bridge, ends | inside),
-                    links=tuple(
-                        Link(Candidate(end, bridge), place, strong=False)
-                        for end in (one, other)
-                        for place in marks(bridge, inside & SEEN_FROM[end])
-                    ),
-                )
+                near, far = places[bridge] & own & SEEN_FROM[one], places[bridge] & own
+                if near and (far := far ^ near) and not far & ~SEEN_FROM[other]:
+                    links = [
+                        _in_cell(one, digit, bridge),
+                        Either(marks(bridge, near), marks(bridge, far), unit),
+                        _in_cell(other, bridge, digit),
+                    ]
+                    prove = partial(_prove_w_wing, links, unit, victims)
+                    return Finding(prove, eliminations=victims)
     return None
 
 
 def big_wing(position: Position, size: int) -> Finding | None:
-    """A cell with two candidates, beside cells of one unit that have just one digit to spare."""
+    """A cell with two candidates, the tip, beside an almost locked set that has both of them."""
     masks, places, pairs = position.candidates, position.places, two_candidate_cells(position)
-    for unit, group, mask in _nearly_locked(position, size - 1):
-        for tip in pairs:
-            if masks[tip] & ~mask or group >> tip & 1:
-                continue
-            digits = digits_in(masks[tip])
-            ties = [digit for digit in digits if not places[digit] & group & ~SEEN_FROM[tip]]
-            if not ties:
-                continue
-            # A digit that cannot appear twice among the cells leaves no room to skip any other.
-            needed = mask if len(ties) == 2 else masks[tip] ^ mask_of(ties[0])
-            cells = group | 1 << tip
-            victims = tuple(
-                victim
-                for digit in digits_in(needed)
-                for victim in marks(digit, places[digit] & seen_by_all(places[digit] & cells))
-            )
-            if not victims:
-                continue
-            if len(ties) == 2:
-                reason = "No digit can repeat among them, so each appears: a cell"
-            else:
-                digit = needed.bit_length()
-                reason = f"Only {digit} could repeat among them, so {digit} must appear: a cell"
-            return summary(
-                f"Look at {cell_name(tip)} together with {UNIT_NAMES[unit]}.",
-                f"{cell_list(group)} with {cell_name(tip)} make {size} cells with {size} digits, "
-                f"{digit_list(mask)}. {reason} that sees all its places there cannot have it.",
-                frozenset({tip, *UNITS[unit]}),
-                eliminations=victims,
-                cells=frozenset(cells_in(cells)),
-                pattern=marks_among(position, needed, cells),
-                contrast=marks_among(position, mask ^ needed, cells),
-            )
+    for unit in range(len(UNITS)):
+        for group, mask in groups_in(position, unit).get((size - 1, size), ()):
+            for tip in pairs:
+                if masks[tip] & ~mask or group >> tip & 1:
+                    continue
+                # The tip and the set cannot both hold a digit whose places all see each other.
+                ties = [d for d in digits_in(masks[tip]) if not places[d] & group & ~SEEN_FROM[tip]]
+                if not ties:
+                    continue
+                needed = mask if len(ties) == 2 else masks[tip] ^ mask_of(ties[0])
+                if victims := victims_of_each(position, needed, group | 1 << tip):
+                    prove = partial(_prove_big_wing, position, unit, group, tip, ties, victims)
+                    return Finding(prove, eliminations=victims)
     return None
 
 
-def _nearly_locked(position: Position, size: int) -> Iterator[tuple[int, int, int]]:
-    """Each unit, `size` cells in it, and their digits, where those number just one more."""
-    for unit in range(len(UNITS)):
-        for group, mask in groups_in(position, unit).get((size, size + 1), ()):
-            yield unit, group, mask
+def _in_cell(cell: int, off: int, on: int) -> Either:
+    return Either((Candidate(cell, off),), (Candidate(cell, on),))
+
+
+def _prove_pivot_wing(
+    position: Position, pivot: int, wings: tuple[int, int], victims: Victims
+) -> Proof:
+    masks, digit, name = position.candidates, victims[0].digit, cell_name(pivot)
+    links = [_in_cell(wing, (masks[wing] ^ mask_of(digit)).bit_length(), digit) for wing in wings]
+    cases: list[Case] = [(Candidate(pivot, link.off[0].digit), [link]) for link in links]
+    if masks[pivot] & mask_of(digit):
+        cases.append((Candidate(pivot, digit), []))
+        notation = cases_text(cases, victims)
+    else:
+        middle = _in_cell(pivot, links[0].off[0].digit, links[1].off[0].digit)
+        notation = chain_text([links[0].reversed(), middle, links[1]], victims)
+    opening = say(
+        f"{name} can only be {digit_list(masks[pivot], 'or')}.\nTry each in turn.",
+        OneOf(marks_among(position, ALL_DIGITS, 1 << pivot)),
+    )
+    where = f"Try each candidate of {name}, and see what follows."
+    return Proof(where, frozenset({pivot}), tuple(tell_cases(opening, cases, victims)), notation)
+
+
+def _prove_w_wing(links: list[Either], unit: int, victims: Victims) -> Proof:
+    first, middle, last = (link.off + link.on for link in links)
+    ends, bridge = cells_of(first + last), middle[0].digit
+    text = f"{cell_list(ends)} can only be {digit_list(digits_of(first), 'or')}."
+    sentences = (
+        say(text, pattern=first + last),
+        say(places_in(unit, bridge, cells_of(middle)), OneOf(middle), units=[unit]),
+        *tell_chain(links, victims),
+    )
+    where = f"{cell_list(ends)} have the same candidates. What joins them?"
+    return Proof(where, frozenset(cells_in(ends)), sentences, chain_text(links, victims))
+
+
+def _prove_big_wing(
+    position: Position, unit: int, group: int, tip: int, ties: list[int], victims: Victims
+) -> Proof:
+    name, mask, places = cell_name(tip), position.candidates[tip], position.places
+    where, region = f"Look at {name} together with {UNIT_NAMES[unit]}.", {tip, *UNITS[unit]}
+    pair = marks_among(position, mask, 1 << tip)
+    sentences = [say(f"{name} can only be {digit_list(mask, 'or')}.", pattern=pair)]
+    if len(ties) == 1:
+        tie, digit = ties[0], victims[0].digit
+        nodes = marks(tie, places[tie] & group), marks(digit, places[digit] & group)
+        inside = marks_among(position, ALL_DIGITS, group)
+        links = [_in_cell(tip, digit, tie), Either(*nodes, almost_locked=inside)]
+        sentences += tell_chain(links, victims)
+        return Proof(where, frozenset(region), tuple(sentences), chain_text(links, victims))
+    outline = [NamedSet("A", tuple(cells_in(group)))]
+    text = f"Set A is {cell_list(group)}, in {UNIT_NAMES[unit]}."
+    sentences.append(say(text, units=[unit], sets=outline))
+    reason = say(
+        f"{name} sees every {ties[0]} and {ties[1]} in set A, so no digit can be used twice.",
+        sets=outline,
+        pattern=marks_among(position, mask, group | 1 << tip),
+    )
+    sentences += each_digit_once(position, group | 1 << tip, [reason], victims)
+    return Proof(where, frozenset(region), tuple(sentences))

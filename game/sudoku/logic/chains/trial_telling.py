@@ -1,0 +1,100 @@
+"""The proof of a contradiction: every single on the way from the supposition to the clash."""
+
+from collections.abc import Iterator
+
+from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name
+from lafortuna.game.sudoku.logic.cellsets import box_of, digits_of
+from lafortuna.game.sudoku.logic.claims import Fact, Impossible, NoneOf, OneOf
+from lafortuna.game.sudoku.logic.proof import Link, Proof, Sentence, packed, say
+from lafortuna.game.sudoku.logic.wording import digit_list
+
+from .bits import CANDIDATES, CHOICES, candidates_in, indices, unit_of
+from .either import Either
+from .narrator import is_not, is_so, strong_link, suppose, under, weak_link
+from .supposing import Supposer, Trial
+
+
+def prove_trial(supposer: Supposer, trial: Trial) -> Proof:
+    box = box_of(CANDIDATES[trial.start].cell)
+    where = f"Suppose a candidate in {UNIT_NAMES[box]}, and see if it leads to a clash."
+    return Proof(where, frozenset(UNITS[box]), tuple(_Teller(supposer, trial, ()).tell()))
+
+
+class _Teller:
+    """Works back from the clash, and tells each fact after the facts that it rests on."""
+
+    def __init__(self, supposer: Supposer, trial: Trial, outer: tuple[Fact, ...]) -> None:
+        self._supposer, self._trial, self._outer = supposer, trial, outer
+        self._start = (CANDIDATES[trial.start],)
+        self._supposing = *outer, OneOf(self._start)
+        self._true, self._false = 1 << trial.start, ~trial.before  # what has been told
+
+    def tell(self) -> Iterator[Sentence]:
+        opening = "Within that, suppose" if self._outer else "Suppose"
+        yield suppose(f"{opening} {is_so(self._start)}.", OneOf(self._start), self._outer)
+        assert self._trial.clash is not None
+        yield from self._tell_choice(self._trial.clash, None)
+        which = "The inner" if self._outer else "The"
+        text = f"{which} supposition has led to a clash, so {is_not(self._start)}."
+        yield say(text, NoneOf(self._start), supposing=self._outer)
+
+    def _tell_choice(self, choice: int, single: int | None) -> Iterator[Sentence]:
+        """Rule out all of its candidates, or all but the single."""
+        others = CHOICES[choice] & self._supposer.live & ~(0 if single is None else 1 << single)
+        yield from self._tell_causes(others)
+        fresh = others & ~self._false
+        page = [*self._weak_links(fresh), self._result(choice, others, single, fresh == others)]
+        yield from packed(under(self._supposing, page))
+
+    def _tell_causes(self, false: int) -> Iterator[Sentence]:
+        """Tell the true candidates, and the inner trials, that make these false."""
+        for index in indices(false):
+            if self._false >> index & 1:
+                continue
+            if inner := self._trial.refuted.get(index):
+                _, inherited = self._supposer.support(inner)
+                yield from self._tell_causes(inherited)
+                yield from packed(under(self._supposing, self._weak_links(inherited)))
+                yield from _Teller(self._supposer, inner, self._supposing).tell()
+                self._false |= 1 << index
+            elif not self._true >> (cause := self._supposer.cause(self._trial, index)) & 1:
+                yield from self._tell_choice(self._trial.forced[cause], cause)
+                self._true |= 1 << cause
+
+    def _weak_links(self, false: int) -> list[Sentence]:
+        """Candidates with one cause go together if they are its cell's, or its digit in a unit."""
+        groups: list[tuple[int, int]] = []
+        for index in sorted(indices(false & ~self._false)):
+            cause, bit = self._supposer.cause(self._trial, index), 1 << index
+            for number, (other, group) in enumerate(groups):
+                if other == cause and _in_one_choice(group | bit | 1 << cause):
+                    groups[number] = cause, group | bit
+                    break
+            else:
+                groups.append((cause, bit))
+        self._false |= false
+        return [weak_link((CANDIDATES[cause],), candidates_in(group)) for cause, group in groups]
+
+    def _result(self, choice: int, others: int, single: int | None, just_told: bool) -> Sentence:
+        off, unit = candidates_in(others), unit_of(choice)
+        units = [] if unit is None else [unit]
+        if single is not None and just_told:
+            return strong_link(Either(off, (CANDIDATES[single],), unit))
+        name, digit = cell_name(off[0].cell), off[0].digit
+        if unit is None:
+            known = f"Now {name} is not {digit_list(digits_of(off), 'or')}"
+            left = f"{name} has no digit left"
+        else:
+            known = f"Now {is_not(off)}"
+            left = f"{UNIT_NAMES[unit]} has no place for {digit}"
+        if single is None:
+            return say(f"{known}, so {left}.", NoneOf(off), Impossible(), units=units)
+        on = (CANDIDATES[single],)
+        place = "" if unit is None else f", the last place in {UNIT_NAMES[unit]}"
+        link = Link.between(off, on, strong=True)
+        text = f"{known}, so {is_so(on)}{place}."
+        return say(text, NoneOf(off), OneOf(on), units=units, links=[link])
+
+
+def _in_one_choice(candidates: int) -> bool:
+    return any(candidates & choice == candidates for choice in CHOICES)

@@ -1,0 +1,105 @@
+"""Sue de Coq: cells where a box crosses a line, together with more cells from each.
+
+The extra cells of the line share no digit with those of the box, so no digit can repeat. With as
+many digits as cells, each digit must then appear.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from lafortuna.game.sudoku.grid import ALL_DIGITS, UNIT_NAMES, UNITS
+from lafortuna.game.sudoku.logic.cellsets import (
+    BOX_UNITS,
+    IN_UNIT,
+    LINE_UNITS,
+    cells_in,
+    marks_among,
+    set_of,
+)
+from lafortuna.game.sudoku.logic.claims import Candidate
+from lafortuna.game.sudoku.logic.deduction import Finding
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.proof import NamedSet, Proof, say
+from lafortuna.game.sudoku.logic.wording import cell_list
+
+from .counting import each_digit_once, victims_of_each
+from .subsets import groups_in
+
+_CROSSINGS = [
+    (line, box, cells_in(shared))
+    for line in LINE_UNITS
+    for box in BOX_UNITS
+    if (shared := IN_UNIT[line] & IN_UNIT[box])
+]
+_MOST_EXTRA = 3  # cells from the line, and from the box
+
+
+class _Pattern(NamedTuple):
+    line: int
+    box: int
+    crossing: int
+    in_line: int
+    in_box: int
+    digits: int
+
+    @property
+    def cells(self) -> int:
+        return self.crossing | self.in_line | self.in_box
+
+
+def sue_de_coq(position: Position) -> Finding | None:
+    for found in sorted(_patterns(position), key=lambda each: each.cells.bit_count()):
+        if victims := victims_of_each(position, found.digits, found.cells):
+            return Finding(partial(_prove, position, found, victims), eliminations=victims)
+    return None
+
+
+def _patterns(position: Position) -> Iterator[_Pattern]:
+    masks = position.candidates
+    # The count of digits can only come out right if the cells on each side are almost locked.
+    sides = [
+        [group for n in range(1, _MOST_EXTRA + 1) for group in groups.get((n, n + 1), ())]
+        for groups in (groups_in(position, unit) for unit in range(len(UNITS)))
+    ]
+    for line, box, shared in _CROSSINGS:
+        empty = [cell for cell in shared if masks[cell]]
+        for cells in (*combinations(empty, 2), *combinations(empty, 3)):
+            crossing, own = set_of(cells), 0
+            for cell in cells:
+                own |= masks[cell]
+            if own.bit_count() < len(cells) + 2:
+                continue
+            along, around = (
+                [(g, m) for g, m in sides[unit] if not g & crossing and (m & own).bit_count() > 1]
+                for unit in (line, box)
+            )
+            for in_line, line_digits in along:
+                for in_box, box_digits in around:
+                    digits, size = own | line_digits | box_digits, len(cells)
+                    size += in_line.bit_count() + in_box.bit_count()
+                    if not line_digits & box_digits and digits.bit_count() == size:
+                        yield _Pattern(line, box, crossing, in_line, in_box, digits)
+
+
+def _prove(position: Position, found: _Pattern, victims: tuple[Candidate, ...]) -> Proof:
+    line, box = UNIT_NAMES[found.line], UNIT_NAMES[found.box]
+    parts = {"A": found.crossing, "B": found.in_line, "C": found.in_box}
+    a, b, c = (NamedSet(name, tuple(cells_in(cells))) for name, cells in parts.items())
+    names, both = [cell_list(cells) for cells in parts.values()], [found.line, found.box]
+    in_line, in_box = (marks_among(position, ALL_DIGITS, parts[name]) for name in "BC")
+    opening = (
+        say(f"Set A is {names[0]}, where {line} crosses {box}.", units=both, sets=[a]),
+        say(f"Set B is {names[1]}, also in {line}.", units=both[:1], sets=[b], pattern=in_line),
+        say(f"Set C is {names[2]}, also in {box}.", units=both[1:], sets=[c], contrast=in_box),
+    )
+    no_repeats = say(
+        "Set A sees both other sets, and those have no digit in common.\nSo no digit can repeat.",
+        sets=[a, b, c],
+        pattern=in_line,
+        contrast=in_box,
+    )
+    sentences = *opening, *each_digit_once(position, found.cells, [no_repeats], victims)
+    region = frozenset(UNITS[found.line] + UNITS[found.box])
+    return Proof(f"Count the cells and digits where {line} crosses {box}.", region, sentences)
