@@ -17,6 +17,11 @@ CELL = r"r[1-9]c[1-9]"
 CELLS = rf"{CELL}(?:(?:, {CELL})* (?:and|or) {CELL})?"
 DIGIT = r"\b[1-9]\b(?! ?[-+=] ?\d)"
 DIGITS = rf"{DIGIT}(?:(?:, {DIGIT})* (?:and|or) {DIGIT})?"
+# "Either A is 1, or else B is 2" says the same as "if A is not 1, then B is 2".
+EITHER = (
+    rf"(?:either|if) ({CELLS}) (?:is not|are not|is(?= \d, or)) (\d), "
+    rf"(?:or else|then) ({CELLS}) is (\d)"
+)
 UNIT = r"(row|column|box) ([1-9])"
 # After one of these words, a cell's name is not the subject of the verb that follows it.
 NOT_A_SUBJECT = {"at", "in", "of", "for", "+", "-", "less", "minus", "plus"}
@@ -77,13 +82,10 @@ def _check_statements(text, replay):
     said = []
     verbs = "is not|are not|cannot be|is|must be|must each be|can only be"
     pattern = rf"(?:(\S+) )??({CELLS})(?:, [a-z ]+,)? ({verbs}) ({DIGITS})"
-    for a, x, b, y in re.findall(
-        either := rf"either ({CELLS}) is (\d), or else ({CELLS}) is (\d)", text
-    ):
-        said.append(
-            OneOf(_candidates(named_cells(a), [int(x)]) + _candidates(named_cells(b), [int(y)]))
-        )
-    for before, cells, verb, digits in re.findall(pattern, re.sub(either, "", text)):
+    for a, x, b, y in re.findall(EITHER, text):
+        both = _candidates(named_cells(a), [int(x)]) + _candidates(named_cells(b), [int(y)])
+        said.append(OneOf(both))
+    for before, cells, verb, digits in re.findall(pattern, re.sub(EITHER, "", text)):
         if before in NOT_A_SUBJECT or (" and " in digits and "not" not in verb):
             continue
         if "not" in verb:
@@ -92,9 +94,11 @@ def _check_statements(text, replay):
             said.append(OneOf(_candidates(named_cells(cells), _digits(digits))))
         else:
             said += [OneOf(_candidates([cell], _digits(digits))) for cell in named_cells(cells)]
-    for digits, cells in re.findall(rf"({DIGITS}) can only go in ({CELLS})", text):
+    for digits, cells in re.findall(rf"({DIGITS}) (?:can only go|is) in ({CELLS})", text):
         said += [OneOf(_candidates(named_cells(cells), [digit])) for digit in _digits(digits)]
-    for name, verb, digits in re.findall(rf"[Ss]et ([A-Z]) (must hold|has no) ({DIGITS})", text):
+    for name, verb, digits in re.findall(
+        rf"[Ss]et ([A-Z]) (must hold|has no|loses its) ({DIGITS})", text
+    ):
         kind = OneOf if verb == "must hold" else NoneOf
         said += [kind(_candidates(replay.sets[name], [digit])) for digit in _digits(digits)]
     for cell in re.findall(rf"({CELL}) has no digit left", text):

@@ -1,5 +1,7 @@
 """`lafortuna rate`."""
 
+from functools import partial
+
 import click
 
 from lafortuna.game.cli.support.messages import report
@@ -10,23 +12,25 @@ from lafortuna.game.formats.killer_json import puzzle_line
 from lafortuna.game.formats.plain import Source
 from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.logic.engine import hardest
+from lafortuna.game.sudoku.time_limit import deadline
 
-from .verdicts import fault
+from .time_limit import time_limit_option, timed_fault, timed_out
 
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @threads_option
-def rate(sources: tuple[str, ...], threads: int) -> int:
+@time_limit_option
+def rate(sources: tuple[str, ...], threads: int, time_limit: float | None) -> int:
     """Print each puzzle, its rating on Sudoku Explainer's scale, and its hardest technique.
 
     A SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
     """
-    failed = False
+    failed, rated = False, partial(_rated, time_limit)
     for source in map(Source, sources):
         try:
             with Progress("Rating") as progress:
-                for results in on_processes(_rated, source.entries(), threads):
+                for results in on_processes(rated, source.entries(), threads):
                     for line, message in results:
                         print(line, flush=True)
                         if message:
@@ -40,12 +44,16 @@ def rate(sources: tuple[str, ...], threads: int) -> int:
     return int(failed)
 
 
-def _rated(entry: Entry) -> tuple[str, str]:
+def _rated(time_limit: float | None, entry: Entry) -> tuple[str, str]:
     """Its line, and the message if it has no rating."""
-    puzzle = entry.puzzle
+    puzzle, check_cancelled = entry.puzzle, deadline(time_limit)
     text = puzzle_line(puzzle) if puzzle else "-"
-    if bad := fault(entry):
+    try:
+        bad = timed_fault(entry, check_cancelled)
+        step = hardest(puzzle, check_cancelled) if puzzle and not bad else None
+    except TimeoutError as error:
+        bad, step = timed_out(entry, error), None
+    if bad:
         return f"{text}\t-\t{bad.word}", bad.message
-    step = hardest(puzzle) if puzzle else None
     rating, technique = (step.rating, step.technique) if step else (0.0, "Solved")
     return f"{text}\t{rating:.1f}\t{technique}", ""

@@ -58,8 +58,8 @@ class Deduction:
         return self._marks.contrast
 
     @property
-    def links(self) -> tuple[Link, ...]:
-        return self._marks.links
+    def links(self) -> tuple[tuple[Candidate, Candidate, bool], ...]:
+        return tuple(link[:3] for link in self._marks.links)
 
     @cached_property
     def _marks(self) -> Marks:

@@ -70,9 +70,9 @@ _CLASSIC_TECHNIQUES = (
     Technique("Turbot Fish", _FISH, (4.2,), quick(turbot, Shape.BOX)),
     Technique("XY-Wing", _FISH, (4.2,), quick(pivot_wing, 2)),
     Technique("Empty Rectangle", _FISH, (4.3,), quick(turbot, Shape.BOX, grouped=True)),
-    Technique("Grouped Skyscraper", _FISH, (4.3,), quick(turbot, Shape.SKYSCRAPER, grouped=True)),
-    Technique("Grouped Kite", _FISH, (4.3,), quick(turbot, Shape.KITE, grouped=True)),
+    # A Skyscraper with a group for an end is always one of these, so it has no row of its own.
     Technique("Finned X-Wing", _FISH, (4.3,), quick(finned_fish, 2)),
+    Technique("Grouped Kite", _FISH, (4.3,), quick(turbot, Shape.KITE, grouped=True)),
     Technique("XYZ-Wing", _FISH, (4.4,), quick(pivot_wing, 3)),
     Technique("W-Wing", _FISH, (4.4,), quick(w_wing)),
     Technique("Unique Rectangle", _ADVANCED, tenths(4.5, 4.9), quick(unique_rectangle), _unique),

@@ -19,7 +19,6 @@ from .length import difficulty_of
 from .links import in_units
 
 _FEWEST_LINKS = 3
-_ORDINALS = "first", "second"
 
 
 class _Colouring(NamedTuple):
@@ -78,8 +77,7 @@ def _prove(position: Position, found: _Colouring) -> Proof:
         ((old,), (new,), unit, _) = explained(position, (1 << before, 1 << index))[0]
         assert unit is not None
         if sentences:
-            colour = _ORDINALS[new in second]
-            action = f"So {cell_name(new.cell)} gets the {colour} colour."
+            action = f"Give {cell_name(new.cell)} the opposite colour to {cell_name(old.cell)}."
         else:
             action = "Give them two different colours."
         sentences.append(
@@ -91,7 +89,9 @@ def _prove(position: Position, found: _Colouring) -> Proof:
                 links=[Link(old, new, strong=True)],
             )
         )
-    text = f"Each pair has just one {digit}. So one colour is all {digit}s, and the other has none."
+    text = (
+        f"Each pair has one {digit}. So all cells of one colour are {digit}, and none of the other."
+    )
     sentences.append(say(text, pattern=first, contrast=second))
     sentences += _ending(position, found, first, second)
     where = f"Try colouring the {digit}s that have just two places in a unit."

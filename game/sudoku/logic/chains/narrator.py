@@ -8,7 +8,7 @@ from lafortuna.game.sudoku.grid import UNIT_NAMES
 from lafortuna.game.sudoku.logic.cellsets import cells_in, cells_of, digits_of, unit_holding
 from lafortuna.game.sudoku.logic.claims import Candidate, Fact, NoneOf, OneOf
 from lafortuna.game.sudoku.logic.proof import Link, NamedSet, Sentence, packed, say
-from lafortuna.game.sudoku.logic.wording import NUMBERS, cell_list, digit_list, listed, unit_kind
+from lafortuna.game.sudoku.logic.wording import NUMBERS, cell_list, digit_list, unit_kind
 
 from .either import Either, Node
 
@@ -62,7 +62,7 @@ def strong_link(link: Either, name: str = "") -> Sentence:
     digit, places = link.on[0].digit, cell_list(cells_of(link.on), "or")
     sets = _outlines(link.on)
     if link.almost_locked:
-        text = f"Set {name} has no {link.off[0].digit}, so it must hold {digit}, in {places}."
+        text = f"Set {name} loses its {link.off[0].digit}, so it must hold {digit}, in {places}."
         sets = [NamedSet(name, tuple(cells_in(cells_of(link.almost_locked))))]
     elif link.unit is None:
         text = f"That leaves it only {digit}."
@@ -96,28 +96,28 @@ class Narrator:
             assert unit is not None
             texts = [
                 f"Set {name} is {cell_list(cells)}, in {UNIT_NAMES[unit]}.",
-                f"Its {NUMBERS[cells.bit_count()]} cells have just {NUMBERS[digits.bit_count()]} "
-                f"digits: {digit_list(digits)}.",
+                f"Its {NUMBERS[cells.bit_count()]} cells have {NUMBERS[digits.bit_count()]} "
+                f"digits between them: {digit_list(digits)}.",
             ]
             if not number:
-                texts.append("If such a set loses one digit, it must hold all the others.")
+                texts.append(
+                    "The cells must differ. So if the set loses one digit, it needs all the others."
+                )
             yield from packed(
                 say(text, units=[unit], sets=outline, pattern=candidates) for text in texts
             )
 
     def walk(self, opening: Sentence, links: Sequence[Either], on: Node = ()) -> list[Sentence]:
         """Follow the links from a supposition: that `on` is true, or else the first node false."""
-        sentences, page = [], [opening]
-        for link in links:
-            if on:
-                page += under(opening.supposing, [weak_link(on, link.off, restate=not page)])
-            name = self._names.get(link.almost_locked, "")
-            page += under(opening.supposing, [strong_link(link, name)])
-            sentences += packed(page)
-            on, page = link.on, []
-        return sentences + page
-
-
-def candidate_list(nodes: Iterable[Node], joiner: str) -> str:
-    """Such as "5 in r1c2 or 6 in r3c4"."""
-    return listed((f"{n[0].digit} in {cell_list(cells_of(n), 'or')}" for n in nodes), joiner)
+        sentences = [opening]
+        for number, link in enumerate(links):
+            strong = strong_link(link, self._names.get(link.almost_locked, ""))
+            if not number:
+                weak = [weak_link(on, link.off, restate=False)] if on else []
+                together = packed(under(opening.supposing, [opening, *weak, strong]))
+                if len(together) == 1 or not on:
+                    sentences, on = together, link.on
+                    continue
+            sentences += packed(under(opening.supposing, [weak_link(on, link.off), strong]))
+            on = link.on
+        return sentences

@@ -16,7 +16,7 @@ from lafortuna.game.sudoku.logic.claims import Candidate, OneOf, is_true
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Proof, say
-from lafortuna.game.sudoku.logic.wording import cell_list, conclusion, digit_list
+from lafortuna.game.sudoku.logic.wording import cell_list, conclusion, digit_list, listed
 
 from .either import Either
 from .narrator import Narrator, suppose
@@ -64,7 +64,9 @@ def _prove(position: Position, path: tuple[int, ...], victims: tuple[Candidate, 
     pattern, supposed = marks_among(position, mask, cells), is_true(path[0], one)
     opposite = is_true(path[0], other)
     sentences = [
-        say(f"{cell_list(cells)} can only be {digit_list(mask, 'or')}.", pattern=pattern),
+        say(
+            f"{listed(map(cell_name, path))} can only be {digit_list(mask, 'or')}.", pattern=pattern
+        ),
         *Narrator([]).walk(suppose(f"Suppose {first} is {one}.", supposed), links[1:], links[0].on),
         say(
             f"If instead {first} is {other}, every cell of the chain flips, and {last} is {one}.",

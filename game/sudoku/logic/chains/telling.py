@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lafortuna.game.sudoku.grid import cell_name
 from lafortuna.game.sudoku.logic.cellsets import cells_of
 from lafortuna.game.sudoku.logic.claims import Candidate, NoneOf, OneOf
-from lafortuna.game.sudoku.logic.proof import Sentence, packed, say
+from lafortuna.game.sudoku.logic.proof import Link, Sentence, packed, say
 from lafortuna.game.sudoku.logic.wording import alike, cannot_be, cell_list, conclusion, seen_from
 
 from .either import Either, Node
@@ -23,7 +23,10 @@ def tell_chain(links: Sequence[Either], victims: Victims) -> list[Sentence]:
         text = f"The supposition has led to its opposite, so it was wrong: {is_so(first)}."
         ending = [say(text, OneOf(first)), *_clashing(first, last, victims)]
     else:
-        ending = [*_one_end_is_true("So", first, last), *_clashing(first, last, victims)]
+        text = f"So if {is_not(first)}, then {is_so(last)}."
+        recap = say(text, pattern=first + last)
+        ending = packed([recap, _one_is_true("That means", first, last)])
+        ending += _clashing(first, last, victims)
     return [*narrator.introductions(), *walk, *ending]
 
 
@@ -34,11 +37,16 @@ def tell_loop(links: Sequence[Either], victims: Sequence[Victims]) -> list[Sente
     other_way = suppose(f"Now suppose {is_so(first)}, and go round the other way.", OneOf(first))
     sentences = [
         *narrator.walk(suppose(f"First suppose {is_not(first)}.", NoneOf(first)), links),
+        say(
+            "The chain's two ends rule each other out, which closes it into a loop.",
+            pattern=first + links[-1].on,
+            links=[Link.between(links[-1].on, first, strong=False)],
+        ),
         *narrator.walk(other_way, backwards[:-1], on=first),
     ]
     for link, following, gone in zip(links, [*links[1:], links[0]], victims, strict=True):
         if gone:
-            sentences += _one_end_is_true("Either way,", link.on, following.off)
+            sentences.append(_one_is_true("Both times,", link.on, following.off))
             sentences += _clashing(link.on, following.off, gone)
     return sentences
 
@@ -46,13 +54,15 @@ def tell_loop(links: Sequence[Either], victims: Sequence[Victims]) -> list[Sente
 def tell_cases(opening: Sentence, cases: Sequence[Case], victims: Victims) -> list[Sentence]:
     """The opening shows that one of the cases holds. Each leads to a clash with the victims."""
     narrator = Narrator(link for _, links in cases for link in links)
+    cases = sorted(cases, key=lambda case: not case[1])  # those with no chain go last
     ends = [links[-1].on if links else (start,) for start, links in cases]
     holders = tuple(sorted({candidate for end in ends for candidate in end}))
     one_digit = len({digit for _, digit in holders + victims}) == 1 and len(holders) <= 6
     sentences = [opening, *narrator.introductions()]
     for number, ((start, links), end) in enumerate(zip(cases, ends, strict=True)):
-        order = "First" if not number else "Lastly" if 1 < number == len(cases) - 1 else "Now"
-        supposition = suppose(f"{order} suppose {is_so((start,))}.", OneOf((start,)))
+        order = "First" if not number else "Lastly," if 1 < number == len(cases) - 1 else "Now"
+        text = f"{order} suppose {is_so((start,))}{' itself' * (one_digit and not links)}."
+        supposition = suppose(text, OneOf((start,)))
         walk = narrator.walk(supposition, links, on=(start,))
         if not one_digit:
             clashes = [weak_link(end, part, restate=bool(links)) for part in _parts(end, victims)]
@@ -73,7 +83,7 @@ def _parts(end: Node, victims: Victims) -> list[Victims]:
     return [*alike(same_digit), *alike(same_cell)]
 
 
-def _one_end_is_true(lead: str, first: Node, last: Node) -> list[Sentence]:
+def _one_is_true(lead: str, first: Node, last: Node) -> Sentence:
     both = tuple(dict.fromkeys(first + last))
     if first[0].digit == last[0].digit:
         text = f"{lead} at least one of {cell_list(cells_of(both))} is {first[0].digit}."
@@ -81,7 +91,7 @@ def _one_end_is_true(lead: str, first: Node, last: Node) -> list[Sentence]:
         text = f"{lead} {is_so(first)} or {last[0].digit}."
     else:
         text = f"{lead} either {is_so(first)}, or else {is_so(last)}."
-    return [say(text, OneOf(both))]
+    return say(text, OneOf(both))
 
 
 def _clashing(first: Node, last: Node, victims: Victims) -> list[Sentence]:
@@ -100,8 +110,8 @@ def _clashing(first: Node, last: Node, victims: Victims) -> list[Sentence]:
         own, seen = (last, first) if victim.digit == first[0].digit else (first, last)
         name, digit = cell_name(victim.cell), victim.digit
         text = (
-            f"{name} sees {cell_list(cells_of(seen))}. "
-            f"If it were {digit} instead of {own[0].digit}, both would fail."
+            f"If {name} were {digit}, it would not be {own[0].digit}, "
+            f"and {cell_list(cells_of(seen))}, which it sees, could not be {digit}."
         )
         sentences += conclusion(say(text, pattern=both, contrast=[victim]), [victim])
     return sentences

@@ -41,7 +41,7 @@ def each_digit_once(
     for digit in digits_in(digits_of(victims)):
         places = position.places[digit] & cells
         holders = marks(digit, places)
-        located = say(f"So {cell_list(places, 'or')} is {digit}.", pattern=holders)
+        located = say(f"The {digit} is in {cell_list(places, 'or')}.", pattern=holders)
         sentences += packed(
             [located, *seen_from(holders, (v for v in victims if v.digit == digit))]
         )

@@ -154,7 +154,7 @@ def _with_fins(found: _Fish) -> list[Sentence]:
     sees, it = ("see", "they") if victims[1:] else ("sees", "it")
     return [
         say(
-            f"Those places lie in {line_list(covers)}, except for the fin: {names}.",
+            f"Those places lie in {line_list(covers)}, except for {names}: the fin.",
             units=covers,
             sets=[NamedSet("", tuple(cells_in(fins)))],
             pattern=marks(digit, body),

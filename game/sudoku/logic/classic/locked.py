@@ -41,8 +41,7 @@ def _prove(digit: int, home: int, other: int, inside: int, victims: int) -> Proo
     places = marks(digit, inside)
     confined = say(places_in(home, digit, inside), OneOf(places), units=[home])
     reason = say(
-        f"Whichever it is, it is in {UNIT_NAMES[other]}, and a {unit_kind(other)} has only one "
-        f"{digit}.",
+        f"Whichever it is, that {digit} is in {UNIT_NAMES[other]}, which can have only one.",
         units=[other],
         pattern=places,
     )

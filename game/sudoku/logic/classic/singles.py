@@ -96,9 +96,10 @@ def _prove_naked(position: Position, single: Candidate) -> Proof:
         if not holders:
             break
         place = "Its cage" if unit is None else UNIT_NAMES[unit].capitalize()
+        digits = listed(f"{held[peer]} ({cell_name(peer)})" for peer in holders)
         reasons.append(
             say(
-                f"{place} has {listed(f'{held[peer]} ({cell_name(peer)})' for peer in holders)}.",
+                f"{place} already has {digits}.",
                 NoneOf(tuple(Candidate(cell, held[peer]) for peer in holders)),
                 cells=holders,
                 units=[] if unit is None else [unit],

@@ -15,6 +15,7 @@ from lafortuna.game.sudoku.logic.cellsets import (
     IN_UNIT,
     LINE_UNITS,
     cells_in,
+    digits_of,
     marks_among,
     set_of,
 )
@@ -22,7 +23,7 @@ from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import NamedSet, Proof, say
-from lafortuna.game.sudoku.logic.wording import cell_list
+from lafortuna.game.sudoku.logic.wording import cell_list, digit_list
 
 from .counting import each_digit_once, victims_of_each
 from .subsets import groups_in
@@ -89,10 +90,21 @@ def _prove(position: Position, found: _Pattern, victims: tuple[Candidate, ...]) 
     a, b, c = (NamedSet(name, tuple(cells_in(cells))) for name, cells in parts.items())
     names, both = [cell_list(cells) for cells in parts.values()], [found.line, found.box]
     in_line, in_box = (marks_among(position, ALL_DIGITS, parts[name]) for name in "BC")
+    has = [f"It has {digit_list(digits_of(each))}." for each in (in_line, in_box)]
     opening = (
         say(f"Set A is {names[0]}, where {line} crosses {box}.", units=both, sets=[a]),
-        say(f"Set B is {names[1]}, also in {line}.", units=both[:1], sets=[b], pattern=in_line),
-        say(f"Set C is {names[2]}, also in {box}.", units=both[1:], sets=[c], contrast=in_box),
+        say(
+            f"Set B is {names[1]}, also in {line}.\n{has[0]}",
+            units=both[:1],
+            sets=[b],
+            pattern=in_line,
+        ),
+        say(
+            f"Set C is {names[2]}, also in {box}.\n{has[1]}",
+            units=both[1:],
+            sets=[c],
+            contrast=in_box,
+        ),
     )
     no_repeats = say(
         "Set A sees both other sets, and those have no digit in common.\nSo no digit can repeat.",

@@ -163,10 +163,13 @@ def _tell_loop(position: Position, loop: int, pair: int) -> list[Sentence]:
     extras = marks_among(position, ALL_DIGITS ^ pair, loop)
     marked = partial(say, pattern=pattern, contrast=extras)
     return [
-        marked(f"{cell_list(loop)} all have {digits}."),
-        marked("Any row, column or box that has one of these cells has exactly two."),
-        marked(f"If they held only {digits}, those could swap, giving a second solution."),
-        marked("The puzzle has just one, so some cell here holds another digit.", Deadly(pattern)),
+        marked(f"{cell_list(loop)} all have the candidates {digits}."),
+        marked("They come in twos in every row, column and box that they touch."),
+        marked(f"If they held only {digits}, those could swap places, giving a second solution."),
+        marked(
+            "The puzzle has just one solution, so one of these cells must hold another digit.",
+            Deadly(pattern),
+        ),
     ]
 
 
@@ -195,7 +198,7 @@ def _prove_hidden(
         ),
         say(
             f"That leaves {cell_name(corner)} only {gone}.\n"
-"Now none of the four holds another digit.",
+            "Now none of the four holds another digit.",
             is_true(corner, gone),
             Impossible(),
             supposing=(case,),
@@ -207,19 +210,21 @@ def _prove_hidden(
 
 
 def _prove_bug(position: Position, extras: tuple[Candidate, ...], escape: Escape) -> Proof:
-    cells, several = cells_of(extras), len(extras) > 1
+    cells = cells_of(extras)
     pairs = tuple(c for c in marks_among(position, ALL_DIGITS, set_of(CELLS)) if c not in extras)
-    marked, extra = partial(say, contrast=extras), "the extras" if several else "the extra"
-    sentences = [marked(f"Every empty cell but {cell_list(cells)} has just two candidates.")]
+    marked = partial(say, contrast=extras)
+    sentences = [marked(f"Every empty cell except {cell_list(cells)} has just two candidates.")]
     sentences += packed(
-        marked(f"Call {digit_list(digits_of(group))} in {cell_list(cells_of(group))} extra.")
+        marked(f"Set aside {digit_list(digits_of(group))} in {cell_list(cells_of(group))}.")
         for group in alike(extras)
     )
     sentences += [
-        marked(f"Without {extra}, a digit would also have two places in any unit that needs it."),
-        marked("Every cell could then switch to its other candidate, giving a second solution."),
+        marked("Now each digit also has just two places in any row, column or box that needs it."),
         marked(
-            f"The puzzle has just one, so {'one of ' * several}{extra} must be true.",
+            "In any solution of that grid, all the cells could switch to their other candidate."
+        ),
+        marked(
+            "That would give a second solution. There is just one, so a digit set aside is needed.",
             Deadly(pairs),
             cells=cells_in(cells_of(pairs)),
         ),

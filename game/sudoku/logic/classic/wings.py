@@ -98,6 +98,7 @@ def _prove_pivot_wing(
     masks, digit, name = position.candidates, victims[0].digit, cell_name(pivot)
     links = [_in_cell(wing, (masks[wing] ^ mask_of(digit)).bit_length(), digit) for wing in wings]
     cases: list[Case] = [(Candidate(pivot, link.off[0].digit), [link]) for link in links]
+    cases.sort()
     if masks[pivot] & mask_of(digit):
         cases.append((Candidate(pivot, digit), []))
         notation = cases_text(cases, victims)
