@@ -4,8 +4,15 @@ import re
 import pytest
 
 from lafortuna import game
-from tests.support.positions import NEEDS_A_CHAIN
-from tests.support.puzzles import DUPLICATE, EMPTY, IMPOSSIBLE, SEVERAL, SOLUTION_TEXT, TEXT
+from tests.support.puzzles import (
+    DUPLICATE,
+    EMPTY,
+    IMPOSSIBLE,
+    NEEDS_A_CHAIN,
+    SEVERAL,
+    SOLUTION_TEXT,
+    TEXT,
+)
 
 
 def test_rate_gives_a_line_a_puzzle_whatever_is_wrong(lafortuna):
@@ -80,11 +87,11 @@ def test_json_has_a_line_for_a_bad_puzzle_too(lafortuna):
 
 
 @pytest.mark.parametrize(
-    ("command", "shown"),
+    ("words", "shown"),
     [("rate", "\t-\ttimeout\n"), ("explain", "Puzzle: "), ("explain --json", '"error": "timeout"')],
 )
-def test_a_time_limit_gives_up_on_each_puzzle_in_turn(lafortuna, command, shown):
-    result = lafortuna(*command.split(), "-", "--time-limit", "1e-9", input=f"{TEXT}\n{TEXT}\n")
+def test_a_time_limit_gives_up_on_each_puzzle_in_turn(lafortuna, words, shown):
+    result = lafortuna(*words.split(), "-", "--time-limit", "1e-9", input=f"{TEXT}\n{TEXT}\n")
     assert (result.returncode, result.stdout.count(shown)) == (1, 2)
     assert re.findall(r"<stdin>:(\d): not finished within the time limit", result.stderr) == [
         "1",
