@@ -1,80 +1,95 @@
-"""The one reader: any format, decided by content. See docs/formats.md."""
+"""The one reader, which decides a source's format by its content. See docs/formats.md."""
 
 import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from .entry import Entry
-from .source import (
-    Line,
-    Lines,
-    SourceError,
-    decoded_lines,
-    is_text,
-    numbered_lines,
-    source_name,
-    unreadable,
-)
+from .readers.cells import Found
+from .readers.lines import FIRST_BLOCK, Lines, Run
+from .readers.pairing import Pairing
+from .readers.unwrap import Unwrapper
+from .source import BinaryError, SourceError, is_text, source_name, unreadable
 
-__all__ = ["Entry", "read_binary", "read_entries", "read_file", "read_stream", "read_text"]
+__all__ = ["Entry", "read_binary", "read_entries", "read_file", "read_parts", "read_text"]
 
-BROKEN_LIMIT = 10_000  # in a row: by then it is some other kind of file
+BROKEN_LIMIT = 10_000  # in a row; by then it is some other kind of file
 
 
 def read_entries(source: str) -> Iterator[Entry]:
-    """From a file, standard input for "-", or a puzzle's own text."""
-    name = source_name(source)
+    """From a file, standard input for "-", or a puzzle's own text.
+
+    Standard input is answered line by line, so a solution on a later line is only passed over.
+    """
     if source == "-":
-        return _some(read_stream(sys.stdin.buffer, name), name)
-    if is_text(source):
-        return read_text(source, name)
-    return _some(_read_path(Path(source), name), name)
+        return read_binary(sys.stdin.buffer, source_name(source), wait=False)
+    return read_text(source, source_name(source)) if is_text(source) else read_file(Path(source))
 
 
 def read_file(path: Path) -> Iterator[Entry]:
-    return _some(_read_path(path, str(path)), str(path))
+    try:
+        with path.open("rb") as file:
+            yield from read_binary(file, str(path), wait=file.seekable())
+    except OSError as error:
+        raise unreadable(str(path), error) from error
 
 
 def read_text(text: str, name: str) -> Iterator[Entry]:
-    return _some(_read(numbered_lines(io.StringIO(text, newline=None), name), name), name)
+    return read_binary(io.BytesIO(text.encode(errors="replace")), name)
 
 
-def read_binary(file: BinaryIO, name: str) -> Iterator[Entry]:
-    """From an open binary file, which is left open."""
-    return _some(read_stream(file, name), name)
+def read_binary(file: IO[bytes], name: str, *, wait: bool = True) -> Iterator[Entry]:
+    """From an open file, which is left open. `wait` reads ahead, to find stated solutions."""
+    for part in _checked(Pairing(wait).entries(_without_runs(_finds(file, name))), name):
+        if isinstance(part, Entry):
+            yield part
 
 
-def read_stream(file: BinaryIO, name: str, first_line: int = 1) -> Iterator[Entry]:
-    """Unlike the others, it takes a source without puzzles for no fault. The file stays open."""
-    return _read(decoded_lines(file, name, first_line), name)
+def read_parts(file: IO[bytes], name: str, block: int = FIRST_BLOCK) -> Iterator[Entry | Run]:
+    """The same puzzles, with plain lines left in runs of up to `block` bytes."""
+    return _checked(Pairing(wait=False).entries(_finds(file, name, block)), name)
 
 
-def _read_path(path: Path, name: str) -> Iterator[Entry]:
-    try:
-        with path.open("rb") as file:
-            yield from read_stream(file, name)
-    except OSError as error:
-        raise unreadable(name, error) from error
+def _finds(file: IO[bytes], name: str, block: int = FIRST_BLOCK) -> Iterator[Found | Run]:
+    for inner_name, read in Unwrapper().texts(file, name):
+        try:
+            yield from _finds_in_text(Lines(read, inner_name, block))
+        except BinaryError as error:
+            if inner_name == name:
+                raise
+            yield Found(error.entry)  # the archive's other files may still be text
 
 
-def _read(lines: Iterator[Line], name: str) -> Iterator[Entry]:
-    from .readers.scan import scan  # late: compiling its patterns would slow every command
-    from .readers.trailing_solutions import without_sequels
+def _finds_in_text(lines: Lines) -> Iterator[Found | Run]:
+    while run := lines.take_run():
+        yield run
+    if line := next(lines, None):
+        from .readers.text import TextReader  # a file of plain lines need not wait for this
 
-    broken = 0
-    for entry in without_sequels(scan(Lines(lines, name))):
-        broken = 0 if entry.puzzle else broken + 1
-        if broken > BROKEN_LIMIT:
+        lines.put_back(line)
+        yield from TextReader(lines).read()
+
+
+def _without_runs(finds: Iterator[Found | Run]) -> Iterator[Found]:
+    from .readers.words import run_entries
+
+    for found in finds:
+        if isinstance(found, Run):
+            yield from map(Found, run_entries(found))
+        else:
+            yield found
+
+
+def _checked(parts: Iterator[Entry | Run], name: str) -> Iterator[Entry | Run]:
+    part, broken = None, 0
+    for part in parts:
+        broken = broken + 1 if isinstance(part, Entry) and not part.puzzle else 0
+        if broken > BROKEN_LIMIT and isinstance(part, Entry):
             limit = f"the limit of {BROKEN_LIMIT:,} broken puzzles in a row"
-            raise SourceError(f"{entry.where}: reading stops here, past {limit}")
-        yield entry
-
-
-def _some(entries: Iterator[Entry], name: str) -> Iterator[Entry]:
-    if (first := next(entries, None)) is None:
+            raise SourceError(f"{part.where}: reading stops here, past {limit}")
+        yield part
+    if part is None:
         hint = "a puzzle is a line of 81 digits and dots, or nine rows of nine"
         raise SourceError(f"{name}: no puzzle found; {hint}")
-    yield first
-    yield from entries

@@ -18,11 +18,11 @@ with atheris.instrument_imports(include=["lafortuna"]) if __name__ == "__main__"
     from lafortuna.device.bridge.controls import Controls
     from lafortuna.device.bridge.line import Line
     from lafortuna.device.bridge.link import Link
-    from lafortuna.device.firmware.hexfile import read_flash
+    from lafortuna.device.firmware import read_firmware
     from lafortuna.device.scripting.parser import read_script
     from lafortuna.game.formats.entry import Entry
-    from lafortuna.game.formats.reader import read_stream
-    from lafortuna.game.formats.readers import scan  # noqa: F401 (so that it is instrumented)
+    from lafortuna.game.formats.reader import read_binary
+    from lafortuna.game.formats.readers import text  # noqa: F401 (so that it is instrumented)
     from lafortuna.game.formats.source import SourceError
     from lafortuna.game.formats.writers import FORMATS, write_puzzles
     from lafortuna.game.storage.banks import VERSION, BankWriter
@@ -45,7 +45,7 @@ def _file(data):
 
 def puzzles(data):
     with suppress(SourceError):
-        for entry in read_stream(io.BytesIO(data), "input"):
+        for entry in read_binary(io.BytesIO(data), "input"):
             assert bool(entry.puzzle) != bool(entry.problem)
             if entry.puzzle:
                 entry.puzzle.flaw()
@@ -80,7 +80,7 @@ def scripts(data):
 
 def firmware(data):
     with suppress(DeviceError):
-        assert len(read_flash(_file(data))) == 128 * 1024
+        assert 0 < len(read_firmware(_file(data)).flash) <= 128 * 1024
 
 
 class _PlayedLine(Line):

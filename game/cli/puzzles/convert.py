@@ -14,6 +14,7 @@ from lafortuna.game.cli.support.options import FILE
 from lafortuna.game.cli.support.output import is_standard_output, is_stream, replacing
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.losses import first_loss
 from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.formats.source import SourceError
 from lafortuna.game.formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
@@ -35,6 +36,7 @@ _FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS
 @click.option("--answers", is_flag=True, help="Add the solutions, in csv, json, jsonl or pdf.")
 @click.option("--per-page", type=click.Choice(PER_PAGE), help="In a PDF.  [default: 4]")
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[default: a4]")
+@click.option("--force", is_flag=True, help="Replace a source even if part of it would be lost.")
 def convert(
     sources: tuple[str, ...],
     format: str,
@@ -42,6 +44,7 @@ def convert(
     answers: bool,
     per_page: int | None,
     paper: str | None,
+    force: bool,
 ) -> int:
     """Write the puzzles in another format, or as sheets to print.
 
@@ -52,7 +55,9 @@ def convert(
     if answers and not FORMATS[format].answers:
         raise click.UsageError("--answers goes with --to csv, json, jsonl or pdf")
     output = None if output and is_standard_output(output) else output
-    in_place = output is not None and any(_is_same(source, output) for source in sources)
+    in_place = (
+        output is not None and not force and any(_is_same(source, output) for source in sources)
+    )
     if in_place and format == "pdf":
         raise click.UsageError("a PDF cannot be read back, so it may not replace its own source")
     failed = False
@@ -88,11 +93,22 @@ def convert(
             )
             if output and not written:
                 raise WriteError(f"{output} was not written: there is no puzzle to put in it")
-            if in_place and failed:
-                raise WriteError(f"{output} is left as it was, or it would lose puzzles")
-    except WriteError as error:
+            if output and in_place:
+                _check_nothing_is_lost(output, failed, answers)
+    except (WriteError, SourceError) as error:
         fail(str(error))
     return int(failed)
+
+
+def _check_nothing_is_lost(source: Path, failed: bool, answers: bool) -> None:
+    if failed:
+        loss = "puzzles"
+    elif place := first_loss(source, answers=answers):
+        loss = f"a column, a comment or other text, at {place}"
+    else:
+        return
+    advice = "write to another file, or add --force"
+    raise WriteError(f"{source} is left as it was, because it would lose {loss}; {advice}")
 
 
 def _is_same(source: str, output: Path) -> bool:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import click
@@ -18,11 +18,11 @@ from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.native import Verdict
 
-from .verdicts import fault
+from .verdicts import SolutionChecker, fault
 
 _LINE = 82
-_GROUP = 256  # entries from the general reader, solved in one call
-_FEW = 16  # so many go singly, which spares a short stretch the cost of grouping
+_GROUP = 256  # entries that are solved in one call
+_FEW = 16  # the first entries after a run are solved singly, because grouping starts a thread
 _FULL_BLOCKS = 8  # more threads than this get smaller blocks, to bound the memory
 _UNREADABLE = "?" * 81
 
@@ -40,39 +40,49 @@ _Job = Callable[[], _Solved]
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @threads_option
 @click.option("--any", "accept_any", is_flag=True, help="Where there are several, print one.")
-def solve(sources: tuple[str, ...], threads: int, accept_any: bool) -> int:
+@click.option("--check", is_flag=True, help="Also compare the solutions that the source states.")
+def solve(sources: tuple[str, ...], threads: int, accept_any: bool, check: bool) -> int:
     """Print each puzzle's solution, or invalid, none or multiple.
 
     A SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
     """
-    # Once glibc has freed a piece this large, it keeps freed blocks instead of returning each to
-    # the system and faulting the next one in, which costs a fifth of an easy file's time.
+    # After glibc has freed one large allocation, it keeps freed blocks for reuse. Otherwise it
+    # returns each block to the system, and getting them back costs a fifth of an easy file's time.
     bytes(16 * BLOCK)
     failed = False
     block = min(BLOCK, BLOCK * _FULL_BLOCKS // threads)
     for source in map(Source, sources):
         try:
+            jobs, checker = _jobs(source.parts(block, solutions=check)), SolutionChecker()
             with Progress("Solving") as progress:
-                for solved in on_threads(lambda job: job(), _jobs(source, block), threads):
+                for solved in on_threads(lambda job: job(), jobs, threads):
                     failed |= _report(solved, accept_any, progress)
+                    for index in range(len(solved.verdicts) if check else 0):
+                        if message := checker.compare(solved.entry(index)):
+                            progress.clear()
+                            report(message)
                     progress.advance(len(solved.verdicts), source.share)
+            if check:
+                report(f"{source.name}: {checker.summary()}")
+                failed |= not checker.passed
         except SourceError as error:
             report(str(error))
             failed = True
     return int(failed)
 
 
-def _jobs(source: Source, block: int) -> Iterator[_Job]:
-    for part in source.parts(block):
-        if isinstance(part, Run):
-            yield partial(_solve_run, part)
+def _jobs(parts: Iterator[Entry | Run]) -> Iterator[_Job]:
+    for is_run, same in groupby(parts, lambda part: isinstance(part, Run)):
+        if is_run:
+            yield from (partial(_solve_run, run) for run in same if isinstance(run, Run))
             continue
+        entries = (entry for entry in same if isinstance(entry, Entry))
         taken = 0
-        for entry in islice(part, _FEW):
+        for entry in islice(entries, _FEW):
             taken += 1
             yield from _entry_jobs([entry])
         if taken == _FEW:
-            for group in in_groups(part, _GROUP):
+            for group in in_groups(entries, _GROUP):
                 yield from _entry_jobs(group)
 
 

@@ -1,9 +1,10 @@
-"""What the commands say of a puzzle that does not have exactly one solution."""
+"""What the commands say about a puzzle without exactly one solution, or with a wrong one stated."""
 
 from typing import NamedTuple
 
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS
+from lafortuna.game.sudoku.grid import CELLS, cell_name
+from lafortuna.game.sudoku.puzzle import NO_SOLUTION, SEVERAL_SOLUTIONS, Puzzle
 from lafortuna.native import Verdict
 
 
@@ -13,7 +14,7 @@ class Fault(NamedTuple):
 
 
 def fault(entry: Entry, verdict: int | None = None) -> Fault | None:
-    """Nothing for a puzzle with one solution. It is solved here unless its verdict is given."""
+    """None for a puzzle with one solution. The puzzle is solved unless its verdict is given."""
     puzzle = entry.puzzle
     if puzzle is None:
         return Fault("invalid", f"{entry.where}: {entry.problem}")
@@ -25,3 +26,49 @@ def fault(entry: Entry, verdict: int | None = None) -> Fault | None:
         return Fault("multiple", f"{entry.where}: {SEVERAL_SOLUTIONS}")
     flaw = puzzle.flaw()
     return Fault("invalid" if flaw else "none", f"{entry.where}: {flaw or NO_SOLUTION}")
+
+
+class SolutionChecker:
+    """Checks the solutions that one source states, and counts them."""
+
+    def __init__(self) -> None:
+        self._right = self._wrong = self._missing = 0
+
+    @property
+    def passed(self) -> bool:
+        """A source that states no solution fails, because nothing in it could be checked."""
+        return self._right > 0 and not self._wrong
+
+    def compare(self, entry: Entry) -> str:
+        """A message if the entry's stated solution is wrong."""
+        if not entry.puzzle or entry.solution is None:
+            self._missing += bool(entry.puzzle)
+            return ""
+        mistake = _mistake(entry.puzzle, entry.solution)
+        self._wrong += bool(mistake)
+        self._right += not mistake
+        return mistake and f"{entry.where}: the stated solution is wrong: {mistake}"
+
+    def summary(self) -> str:
+        if not (self._right or self._wrong):
+            return "it states no solution to check"
+        missing = f", {self._missing:,} not stated" if self._missing else ""
+        return f"stated solutions: {self._right:,} right, {self._wrong:,} wrong{missing}"
+
+
+def _mistake(puzzle: Puzzle, stated: bytes) -> str:
+    if not stated:
+        return "it is not 81 digits from 1 to 9"
+    solution = puzzle.solve().solution
+    if solution == stated:
+        return ""
+    if not solution:
+        return "the puzzle has none"
+    # Where a puzzle has several solutions, any of them is right.
+    keeps_givens = all(puzzle.givens[cell] in (0, stated[cell]) for cell in CELLS)
+    if keeps_givens and Puzzle(stated, puzzle.cages).solve().solution:
+        return ""
+    if puzzle.solve().verdict != Verdict.UNIQUE:
+        return "it is none of the puzzle's several solutions"
+    cell = next(cell for cell in CELLS if stated[cell] != solution[cell])
+    return f"{cell_name(cell)} is {stated[cell]}, not {solution[cell]}"

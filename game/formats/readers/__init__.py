@@ -1,1 +1,1 @@
-"""A module for each family of formats. `scan` decides which one reads what."""
+"""The reader's layers, from bytes to puzzles. docs/formats.md describes them."""

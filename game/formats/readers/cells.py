@@ -1,35 +1,55 @@
-"""What every format's reader needs: cells into a grid, and a grid into an entry."""
+"""What every layer needs: making a grid from cells, and an entry from a grid."""
 
 import re
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.grid import cell_name, grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
-LEAST_CELLS = 40  # fewer are a title or a stray number, not a broken puzzle
-DIGIT = re.compile(r"\d([.,]0+)?([eE]\+?0+)?")  # as spreadsheets and NumPy write one, too
+LEAST_CELLS = 40  # fewer are a title or a stray number, not a damaged puzzle
+EMPTY_MARKS = "-_*xX?"  # besides the dot and the zero
+
 _TITLE_LIMIT = 1000
-_EMPTY = ("", ".", "-", "_", "x", "X", "None", "null", "NaN", "nan")
+_DIGITS = {chr(zero + digit): digit for zero in (ord("0"), 0xFF10) for digit in range(10)}
+_DIGITS |= dict.fromkeys(["", ".", *EMPTY_MARKS, "-1", "-1.0", "None", "null", "nil"], 0)
+_DIGITS |= dict.fromkeys(["NaN", "nan", "NA", "undefined", "~"], 0)
+_FLOAT = re.compile(r"[0-9]([.,]0*)?([eE]\+?0+)?")  # as spreadsheets and NumPy write a digit
+
+
+class Role(Enum):
+    """What a source calls a grid."""
+
+    UNNAMED = auto()
+    PUZZLE = auto()
+    SOLUTION = auto()
+    PROGRESS = auto()  # the givens with a player's digits
+    CANDIDATES = auto()  # progress too, drawn with pencil marks
+    DRAWN = auto()  # unnamed, and drawn as nine rows
+    CAGES = auto()  # cages whose givens, if there are any, stand elsewhere
 
 
 class Found(NamedTuple):
-    """An entry that may yet prove to be a later state of the puzzle before it."""
+    """An entry that may yet prove to be part of another, or its solution."""
 
     entry: Entry
-    drawn: bool = False  # as nine rows
-    candidates: bool = False
-    stated: bool = False  # the source itself calls it a puzzle
+    role: Role = Role.UNNAMED
 
 
 def attempt(where: str, read: Callable[[], Puzzle], title: str = "") -> Entry:
-    # A title is one printable line: it goes to terminals, and JSON can hold half a character.
-    title = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", title[:_TITLE_LIMIT]).strip()
     try:
-        return Entry(where, read(), title=title)
+        return Entry(where, read(), title=printable(title))
     except PuzzleError as error:
-        return Entry(where, None, str(error), title)
+        return Entry(where, None, str(error), printable(title))
+
+
+def printable(text: str) -> str:
+    """One line that is safe for a terminal. JSON can even hold half of a character."""
+    if not text.isprintable():
+        text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text[:_TITLE_LIMIT])
+    return text[:_TITLE_LIMIT].strip()
 
 
 def other_variant(name: str) -> PuzzleError:
@@ -40,17 +60,25 @@ def wrong_length(cells: int, detail: str = "") -> PuzzleError:
     return PuzzleError(f"wrong length: {cells} cells, 81 needed{detail}")
 
 
+def digit_of(cell: str) -> int | None:
+    """0 for an empty cell, and None for text that is no cell at all."""
+    digit = _DIGITS.get(cell)
+    return int(cell[0]) if digit is None and _FLOAT.fullmatch(cell) else digit
+
+
 def from_line(text: str) -> bytes:
     if stray := re.search(r"[^0-9.]", text):
         if re.fullmatch(r"\d[.,]\d+[eE]\+?\d\d", text):
             raise PuzzleError(f"a spreadsheet rounded it to {text[:24]}; save the column as text")
+        if stray[0] in EMPTY_MARKS and text.count(stray[0]) > 8:
+            return from_line(text.replace(stray[0], "."))
         raise PuzzleError(f"character {stray.start() + 1} is {stray[0]!r}, not a digit or a dot")
     if len(text) != 81:
         raise wrong_length(len(text))
     return grid_from_text(text)
 
 
-def from_rows(rows: Sequence[Sequence[object]]) -> bytes:
+def from_rows(rows: Sequence[Sequence[str]]) -> bytes:
     total = sum(map(len, rows))
     if len(rows) in (4, 6, 12, 16, 25) and all(len(row) == len(rows) for row in rows):
         raise other_variant(f"a {len(rows)}x{len(rows)} grid")
@@ -64,16 +92,15 @@ def from_rows(rows: Sequence[Sequence[object]]) -> bytes:
     return from_values([value for row in rows for value in row])
 
 
-def from_values(values: Sequence[object]) -> bytes:
+def from_values(values: Sequence[str]) -> bytes:
     if len(values) != 81:
         raise wrong_length(len(values))
-    return bytes(_digit(value, cell) for cell, value in enumerate(values))
-
-
-def _digit(value: object, cell: int) -> int:
-    text = str(value).strip()
-    if text in _EMPTY:
-        return 0
-    if DIGIT.fullmatch(text):
-        return int(text[0])
-    raise PuzzleError(f"r{cell // 9 + 1}c{cell % 9 + 1} is {text[:20]!r}, not a digit or empty")
+    cells = [value.strip() for value in values]
+    digits = list(map(digit_of, cells))
+    for mark in set(cells).intersection(EMPTY_MARKS):
+        if cells.count(mark) < 3 < digits.count(0) / 2:
+            digits[cells.index(mark)] = None  # among other marks for empty, it is a mistake
+    if None in digits:
+        cell = digits.index(None)
+        raise PuzzleError(f"{cell_name(cell)} is {cells[cell][:20]!r}, not a digit or empty")
+    return bytes(digit or 0 for digit in digits)

@@ -1,4 +1,4 @@
-"""Other programs' one-line codes: sgt-solo, SumoCue, the short form, HoDoKu, Sudoku Exchange."""
+"""Other programs' codes and links, each of which packs a puzzle into one word."""
 
 import re
 import string
@@ -21,7 +21,7 @@ _EDGES = [(unit[step], unit[step + 1]) for unit in ROWS + COLUMNS for step in ra
 
 
 def find_code(line: str) -> tuple[Callable[[], Puzzle], str] | None:
-    """How to read the line's code, if it has one, and the text after it."""
+    """If the line has a code, a function that reads it, and the text after the code."""
     uncommented = line.partition(" #")[0]
     for pattern, read in _CODES:
         if match := pattern.search(uncommented):
@@ -65,8 +65,8 @@ def _solo(size: str, options: str, mark: str, body: str) -> Puzzle:
     givens = from_values(_run_lengths(parts[0]))
     if "k" not in rules:
         return Puzzle(givens)
-    sums, cages = _run_lengths(parts[2]), []
-    for cells in _walled(parts[1]):
+    sums, cages = list(map(int, _run_lengths(parts[2]))), []
+    for cells in _cages_within(parts[1]):
         stated = [sums[cell] for cell in cells if sums[cell]]
         if len(stated) > 1:
             raise PuzzleError(f"the cage at {cell_name(cells[0])} has {len(stated)} sums")
@@ -75,18 +75,18 @@ def _solo(size: str, options: str, mark: str, body: str) -> Puzzle:
     return Puzzle(givens, tuple(cages))
 
 
-def _run_lengths(text: str) -> list[int]:
+def _run_lengths(text: str) -> list[str]:
     if stray := re.search(r"[^0-9a-z_]|[0-9]{3}", text):
         raise PuzzleError(f"{stray[0]!r} does not belong in a game ID")
     values = []
     for run in re.findall(r"[0-9]+|[a-z]", text):
-        values += [int(run)] if run.isdigit() else [0] * (ord(run) - ord("a") + 1)
+        values += [str(int(run))] if run.isdigit() else ["0"] * (ord(run) - ord("a") + 1)
     if len(values) != 81:
         raise wrong_length(len(values))
     return values
 
 
-def _walled(text: str) -> list[list[int]]:
+def _cages_within(text: str) -> list[list[int]]:
     if stray := re.search(r"[^a-z_]", text):
         raise PuzzleError(f"{stray[0]!r} does not belong in a game ID's walls")
     # Solo reads y as 25 open edges and no wall, but writes z for that. The length tells which.
@@ -107,17 +107,17 @@ def _walled(text: str) -> list[list[int]]:
 
 def _short(text: str) -> Puzzle:
     if len(text) > 81 and not text[:-81].strip(">"):
-        text = text[-81:]  # quoted without a blank
+        text = text[-81:]  # the rest was an e-mail's quoting
     if len(text) != 81:
         raise wrong_length(len(text))
     cages = defaultdict(list)
     for cell in CELLS:
-        cages[_pointed_at(text, cell)].append(cell)
+        cages[_cell_with_sum(text, cell)].append(cell)
     found = (Cage(_SUMS.index(text[head]), tuple(cells)) for head, cells in cages.items())
     return Puzzle(EMPTY_GRID, tuple(c for c in found if c.total != UNSTATED or len(c.cells) > 1))
 
 
-def _pointed_at(text: str, start: int) -> int:
+def _cell_with_sum(text: str, start: int) -> int:
     cell = start
     for _ in CELLS:
         if text[cell] not in _POINTERS:
@@ -141,10 +141,25 @@ def _exchange(code: str) -> Puzzle:
     return Puzzle(from_line("".join(str(n % 10) + "0" * (n // 10) for n in numbers)))
 
 
-def _packed_link(site: str) -> Puzzle:
-    raise PuzzleError(f"links to {site} are not read; export the puzzle as JSON")
+def _ksudoku(letters: str) -> Puzzle:
+    return Puzzle(from_line(letters.translate(str.maketrans("_bcdefghij", ".123456789"))))
 
 
+def _open_sudoku(data: str) -> Puzzle:
+    fields = "".join(data.split()).rstrip("|").split("|")
+    if len(fields) != 3 * 81:
+        raise wrong_length(len(fields) // 3)
+    if not set(fields[2::3]) <= {"0", "1"}:
+        raise PuzzleError("its cells are not value|notes|editable")
+    cells = zip(fields[::3], fields[2::3], strict=True)
+    return Puzzle(from_values([value if editable == "0" else "" for value, editable in cells]))
+
+
+def _online(site: str) -> Puzzle:
+    raise PuzzleError(f"this {site} link cannot be decoded offline; use its f-puzzles link or JSON")
+
+
+# A pattern for each code, and the function that makes a puzzle from its groups.
 _CODES: list[tuple[re.Pattern[str], Callable[..., Puzzle]]] = [
     (re.compile(pattern, re.ASCII), read)
     for pattern, read in (
@@ -152,7 +167,9 @@ _CODES: list[tuple[re.Pattern[str], Callable[..., Puzzle]]] = [
         (r"\b(\d\d?x\d\d?|\d\d?(?=j))([a-z0-9]{0,12})([:#])((?<=#)\d+|\w[\w,]{3,})", _solo),
         (r"^[>\s]*:[\w-]+:\w*:([^:\s]{40,})(?::[^:#]*){0,4}", _hodoku),
         (r"[?&;]s=([\w.]{17,})(?:[&#]\S*)?", _exchange),
-        (r"\b(f-puzzles\.com|sudokupad\.app)/\S{40}", _packed_link),
+        (r"\b(f-puzzles\.com|sudokupad\.app)/(?![0-9.]{40})[?\w]\S{5,}", _online),
+        (r"^(?=\S{0,20}[c-j])([_b-j]{70,90})$", _ksudoku),
+        (r"^version: ?\d+\s+(\d\|.*)", _open_sudoku),
         (
             r"^(?:>+\s+)*\"?(?=\S{0,90}?(?:[<^v`]|[^>]>))(?=\S{0,90}?[0-9A-Z])"
             r"([0-9A-Za-j<>^v`',.]{70,90})\"?(?!\S)",

@@ -1,22 +1,27 @@
-"""A puzzle as nine lines: .sdk, .ss, .sdx, forum and pencil-mark grids, spreadsheets."""
+"""Finds grids in a table of rows, whether it was drawn as text or saved from a spreadsheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lafortuna.game.formats.source import Lines
+from lafortuna.game.formats.entry import Entry
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .cells import DIGIT, Found, attempt, from_rows
+from .cells import Found, Role, attempt, digit_of, from_rows
+from .lines import Lines
 
-_FRAME = re.compile(r"[|+:*'!#\u2500-\u257f]")
-_RULE = re.compile(r"[-=~_|+:*.'#\s\u2013\u2014\u2500-\u257f]*")
-_SHEET_CELL = re.compile(rf"[._xX-]?|NaN|nan|{DIGIT.pattern}")
-_CANDIDATES = re.compile(r"[-(\[]?(u?)([0-9.]{1,9})[-)\]@%^&$~?a-zA-Z]{0,2}")
-_BRACKETED = re.compile(r"\s*[\[{](\s*\d(?:\s*,\s*\d){6,10})[\s,]*[\]}],?\s*")
+_FRAME = re.compile(r"[|+:'!#\"`\u2500-\u257f]|\\n")
+_RULE = re.compile(r"[-=~_|+:*.'#\s\u2013\u2014\u2500-\u257f]+")
+_CELLS = re.compile(r"[0-9._xX*?-]+")
+_CANDIDATES = re.compile(r"[-(\[*]?(u?)([1-9]{1,9}|[0.])[-)\]@%^&$~?*a-zA-Z]{0,2}")
 _DATE = re.compile(r"(19|20)\d\d([-.])\d\d?\2\d\d?\b|\d\d?([-.])\d\d?\3(19|20)\d\d\b")
-_LONGEST_RUN = 900  # rows kept while waiting to see whether they make whole grids
-_LEAST_ROWS = 4  # fewer are stray numbers
+# What may stand around a row: a label, the start of a string in source code, or a comment.
+_MARGIN = re.compile(
+    r"^\s*(?:[A-J](?=\s*\||\s+[\d.]\s)|(?i:r(?:ow)? ?\d\b)|\d\)|[A-Za-z][\w .\[\]]*[=(]\s*[\"'`]+)"
+    r"|\s(?:#\s*[A-Za-z]|//).*|(?<=[\"'`])[\s,;+)]*$|\\$"
+)
+_NUMBERINGS = (list("123456789"), list("012345678"))
+_LONGEST_TABLE = 900  # rows that are kept before looking for grids in them
 
 
 class Row(NamedTuple):
@@ -27,118 +32,188 @@ class Row(NamedTuple):
 
 
 def is_rule(line: str) -> bool:
-    if not _RULE.fullmatch(line) or not line.strip():
-        return False
-    cells = _FRAME.sub("", line)
-    marks = "".join(cells.split())
-    spaced_or_plain = marks in ("." * 9, "_" * 9) or cells.split() == ["-"] * 9
-    return not spaced_or_plain and not (set(marks) == {"."} and 6 < len(marks) < 11)
+    return bool(_RULE.fullmatch(line))
 
 
 def parse_row(line: str) -> Row | None:
     """The cells of a line that looks like a row, even one of the wrong length."""
-    if len(line) > 400:
+    if len(line) > 600:
         return None
-    if bracketed := _BRACKETED.fullmatch(line):
-        line = bracketed[1]
-    for separator in ",;\t":
-        if line.count(separator) >= 5:
-            cells = [cell.strip(' "') for cell in line.split(separator)]
-            if sum(not _SHEET_CELL.fullmatch(cell) for cell in cells) <= _slips(cells):
-                return Row(cells[:9] if not any(cells[9:]) else cells)
-    line = re.sub(r"\s(#\s+[A-Za-z]|#[A-Za-z]|//).*", "", line)
-    line = re.sub(r"^\s*(?:[A-J]|[rR][1-9])\s*(?=\|)", "", line)  # a row's label
-    words = _FRAME.sub(" ", line.replace("\xb7", ".").replace("\u2026", "...")).split()
-    cells = list("".join(words).strip('",;'))
-    plain = bool(re.fullmatch(r"[0-9._xX-]+", "".join(cells)))
-    if len(words) >= 7 and len(cells) > len(words):
-        marks = [_CANDIDATES.fullmatch(word) for word in words]
-        if all(marks) and not (plain and len(cells) == 9):
-            return Row([m[2] if m and not m[1] and len(m[2]) == 1 else "" for m in marks], True)
-    if len(cells) != 9 and _DATE.match(line.strip()):
-        return None
-    if plain and 4 <= len(cells) <= 16:
-        return Row(cells)
-    if len(cells) == 9 and sum(cell not in "0123456789." for cell in cells) == 1:
-        return Row(cells)  # a slip of the finger, which is named later
+    return next(filter(None, (parse(line) for parse in (_fields, _boxes, _marks))), None)
+
+
+def _fields(line: str) -> Row | None:
+    """A row of a spreadsheet or a Markdown table."""
+    for separator in ",;\t|":
+        if 5 <= line.count(separator) < 60 and (separator != "|" or line.count("|") >= 8):
+            fields = (line.strip()[1:-1] if re.match(r" *\|.*\| *$", line) else line).split(
+                separator
+            )
+            cells = [field.strip(" \"'").replace("**", "") for field in fields]
+            odd = [cell for cell in cells if digit_of(cell) is None]
+            filled = sum(map(bool, cells)) - len(odd)
+            if len(cells) > 9 and len(odd) < min(3, filled + 1) and all(map(_is_words, odd)):
+                return Row(["" if cell in odd else cell for cell in cells])  # notes in the margin
+            if not odd or (len(cells) == 9 and len(odd) == 1 and filled and len(odd[0]) < 17):
+                return Row(cells)
     return None
 
 
-def _slips(cells: list[str]) -> int:
-    """How many odd fields a row may have. A title with separators after it is no row."""
-    return int(len(cells) == 9 and sum(map(bool, cells)) > 1 and max(map(len, cells)) < 17)
+def _is_words(text: str) -> bool:
+    return text[0].isalpha() and sum(map(str.isalpha, text)) > 1 and len(text) < 40
 
 
-class Grids:
-    """Gathers rows into grids. A blank line may part two grids, or the bands of one."""
+def _boxes(line: str) -> Row | None:
+    """A framed row that shows its empty cells as blanks, so that only position tells."""
+    boxes = re.fullmatch(r" *[|│║┃]([1-9 ]+)[|│║┃]([1-9 ]+)[|│║┃]([1-9 ]+)[|│║┃] *", line)
+    if not boxes or len({len(box) for box in boxes.groups()}) > 1:
+        return None
+    places = {3: slice(3), 5: slice(0, 5, 2), 7: slice(1, 7, 2), 9: slice(1, 9, 3)}
+    cells = [cell.strip() for box in boxes.groups() for cell in box[places.get(len(box), slice(0))]]
+    return Row(cells) if cells and "".join(cells) == re.sub(r"\D", "", line) else None
+
+
+def _marks(line: str) -> Row | None:
+    """A row with a mark for every cell, or with each cell's candidates."""
+    if re.search(r"\d[eE]\+", line) and None not in map(digit_of, line.split()):
+        return Row(line.split())
+    bare = _FRAME.sub(" ", _MARGIN.sub("", line).replace("\xb7", ".").replace("\u2026", "..."))
+    words = bare.strip(",; ").split()
+    starless = " ".join(words).replace("*", " ").split()
+    if len(words) != 9 and 9 in (len(starless), len("".join(starless))):
+        words = starless  # here the stars are a frame, and not empty cells
+    cells = list("".join(words))
+    marks = bool(_CELLS.fullmatch("".join(cells)))
+    if is_rule(line):
+        dotted = set(cells) == {"."} and 6 < len(cells) < 11
+        empty = len(cells) == 9 and len(set(cells)) == 1 and (cells[0] != "-" or len(words) == 9)
+        return Row(cells) if marks and (dotted or empty) else None
+    if len(cells) > len(words) >= 7 and not (marks and len(cells) == 9):
+        if len(words) >= 9 and all(digit_of(word) is not None for word in words):
+            return Row(words)
+        if len(words) in (12, 16, 25) and all(len(word) < 3 for word in words) and marks:
+            return Row(words)
+        if all(found := [_CANDIDATES.fullmatch(word) for word in words]):
+            return Row([m[2] if m and not m[1] and len(m[2]) == 1 else "" for m in found], True)
+    if len(cells) != 9 and _DATE.match(line.strip()):
+        return None
+    if marks and (4 <= len(cells) <= 16 or (len(words) > 1 and len(cells) in (18, 27, 36))):
+        return Row(cells)
+    if len(cells) == 9 and sum(cell not in "0123456789." for cell in cells) == 1:
+        return Row(cells)  # a typing mistake, which is named later
+    return None
+
+
+class Table:
+    """Gathers consecutive rows. A blank line may part two grids, or the bands of one."""
 
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
-        self._run: list[Row] = []  # since the last blank line
-        self._held: list[Row] = []  # the start of a grid, from before it
+        self._new: list[Row] = []  # since the last blank line
+        self._held: list[Row] = []  # the start of a grid, from before that line
 
-    @property
-    def waiting(self) -> bool:
-        return bool(self._run or self._held)
+    def __bool__(self) -> bool:
+        return bool(self._new or self._held)
 
     def add(self, row: Row) -> Iterator[Found]:
-        self._run.append(row)
-        if len(self._run) == _LONGEST_RUN:
+        self._new.append(row)
+        if len(self._new) == _LONGEST_TABLE:
             yield from self.end()
 
-    def pause(self) -> Iterator[Found]:
-        run, self._run = self._run, []
-        if len(self._held) + len(run) > 9:
+    def blank_line(self) -> Iterator[Found]:
+        new, self._new = self._new, []
+        if len(self._held) + len(new) > 9 + _has_heading(self._held):
             yield from self._release()
-        self._held += run
-        if len(self._held) >= 9 or not any(len(row.cells) == 9 for row in self._held):
+        self._held += new
+        if len(self._held) >= 9 or all(len(row.cells) < 9 for row in self._held):
             yield from self._release()
 
     def end(self) -> Iterator[Found]:
-        yield from self.pause()
+        yield from self.blank_line()
         yield from self._release()
 
     def _release(self) -> Iterator[Found]:
         rows, self._held = self._held, []
-        if all(map(_is_blank, rows)) or (len(rows) < _LEAST_ROWS and not any(map(_is_sure, rows))):
+        if not any(map(_is_filled, rows)) and not (len(rows) == 9 and all(rows[0].cells)):
             return
-        rows = _trimmed(rows)
-        size = len(rows) if len(rows) % 9 else 9
-        for start in range(0, len(rows), size):
-            yield self._grid(rows[start : start + size])
+        if len(rows) < 4 and not any(map(_is_surely_a_row, rows)):
+            return
+        title, rows = rows[0].title, _without_margins(rows)
+        tops = _starts([_is_filled(row) for row in rows])
+        for grid in [rows[top : top + 9] for top in tops] or [rows]:
+            yield from self._side_by_side(grid, title or grid[0].title)
+            title = ""
 
-    def _grid(self, rows: list[Row]) -> Found:
-        odd = next((row for row in rows if len(row.cells) != 9), rows[0])
-        entry = attempt(
-            self._lines.where(odd.number),
-            lambda: Puzzle(from_rows([row.cells for row in rows])),
-            rows[0].title,
-        )
-        return Found(entry, drawn=True, candidates=any(row.candidates for row in rows))
+    def _side_by_side(self, rows: list[Row], title: str) -> Iterator[Found]:
+        table = [row.cells for row in rows]
+        if sum(len(cells) == 9 for cells in table) > len(table) / 2:
+            table = [cells if any(cells[9:]) else cells[:9] for cells in table]
+        odd = next((r for r, cells in zip(rows, table, strict=True) if len(cells) != 9), rows[0])
+        where, grids = self._lines.where(odd.number), [table]
+        role = Role.CANDIDATES if any(row.candidates for row in rows) else Role.DRAWN
+        width = max(map(len, table))
+        if len(rows) == 9 and width > 9 and ("" in table[0] or min(map(len, table)) == width):
+            columns = list(zip(*(row + [""] * (width - len(row)) for row in table), strict=True))
+            columns = [c for c in columns[:1] if list(c) not in _NUMBERINGS or width % 9 == 0] + [
+                *columns[1:]
+            ]
+            if len(columns) == 10 and list(columns[-1]) in _NUMBERINGS:
+                columns.pop()
+            filled = [any(column) for column in columns]
+            if len(filled) == 11 and not (filled[3] or filled[7]) and filled[0] and filled[10]:
+                columns, filled = [c for i, c in enumerate(columns) if i not in (3, 7)], [True] * 9
+            lefts = [0] if filled[0] and not any(filled[9:]) else _starts(filled)
+            if not lefts and any(filled) and sum(filled) < 9:
+                yield Found(
+                    Entry(where, None, "ambiguous: the grid could start in several columns")
+                )
+                return
+            grids = [list(map(list, zip(*columns[n : n + 9], strict=True))) for n in lefts] or grids
+        for grid in grids:
+            yield Found(attempt(where, lambda: Puzzle(from_rows(grid)), title), role)  # noqa: B023
 
 
-def _is_blank(row: Row) -> bool:
-    return not row.candidates and not any(row.cells)
+def _starts(filled: Sequence[bool]) -> list[int]:
+    """Where each grid starts along one side of a table, if they can be placed in only one way."""
+    used = {index for index, is_filled in enumerate(filled) if is_filled}
+    first, last = min(used, default=0), max(used, default=0)
+    ways = set()
+    for step in (10, 9, 11, 12):
+        for start in range(max(0, first - 8), first + 1):
+            starts = tuple(range(start, last + 1, step))
+            if starts[-1] + 9 <= len(filled) and all((i - start) % step < 9 for i in used):
+                if start == 0 and len(filled) - starts[-1] in (9, step if len(starts) > 1 else 9):
+                    return list(starts)  # the grids fill the table exactly
+                ways.add(starts)
+    return list(ways.pop()) if len(ways) == 1 else []
 
 
-def _is_sure(row: Row) -> bool:
-    """Whether it can only be a piece of a puzzle."""
-    return len(row.cells) >= 9 and row.cells.count(".") > 1 and set(row.cells) != {"."}
-
-
-def _trimmed(rows: list[Row]) -> list[Row]:
-    """Without a heading or spare rows, where there is only one way to take them off."""
-    if len(rows) % 9 == 0 and not all(map(_is_blank, rows[9::10] or rows)):
-        return rows
-    if len(rows) % 10 in (9, 0) and len(rows) > 10 and all(map(_is_blank, rows[9::10])):
-        return [row for index, row in enumerate(rows) if index % 10 != 9]
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """Without a heading, a closing number, or rows that only decorate or space out the grid."""
+    if len(rows) % 9:
+        empties = {cell for row in filter(_is_filled, rows) for cell in row.cells}
+        rows = [row for row in rows if _is_filled(row) or row.cells[0] in empties]
+    if len(rows) == 11 and [i for i, row in enumerate(rows) if not _is_filled(row)] == [3, 7]:
+        return list(filter(_is_filled, rows))
     if len(rows) % 9 == 1 and len(rows) > 1:
-        heading = "".join(rows[0].cells)
-        worded = max(map(len, rows[0].cells)) > 1 and re.search(r"[A-Za-z]{2}", heading)
-        if heading in ("123456789", "012345678") or worded or (heading and len(rows[0].cells) < 8):
-            return [rows[1]._replace(title=rows[0].title), *rows[2:]]
+        if _has_heading(rows) or len(rows[0].cells) < 8 or any(map(_is_word, rows[0].cells)):
+            return rows[1:]
         if len(rows[-1].cells) < 8:
             return rows[:-1]  # a rating or a time
-    filled = [index for index, row in enumerate(rows) if not _is_blank(row)]
-    starts = range(max(0, filled[-1] - 8), min(filled[0], len(rows) - 9) + 1)
-    return rows[starts[0] : starts[0] + 9] if len(starts) == 1 else rows
+    return rows
+
+
+def _is_word(cell: str) -> bool:
+    return len(cell) > 1 and digit_of(cell) is None and _is_words(cell)
+
+
+def _has_heading(rows: list[Row]) -> bool:
+    return bool(rows) and [cell for cell in rows[0].cells if cell] in _NUMBERINGS
+
+
+def _is_filled(row: Row) -> bool:
+    return row.candidates or any(digit_of(cell) != 0 for cell in row.cells)
+
+
+def _is_surely_a_row(row: Row) -> bool:
+    return len(row.cells) >= 9 and row.cells.count(".") > 1 and _is_filled(row)

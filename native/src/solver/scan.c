@@ -1,10 +1,15 @@
-/* Finds the puzzles in lines that are too plain to need a real reader. The loops over characters
- * have no branch, and a length that vectors divide, so that compilers vectorise them. */
+/* Defines the plain line, and finds the puzzles in a run of them. A plain line is an optional row
+ * number or hash, 81 digits and dots, an optional solution, and perhaps a short note. Every other
+ * line is left to the Python reader. */
 #include <string.h>
 
 #include "sudoku.h"
 
-enum { MOST_LABEL = 20, MOST_TAIL = 70 /* too short to hold another puzzle */ };
+enum {
+    MAX_LABEL = 20,
+    MAX_TAIL = 70,      /* too short to hold another puzzle */
+    DAMAGED_PUZZLE = 40 /* this many digits and dots could be what is left of one */
+};
 
 enum { GIVEN = 1, EMPTY = 2, STRAY = 4 };
 
@@ -15,7 +20,8 @@ static inline unsigned char kind_of(char character) {
     return (given | empty) ? given | empty : STRAY;
 }
 
-/* The kinds of character among the next 81. */
+/* The kinds of character among the next 81. The loop has no branch and covers 80 of them, a
+ * multiple of the vector width, so that compilers vectorise it. */
 static unsigned char kinds_in(const char *text) {
     unsigned char kinds = 0;
     for (int i = 0; i < SUDOKU_CELLS - 1; i++)
@@ -34,14 +40,14 @@ static bool is_separator(char c, int column) {
 /* The length of a row number or a hash, with the separator after it; 0 if there is none. */
 static size_t label_length(const char *line, int column) {
     size_t n = 0;
-    while (n < MOST_LABEL &&
+    while (n < MAX_LABEL &&
            ((line[n] >= '0' && line[n] <= '9') || (line[n] >= 'a' && line[n] <= 'f')))
         n++;
     return n && line[n] != '#' && is_separator(line[n], column) ? n + 1 : 0;
 }
 
-/* Whether a character could belong to a link, a game ID, a tag or anything else but a note. */
-static bool is_odd(unsigned char before, unsigned char c) {
+/* Whether a character could belong to a link, a game ID or a tag, rather than to a note. */
+static bool is_markup(unsigned char before, unsigned char c) {
     if (c == '#')
         return before != ' ' && before != '\t';
     if (c == '/' || c == '=')
@@ -56,11 +62,15 @@ static bool is_tail(const char *tail, const char *end, int column) {
         tail += 1 + SUDOKU_CELLS;
     if (tail == end)
         return true;
-    if (end - tail > MOST_TAIL || !is_separator(*tail, column))
+    if (end - tail > MAX_TAIL || !is_separator(*tail, column))
         return false;
+    int cells = 0;
     for (const char *at = tail + 1; at < end; at++) {
+        cells += kind_of(*at) != STRAY;
+        if (cells == DAMAGED_PUZZLE)
+            return false;
         /* With a v so near, the line could be a Killer in the short form. */
-        if (is_odd((unsigned char)at[-1], (unsigned char)*at) || (*at == 'v' && at - tail < 10))
+        if (is_markup((unsigned char)at[-1], (unsigned char)*at) || (*at == 'v' && at - tail < 10))
             return false;
     }
     return true;

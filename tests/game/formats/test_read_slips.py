@@ -20,7 +20,7 @@ def read(text):
     ids=["joined lists", "far apart", "a bare string"],
 )
 def test_no_puzzle_in_json_is_dropped(text):
-    assert read(text) == read(f"[{FIRST}, {SECOND}]")
+    assert [e.puzzle for e in read(text)] == [e.puzzle for e in read(f"{TEXT}\n{SEVERAL}")]
 
 
 def test_a_variant_under_rules_is_refused():
@@ -30,7 +30,7 @@ def test_a_variant_under_rules_is_refused():
 
 def test_a_spaced_row_of_a_table_is_read_or_reported():
     spaced = " ".join(TEXT)
-    good, bad = read(f"puzzle,title\n{spaced},Mine\n{spaced.replace('.', '-')},Other")
+    good, bad = read(f"puzzle,title\n{spaced},Mine\n{spaced[2:]},Other")
     assert (good.puzzle, good.title) == (read(TEXT)[0].puzzle, "Mine")
     assert (bad.puzzle, bad.where) == (None, "file:3")
 

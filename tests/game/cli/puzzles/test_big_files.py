@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from subprocess import PIPE
+from unittest.mock import patch
 
 import pytest
 from hypothesis import example, given, settings
@@ -14,8 +15,9 @@ from hypothesis import strategies as st
 from lafortuna import native
 from lafortuna.game import cli
 from lafortuna.game.cli.support import parallel, progress
-from lafortuna.game.formats.plain import Run, read_parts
-from lafortuna.game.formats.reader import read_stream, read_text
+from lafortuna.game.formats.plain import Run
+from lafortuna.game.formats.reader import read_binary, read_parts
+from lafortuna.game.formats.readers.lines import Lines
 from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.native._scanner import scan_lines
@@ -51,6 +53,7 @@ OTHERS = [
         f"{TEXT} 3x3:a1",
         f"{TEXT};s={ZEROS[:20]}",
         f"{TEXT},v",
+        f"{TEXT} {SEVERAL[:60]}",
         f"{TEXT} 3x3#12",
         f"{TEXT} sudokupad.app/{ZEROS[:40]}",
     ),
@@ -66,13 +69,13 @@ class Trickle(io.BytesIO):
         super().__init__(data)
         self.most = most
 
-    def read(self, size):
-        return super().read(min(size, self.most))
+    def read1(self, size):
+        return super().read1(min(size, self.most))
 
 
 def fast(file):
     for part in read_parts(file, "f"):
-        yield from map(part.entry, range(part.length)) if isinstance(part, Run) else part
+        yield from map(part.entry, range(part.length)) if isinstance(part, Run) else [part]
 
 
 def outcome(entries):
@@ -102,8 +105,9 @@ def test_the_fast_path_gives_what_the_general_reader_does(
     for piece in pieces:
         lines += [row] * piece if isinstance(piece, int) else piece.split("\n")
     data = (end.join(lines) + end * ended).encode(encoding, "replace")
-    general = outcome(read_stream(io.BufferedReader(io.BytesIO(data)), "f"))
-    assert outcome(fast(Trickle(data, most))) == (general or outcome(read_text("", "f")))
+    with patch.object(Lines, "take_run", return_value=None):
+        general = outcome(read_binary(io.BytesIO(data), "f"))
+    assert outcome(fast(Trickle(data, most))) == general
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
@@ -114,7 +118,7 @@ def test_ordinary_files_stay_on_the_fast_path(header, row, end):
         lines += [line] + [row] * 100
     slow = 0
     for part in read_parts(io.BytesIO(end.join(lines).encode("utf-8-sig")), "f"):
-        slow += 0 if isinstance(part, Run) else len(list(part))
+        slow += not isinstance(part, Run)
     assert slow < 25
 
 
@@ -172,7 +176,7 @@ def test_processes_give_the_same_results_in_order_and_then_the_fault(monkeypatch
         yield from (native.generate(seed, 30) for seed in range(500))
         raise SourceError("cut short")
 
-    monkeypatch.setattr(parallel, "_ALONE_SECONDS", 0)
+    monkeypatch.setattr(parallel, "_SINGLE_PROCESS_SECONDS", 0)
     monkeypatch.setattr(parallel, "_GROUP_SECONDS", 0.0001)
     results = []
     with pytest.raises(SourceError, match="cut short"):
@@ -183,7 +187,7 @@ def test_processes_give_the_same_results_in_order_and_then_the_fault(monkeypatch
 
 
 def test_generate_and_rate_print_the_same_at_any_thread_count(monkeypatch, capsys, tmp_path):
-    monkeypatch.setattr(parallel, "_ALONE_SECONDS", 0)
+    monkeypatch.setattr(parallel, "_SINGLE_PROCESS_SECONDS", 0)
 
     def output(*arguments):
         cli.lafortuna.main([*map(str, arguments)], standalone_mode=False)

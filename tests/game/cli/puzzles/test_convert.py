@@ -7,8 +7,9 @@ import subprocess
 import pytest
 from pypdf import PdfReader
 
+from lafortuna.game.cli.puzzles.convert import convert
 from lafortuna.game.formats.killer_json import write_killer
-from tests.support.puzzles import KILLER, TEXT
+from tests.support.puzzles import KILLER, SOLUTION_TEXT, TEXT
 
 MIXED = f"{TEXT}\n{write_killer(KILLER)}\n{TEXT}\n"
 
@@ -116,3 +117,38 @@ def test_a_file_that_the_shell_appends_to_keeps_what_it_had(command, tmp_path, o
         arguments = [command, "convert", TEXT, "--to", "line", "-o", output]
         subprocess.run(arguments, stdout=file, stderr=file, check=True)
     assert path.read_text() == f"{MIXED}{TEXT}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"{TEXT}\n# {TEXT[::-1]}\n", 2),
+        (f"{TEXT}\n{TEXT} 7.1\n", 2),
+        (f"puzzle,author\n{TEXT},Me\n", 1),
+        (f"{TEXT}\n{SOLUTION_TEXT}\n", 2),
+    ],
+    ids=["a comment", "a rating", "a column", "a solution"],
+)
+def test_a_source_that_holds_more_is_replaced_only_by_force(tmp_path, capsys, text, line):
+    path = tmp_path / "p.txt"
+    path.write_text(text)
+    arguments = [str(path), "--to", "line", "-o", str(path)]
+    assert convert.main(arguments, standalone_mode=False) == 1
+    assert f"p.txt:{line}; write to another file" in capsys.readouterr().err
+    assert path.read_text() == text
+    assert convert.main([*arguments, "--force"], standalone_mode=False) == 0
+    assert set(path.read_text().split()) == {TEXT}
+
+
+def test_a_file_of_puzzles_titles_and_solutions_converts_in_place_through_every_format(tmp_path):
+    path = tmp_path / "p.txt"
+    path.write_text(f"quizzes,solutions\n{TEXT},{SOLUTION_TEXT}\n")
+
+    def to(*format):
+        return convert.main([str(path), "-o", str(path), "--to", *format], standalone_mode=False)
+
+    assert (to("json", "--answers"), to("json")) == (0, 1)
+    path.write_text(f"{TEXT}\tCafé 7\n")
+    for format in ("grid", "sdk", "csv", "json", "jsonl", "c", "solo", "fpuzzles", "line"):
+        assert to(format) == 0
+    assert path.read_text() == f"{TEXT} # Café 7\n"

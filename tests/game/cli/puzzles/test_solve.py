@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.grid import grid_from_text, grid_text
 from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, SEVERAL, SOLUTION_TEXT, TEXT
 from tests.support.reference import is_solution, solutions
 
@@ -110,6 +110,27 @@ def test_solve_never_loads_pygame(lafortuna, monkeypatch):
 
 
 def test_a_file_of_nothing_but_broken_puzzles_is_given_up(lafortuna):
-    result = lafortuna("solve", "-", input="[" + "{}," * 300_000 + "{}]")
+    result = lafortuna("solve", "-", input="[" + '{"puzzle": "1234567"},' * 300_000 + "{}]")
     assert (result.returncode, result.stdout.count("invalid")) == (1, 10_000)
     assert "10,000 broken puzzles in a row" in result.stderr.splitlines()[-1]
+
+
+def test_check_names_each_wrong_solution_and_counts_them(lafortuna):
+    other = grid_text(solutions(grid_from_text(SEVERAL), 2)[1])
+    stated = [SOLUTION_TEXT, "9" + SOLUTION_TEXT[1:], SOLUTION_TEXT[1:], ""]
+    rows = [f"{TEXT},{solution}" for solution in stated] + [f"{SEVERAL},{other}"]
+    result = lafortuna(
+        "solve", "--check", "--any", "-", input="\n".join(["puzzle,solution", *rows])
+    )
+    assert (result.returncode, len(result.stdout.split())) == (1, 5)
+    assert result.stderr.splitlines() == [
+        "lafortuna: <stdin>:3: the stated solution is wrong: r1c1 is 9, not 5",
+        "lafortuna: <stdin>:4: the stated solution is wrong: it is not 81 digits from 1 to 9",
+        "lafortuna: <stdin>: stated solutions: 2 right, 2 wrong, 1 not stated",
+    ]
+
+
+def test_check_passes_only_if_there_was_something_to_check(lafortuna):
+    assert lafortuna("solve", "--check", "-", input=f"{TEXT}\n{SOLUTION_TEXT}\n").returncode == 0
+    result = lafortuna("solve", "--check", TEXT)
+    assert (result.returncode, "states no solution" in result.stderr) == (1, True)

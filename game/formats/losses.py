@@ -1,0 +1,83 @@
+"""Whether a file holds anything besides what `convert` would carry over.
+
+The check does not trust the reader to have noticed everything. It writes the puzzles that were read
+in each of our formats, and looks for one that has the same letters and digits as the file.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from .reader import read_file
+from .readers.lines import Lines
+from .readers.unwrap import Unwrapper
+from .writers import FORMATS, write_puzzles
+
+# Layout: punctuation, frames, marks for empty cells, and the names of fields that are carried over.
+_LAYOUT = re.compile(
+    r"\b(?:puzzles?|quizzes|givens|grid|board|title|name|solutions?|null|None|NaN)\b"
+    r"|[\s0!-/:-@\[-`{-~\u2500-\u257f]+"
+)
+_ESCAPES = re.compile(r"(?:\\u[0-9a-f]{4})+")  # JSON's, for letters outside ASCII
+
+
+class _DifferentError(Exception):
+    pass
+
+
+def first_loss(path: Path, *, answers: bool) -> str:
+    """The place of the first thing that would be lost, or "" if the file holds nothing more."""
+    furthest = 1
+    for name, form in FORMATS.items():
+        for with_answers in {False, answers and form.answers} if form.text else ():
+            with path.open("rb") as file, suppress(_DifferentError):
+                other = _Comparison(_content(file, str(path)))
+                out = cast(BinaryIO, other)
+                write_puzzles(read_file(path), name, out, answers=with_answers, refused=other.fail)
+                other.finish()
+                return ""
+            furthest = max(furthest, other.line)
+    return f"{path}:{furthest}"
+
+
+def _content(file: BinaryIO, name: str) -> Iterator[tuple[int, str]]:
+    for inner_name, read in Unwrapper().texts(file, name):
+        if inner_name != name:
+            raise _DifferentError  # an archive or a workbook always holds more
+        for number, line in Lines(read, name):
+            if text := _without_layout(line):
+                yield number, text
+
+
+def _without_layout(text: str) -> str:
+    return _LAYOUT.sub("", _ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text))
+
+
+class _Comparison:
+    """A file to write to, which stops the writer at the first difference from the given lines."""
+
+    def __init__(self, lines: Iterator[tuple[int, str]]) -> None:
+        self._lines, self._text, self._at = lines, "", 0
+        self.line = 1
+
+    def write(self, data: bytes) -> None:
+        written = _without_layout(data.decode())
+        while written:
+            if self._at == len(self._text):
+                (self.line, self._text), self._at = next(self._lines, (self.line, "")), 0
+            part = self._text[self._at : self._at + len(written)]
+            if not part or not written.startswith(part):
+                self.fail()
+            written, self._at = written[len(part) :], self._at + len(part)
+
+    def finish(self) -> None:
+        if self._at < len(self._text):
+            self.fail()
+        for self.line, _ in self._lines:  # noqa: B020
+            self.fail()
+
+    def fail(self, *_: object) -> None:
+        raise _DifferentError

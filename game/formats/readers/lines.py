@@ -1,0 +1,117 @@
+"""A text as numbered lines. Plain lines can also be taken in bulk, with no Python work for each.
+
+native/src/solver/scan.c alone decides which lines are plain.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.source import DOCUMENT_LIMIT, LINE_LIMIT, BinaryError, SourceError
+from lafortuna.game.sudoku.grid import grid_from_text
+from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.native.internal import scan_lines
+
+from .unwrap import Read
+
+FIRST_BLOCK = 16 * 1024  # small, so that a short file of hard puzzles is shared among threads too
+SHORT_RUN = 8
+
+Line = tuple[int, str]  # its number, and its text without the line end
+
+_LINE_END = re.compile(rb"\r\n|\n|\r(?!\Z)")
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+# The first accent, which tells Windows-1252 from UTF-8, may come anywhere in a file. So every line
+# is decoded as UTF-8, and the bytes that this leaves escaped are taken for Windows-1252.
+_REPAIRS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
+_REPAIRS |= dict.fromkeys(map(ord, "\xa0\udca0\u2007\u2009\u202f\u3000"), " ")
+_REPAIRS |= {0x200B: "", 0xFEFF: ""}  # joined files have byte-order marks in the middle
+
+
+class Run(NamedTuple):
+    """Consecutive plain lines, each with one puzzle."""
+
+    name: str
+    first_line: int
+    puzzles: memoryview  # 81 characters each
+    text: memoryview  # the lines themselves
+    columns: tuple[str, ...]  # their names, if the lines are rows of a CSV table
+
+    @property
+    def length(self) -> int:
+        return len(self.puzzles) // 81
+
+    def entry(self, index: int) -> Entry:
+        """The puzzle alone, without the title, solution or rating beside it."""
+        cells = str(self.puzzles[81 * index : 81 * index + 81], "ascii")
+        return Entry(f"{self.name}:{self.first_line + index}", Puzzle(grid_from_text(cells)))
+
+
+class Lines:
+    """The unread lines of one text. A parser may put back lines that are not its own."""
+
+    def __init__(self, read: Read, name: str, block: int = FIRST_BLOCK) -> None:
+        self.name, self._read = name, read
+        self._size, self._largest = min(block, FIRST_BLOCK), block
+        self._data, self._start, self._ended = b"", 0, False
+        self._number = 1  # of the line at `_start`
+        self._returned: list[Line] = []
+
+    def __iter__(self) -> Iterator[Line]:
+        return self
+
+    def __next__(self) -> Line:
+        if self._returned:
+            return self._returned.pop()
+        end = self._line_end()
+        if end == self._start:
+            raise StopIteration
+        line = self._data[self._start : end].decode(errors="surrogateescape").rstrip("\r\n\x1a")
+        if not line.isascii():
+            line = line.translate(_REPAIRS)
+        number = self._number
+        if not line.isprintable() and _BINARY.search(line):
+            raise BinaryError(self.where(number))
+        # Programs often write a whole document on one line.
+        if len(line) > LINE_LIMIT and not re.search(r"[\[{<]", line[:200]):
+            raise self.too_long(number, LINE_LIMIT)
+        if len(line) > DOCUMENT_LIMIT or end - self._start > 2 * DOCUMENT_LIMIT:
+            raise self.too_long(number, DOCUMENT_LIMIT)
+        self._start, self._number = end, number + 1
+        return number, line
+
+    def take_run(self, columns: tuple[str, ...] = (), column: int | None = None) -> Run | None:
+        """The plain lines that come next. In a CSV table, `column` is the puzzle's."""
+        if self._returned or self._line_end() - self._start < 82:
+            return None
+        text = memoryview(self._data)[self._start :]
+        puzzles, used = scan_lines(text, SHORT_RUN, column=column)  # this needs little memory
+        if len(puzzles) == 81 * SHORT_RUN:
+            puzzles, used = scan_lines(text, column=column)
+        run = Run(self.name, self._number, puzzles, text[:used], columns)
+        self._start, self._number = self._start + used, self._number + run.length
+        return run if used else None
+
+    def put_back(self, *lines: Line) -> None:
+        self._returned += reversed(lines)
+
+    def where(self, number: int) -> str:
+        return f"{self.name}:{number}"
+
+    def too_long(self, number: int, limit: int) -> SourceError:
+        cause = f"the line is longer than the limit of {limit:,} characters"
+        return SourceError(f"{self.where(number)}: {cause}")
+
+    def _line_end(self) -> int:
+        """Reads on until a whole line has arrived, or one that is sure to be too long."""
+        searched = self._start
+        while not (end := _LINE_END.search(self._data, searched)):
+            unread = self._data[self._start :]
+            if self._ended or len(unread) > 2 * DOCUMENT_LIMIT:
+                return len(self._data)
+            more = self._read(max(self._size, len(unread)))
+            self._data, self._start, self._ended = unread + more, 0, not more
+            self._size = min(self._size + self._size // 2, self._largest)
+            searched = max(len(unread) - 1, 0)
+        return end.end()

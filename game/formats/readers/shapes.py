@@ -1,0 +1,113 @@
+"""Recognises a grid in a document by its shape, whatever its key is."""
+
+from collections.abc import Sequence
+
+from lafortuna.game.sudoku.puzzle import PuzzleError
+
+from .cages import cell_numbers, position_of
+from .cells import LEAST_CELLS, digit_of, from_rows, from_values, other_variant
+from .grids import is_rule, parse_row
+from .tree import Node, meanings, whole_number
+
+
+def grid_in(node: Node) -> bytes | None:
+    """The givens, or None if it does not look like a grid. A damaged grid raises PuzzleError."""
+    items = node.items
+    if len(items) < 3:
+        return None
+    if len(items) >= 9 and all(map(_is_placed_cell, items)):
+        cells = ["0"] * 81
+        places = cell_numbers([position_of(item.get("position") or item) for item in items])
+        for place, value in zip(places, _givens(items), strict=True):
+            cells[place] = value
+        return from_values(cells)
+    if len(items) >= LEAST_CELLS and all(map(_is_cell, items)):
+        cells = _givens(items)
+        return from_values(cells) if _are_cells(cells) else None
+    if items[0].key and not all(item.key[:-1] == items[0].key[:-1] for item in items):
+        return None  # but row1 to row9, or A to I, may be a grid
+    if len(items) < LEAST_CELLS and sum(map(_is_row, items)) > min(len(items) - 1, 4):
+        flat = iter(_givens([cell for item in items for cell in item.items]))
+        rows = [[next(flat) for _ in item.items] for item in items]
+    elif node.is_flat and len(items) < LEAST_CELLS and max(len(i.text) for i in items) > 3:
+        rows = [_row(i.text) for i in items if len(i.text) == 9 or not is_rule(i.text)]
+    else:
+        if len(items) in (3, 9) and _are_boxes(node):
+            raise PuzzleError("ambiguous: the cells are grouped in threes, by boxes or by rows")
+        return None
+    cells = [cell for row in rows for cell in row]
+    square = len(rows) in (4, 6, 9, 12, 16, 25) and all(len(row) == len(rows) for row in rows)
+    if square and len(rows) > 6 and sum(cell.isdigit() for cell in cells) > len(rows):
+        return from_rows(rows)
+    nearly = 5 <= len(rows) < LEAST_CELLS and sum(6 < len(row) < 12 for row in rows) > 4
+    small = square and ("puzzle" in meanings(node.key) or not node.key)
+    return from_rows(rows) if (nearly or small) and _are_cells(cells) else None
+
+
+def mask_in(node: Node) -> list[bool] | None:
+    """81 flags, such as those that mark the givens in a saved game."""
+    if len(node.items) not in (9, 81):
+        return None
+    flags = node.items if node.is_flat else [flag for row in node.items for flag in row.items]
+    known = not meanings(node.key).isdisjoint(("fixed", "editable"))
+    words = ("true", "false", "0", "1") if known else ("true", "false")
+    if len(flags) != 81 or not all(flag.text.lower() in words for flag in flags):
+        return None
+    return [flag.is_set != ("editable" in meanings(node.key)) for flag in flags]
+
+
+def _row(text: str) -> list[str]:
+    row = None if len(text) == 9 else parse_row(text)
+    return row.cells if row else [cell.strip() for cell in text[:81]]
+
+
+def _are_cells(texts: Sequence[str]) -> bool:
+    cells = sum(digit_of(text.strip()) is not None for text in texts)
+    return cells > 0.8 * len(texts) and any(map(str.strip, texts))
+
+
+def _is_cell(node: Node) -> bool:
+    if node.children is None:
+        return len(node.text) < LEAST_CELLS
+    if not all(item.key and len(item.text) < LEAST_CELLS for item in node.children):
+        return False
+    return all(len(item.items) < 11 for item in node.children) and not node.get("cells")
+
+
+def _is_row(node: Node) -> bool:
+    return len(node.items) > 3 and not node.items[0].key and all(map(_is_cell, node.items))
+
+
+def _is_placed_cell(node: Node) -> bool:
+    if not node.items or not _is_cell(node) or not node.get("value"):
+        return False
+    return bool(node.get("position") or (node.get("row") and node.get("column")))
+
+
+def _are_boxes(node: Node) -> bool:
+    level = [node]
+    while level and all(len(item.items) in (3, 9) for item in level):
+        level = [child for item in level for child in item.items]
+    return len(level) == 81 and _are_cells([i.text if i.children is None else "no" for i in level])
+
+
+def _givens(cells: Sequence[Node]) -> list[str]:
+    """Where cells are objects that say which are given, a player's digits are left out."""
+    if not any(cell.children for cell in cells):
+        return [cell.text for cell in cells]
+    for index, cell in enumerate(cells):
+        region = next((whole_number(item) for item in cell.items if item.key == "region"), None)
+        if len(cells) == 81 and region not in (None, index // 27 * 3 + index % 9 // 3):
+            raise other_variant("jigsaw")
+    marked = any(cell.get("fixed") for cell in cells)
+    givens = []
+    for cell in cells:
+        fixed, editable = cell.get("fixed"), cell.get("editable")
+        given = fixed.is_set if fixed else not marked and not (editable and editable.is_set)
+        value = fixed.text if fixed and (whole_number(fixed) or 0) > 1 else cell.get_text("value")
+        givens.append((value or cell.text or "0") if given else "0")
+    return (
+        givens
+        if any(cell.get("value") or cell.get("fixed") for cell in cells)
+        else ["no"] * len(cells)
+    )
