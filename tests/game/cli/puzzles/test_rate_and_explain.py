@@ -17,7 +17,8 @@ from tests.support.puzzles import (
 
 def test_rate_gives_a_line_a_puzzle_whatever_is_wrong(lafortuna):
     one_gap = "." + SOLUTION_TEXT[1:]
-    lines = [one_gap.replace(".", "0"), DUPLICATE, IMPOSSIBLE, SEVERAL, TEXT[1:], SOLUTION_TEXT]
+    full = SOLUTION_TEXT[::-1]  # the solution of an earlier puzzle would be passed over
+    lines = [one_gap.replace(".", "0"), DUPLICATE, IMPOSSIBLE, SEVERAL, TEXT[1:], full]
     result = lafortuna("rate", "missing.txt", "-", input="\n".join(lines))
     assert [line.split("\t") for line in result.stdout.splitlines()] == [
         [one_gap, "1.0", "Full House"],
@@ -25,7 +26,7 @@ def test_rate_gives_a_line_a_puzzle_whatever_is_wrong(lafortuna):
         [IMPOSSIBLE, "-", "none"],
         [SEVERAL, "-", "multiple"],
         ["-", "-", "invalid"],
-        [SOLUTION_TEXT, "0.0", "Solved"],
+        [full, "0.0", "Solved"],
     ]
     assert result.returncode == 1
     assert "missing.txt" in result.stderr

@@ -38,7 +38,7 @@ def test_a_pulled_table_is_a_collection_that_works_offline(lafortuna):
 def test_without_settings_it_says_what_to_set(lafortuna):
     result = lafortuna("pull")
     assert result.returncode == 1
-    assert "set SUPABASE_URL and SUPABASE_ANON_KEY" in result.stderr
+    assert "set SUPABASE_URL and SUPABASE_PUBLISHABLE_KEY" in result.stderr
 
 
 @pytest.mark.parametrize(
