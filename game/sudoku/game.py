@@ -13,6 +13,7 @@ from .puzzle import Puzzle
 # In edits, of which most moves have one. More would leave the EEPROM's journal too short to last.
 HISTORY_LIMIT = 360
 TITLE_BYTES = 60
+MOST_HINTS = 2**16 - 1
 
 
 class Outcome(IntEnum):
@@ -32,7 +33,7 @@ class Details:
 
     title: Annotated[str, range(TITLE_BYTES + 1)] = ""
     rating: Annotated[int | None, range(256)] = None  # in tenths
-    hints: Annotated[int, range(2**16)] = 0  # how many the player has asked for
+    hints: Annotated[int, range(MOST_HINTS + 1)] = 0  # how many the player has asked for
     daily: Annotated[int | None, range(1, 2**22)] = None  # a daily puzzle's `date.toordinal()`
     shelf_id: Annotated[bytes | None, range(8, 9)] = None  # the shelf's copy of an earlier state
 

@@ -1,4 +1,4 @@
-"""The whole game as a machine: events and the time go in, pictures come out."""
+"""The game without a device: it takes events and the time, and gives pictures."""
 
 from collections.abc import Iterable
 
@@ -15,12 +15,13 @@ from lafortuna.device import (
 )
 from lafortuna.game.formats.collections import Collection, file_collection, text_collection
 
-from .gestures import Click, Gesture, Gestures
+from .gestures import Click, Gesture, Gestures, Typed
 from .graphics.canvas import Canvas
 from .screen import Stage
 from .screens.browse import browse
 from .screens.home import HomeScreen
 from .screens.play import PlayScreen
+from .screens.tables import show_help
 from .session import Session
 from .views.widgets import draw_notice
 
@@ -32,7 +33,7 @@ class App:
         self.session = session
         self.stage = Stage(session, now)
         self.running = True
-        self._gestures = Gestures()
+        self._gestures = Gestures(lambda: self.stage.top.takes_chords_and_drags)
         self._canvas: Canvas | None = None
         self._focused = self._connected = True
         self.stage.push(HomeScreen(self.stage))
@@ -45,6 +46,8 @@ class App:
             self._take(event)
         self._advance(now)
         self._act(self._gestures.tick(now))
+        if self.stage.centre_held != self._gestures.offers_chords:
+            self.stage.centre_held, self._canvas = self._gestures.offers_chords, None
 
     def finish(self) -> None:
         """Store what is still only on the screen."""
@@ -119,6 +122,9 @@ class App:
             self.stage.notice, self.stage.remark = None, ""
             if isinstance(gesture, Click):
                 self._click(gesture)
+            elif gesture == Typed("f1"):
+                self.stage.top.settle()
+                show_help(self.stage)
             else:
                 self.stage.top.handle(gesture)
             self._canvas = None

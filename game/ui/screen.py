@@ -11,7 +11,7 @@ _NOTICE_MS = 3000
 
 
 class Notice(NamedTuple):
-    """A few words over the screen, gone at the next input, which still has its effect."""
+    """A few words over the screen. The next input removes them, and has its usual effect."""
 
     title: str
     detail: str
@@ -19,7 +19,8 @@ class Notice(NamedTuple):
 
 
 class Screen(ABC):
-    covers = True  # False: the screen below shows around it
+    covers = True  # If it does not, the screen below shows around it.
+    takes_chords_and_drags = False
 
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage
@@ -30,7 +31,7 @@ class Screen(ABC):
 
     @abstractmethod
     def handle(self, gesture: Gesture) -> None:
-        """Clicks go to the hotspots that `draw` made instead."""
+        """Act on a gesture. Clicks do not come here: they go to the hotspots of `draw`."""
 
     @property
     def timed(self) -> bool:
@@ -39,12 +40,12 @@ class Screen(ABC):
 
     @property
     def due(self) -> int | None:
-        """When it next changes without input."""
+        """The time at which the screen next changes without input."""
         return None
 
     @property
     def busy_at_top(self) -> bool:
-        """Whether a notice had better stand at the bottom."""
+        """Whether the player is looking at the top, so that a notice should stand lower."""
         return True
 
     def tick(self) -> None:  # noqa: B027
@@ -54,7 +55,7 @@ class Screen(ABC):
         """Called when it is taken off the stage."""
 
     def settle(self) -> None:  # noqa: B027
-        """Make anything half done count, before a click or the end of the program."""
+        """Commit unfinished input, such as a dialled digit. Called before a click and at exit."""
 
 
 class Stage:
@@ -63,7 +64,8 @@ class Stage:
         self.now = now
         self.screens: list[Screen] = []
         self.notice: Notice | None = None
-        self.remark = ""  # stands in for the line about the controls, until the next input
+        self.remark = ""  # This replaces the words about the controls, until the next input.
+        self.centre_held = False
 
     @property
     def top(self) -> Screen:

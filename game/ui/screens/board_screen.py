@@ -1,6 +1,7 @@
 """A grid with a cursor, in which the wheel and the keys write digits."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import partial
 
 from lafortuna.game.sudoku.board import Board
@@ -12,7 +13,7 @@ from lafortuna.game.ui.views.grid import GridLayout, Marks, draw_grid
 from lafortuna.game.ui.views.panel import GRID_AREA, Panel, draw_panel
 
 _SETTLE_MS = 700
-_SMALLEST_KILLER_CELL = 16  # has room for a sum beside a digit
+_SMALLEST_KILLER_CELL = 16  # This has room for a sum beside a digit.
 _ERASERS = ("0", "delete", "backspace")
 
 
@@ -20,9 +21,9 @@ class BoardScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.cursor = 0
-        # Turning through digits is one move, made when the wheel has come to rest.
+        # Turning through digits is one move, which is made when the wheel has come to rest.
         self._dialled: int | None = None
-        self._settles = 0
+        self._settles: int | None = None
 
     @property
     @abstractmethod
@@ -34,7 +35,7 @@ class BoardScreen(Screen):
 
     @abstractmethod
     def command(self, gesture: Gesture) -> None:
-        """Any gesture that neither moves the cursor nor writes a digit."""
+        """Handle a gesture that neither moves the cursor nor writes a digit."""
 
     @abstractmethod
     def marks(self, board: Board) -> Marks: ...
@@ -47,18 +48,24 @@ class BoardScreen(Screen):
         return self.board.puzzle.killer
 
     @property
+    def layout(self) -> GridLayout:
+        size = self.session.settings.cell_size
+        return GridLayout(GRID_AREA, max(size, _SMALLEST_KILLER_CELL) if self.killer else size)
+
+    @property
     def due(self) -> int | None:
-        return None if self._dialled is None else self._settles
+        return self._settles
 
     @property
     def busy_at_top(self) -> bool:
         return self.cursor < 36
 
     def tick(self) -> None:
-        self.settle()
+        if self._settles is not None and self.stage.now >= self._settles:
+            self.settle()
 
     def settle(self) -> None:
-        digit, self._dialled = self._dialled, None
+        digit, self._dialled, self._settles = self._dialled, None, None
         if digit is not None:
             self.write(digit)
 
@@ -69,10 +76,9 @@ class BoardScreen(Screen):
         self.settle()
         match gesture:
             case _ if self.stage.top is not self:
-                pass  # that digit won the game
-            case Arrow(across, down):
-                row, column = divmod(self.cursor, 9)
-                self.cursor = (row + down) % 9 * 9 + (column + across) % 9
+                pass  # The dialled digit won the game.
+            case Arrow():
+                self.step(gesture)
             case Typed(name) if name in _ERASERS:
                 self.type_digit(0)
             case Typed(name) if name.isdigit():
@@ -80,10 +86,20 @@ class BoardScreen(Screen):
             case _:
                 self.command(gesture)
 
+    def step(self, arrow: Arrow) -> None:
+        row, column = divmod(self.cursor, 9)
+        self.cursor = (row + arrow.down) % 9 * 9 + (column + arrow.across) % 9
+
     def turn(self, steps: int) -> None:
+        self.dial(steps, range(10), settles=True)
+
+    def dial(self, steps: int, digits: Sequence[int], *, settles: bool) -> None:
+        """Turn the cursor's cell through these digits. Without `settles`, a pause is no move."""
         if self.editable():
-            self._dialled = (self._shown().cells[self.cursor] + steps) % 10
-            self._settles = self.stage.now + _SETTLE_MS
+            shown = self.board.cells[self.cursor] if self._dialled is None else self._dialled
+            index = digits.index(shown) if shown in digits else 0
+            self._dialled = digits[(index + steps) % len(digits)]
+            self._settles = self.stage.now + _SETTLE_MS if settles else None
 
     def type_digit(self, digit: int) -> None:
         self.write(digit)
@@ -93,26 +109,28 @@ class BoardScreen(Screen):
             self.place(digit)
 
     def editable(self) -> bool:
-        """Whether the cursor's cell can change; if not, the player is told why."""
+        """Whether the cursor's cell can change. If it cannot, the player is told why."""
         if given := self.board.is_given(self.cursor):
             self.stage.remark = "A given cannot change"
         return not given
 
     def point(self, cell: int) -> None:
+        """Handle a click on a cell."""
         self.cursor = cell
 
-    def _shown(self) -> Board:
-        if self._dialled is None:
-            return self.board
-        return apply(self.board, [Edit(Action.PLACE, self.cursor, self._dialled)])
+    def point_long(self, cell: int) -> None:
+        """Handle a right click or a long click on a cell."""
+        self.point(cell)
 
     def draw(self, canvas: Canvas) -> None:
-        theme, board = self.session.theme, self._shown()
-        size = self.session.settings.cell_size
-        layout = GridLayout(GRID_AREA, max(size, _SMALLEST_KILLER_CELL) if self.killer else size)
+        theme, board, layout = self.session.theme, self.board, self.layout
+        if self._dialled is not None:
+            board = apply(board, [Edit(Action.PLACE, self.cursor, self._dialled)])
         canvas.fill(canvas.box, theme.panel)
         draw_grid(canvas, theme, layout, board, self.marks(board))
-        for cell, box in enumerate(layout.cells):
-            canvas.hotspot(box.inset(-1), partial(self.point, cell))
+        for cell, box in enumerate(layout.targets):
+            canvas.hotspot(box, partial(self.point, cell), partial(self.point_long, cell))
         panel = self.panel(board)
-        draw_panel(canvas, theme, panel._replace(controls=self.stage.remark or panel.controls))
+        if self.stage.remark:
+            panel = panel._replace(controls=self.stage.remark, offer=None)
+        draw_panel(canvas, theme, panel)

@@ -18,7 +18,7 @@ _TEXT = 19
 
 class Item(NamedTuple):
     label: str
-    select: Handler | None = None  # without one, centre adjusts the item by a step
+    select: Handler | None = None  # Without this, centre adjusts the item by a step.
     value: str = ""
     adjust: Callable[[int], object] | None = None
     hold: Handler | None = None
@@ -26,8 +26,6 @@ class Item(NamedTuple):
 
 
 class Menu(Screen):
-    columns = 1
-
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.index = 0
@@ -47,10 +45,6 @@ class Menu(Screen):
                 self.index = (self.index + down) % len(items)
             case Arrow(steps, 0) | Turn(steps) if adjust:
                 adjust(steps)
-            case Arrow(across, 0) if self.columns > 1:
-                rows = -(-len(items) // self.columns)
-                beside = (self.index + across * rows) % (rows * self.columns)
-                self.index = min(beside, len(items) - 1)
             # Where the wheel also adjusts, letting it move would change values on the way past.
             case Turn(steps) if not any(item.adjust for item in items):
                 self.index = (self.index + steps) % len(items)
@@ -59,7 +53,7 @@ class Menu(Screen):
             case Select(True) | Typed("escape" | "backspace"):
                 self.back()
             case Select():
-                self._select(self.index)
+                self.select(self.index)
 
     def closing(self, item: Item) -> Item:
         """The item, made to close this menu before it acts. It need have no action."""
@@ -72,7 +66,7 @@ class Menu(Screen):
         hold = partial(close, item.hold) if item.hold else None
         return item._replace(select=partial(close, item.select), hold=hold)
 
-    def _select(self, index: int) -> None:
+    def select(self, index: int) -> None:
         self.index = index
         item = self.items()[index]
         if item.select:
@@ -86,18 +80,14 @@ class Menu(Screen):
 
     def draw_items(self, canvas: Canvas, box: Box, pitch: int = ROW_HEIGHT) -> None:
         items, room = self.items(), box.height // pitch
-        if len(items) > room * self.columns:
+        if len(items) > room:
             box, bar = box.split_left(-10)
             self._first = min(max(self._first, self.index - room + 1), self.index)
             self._draw_scroll_bar(canvas, bar._replace(height=room * pitch - 3), room, len(items))
         else:
             self._first = 0
-        places = [
-            Box(column.x, box.y + row * pitch, column.width, pitch - 3)
-            for column in box.tiles(self.columns, 1, 4)
-            for row in range(min(room, -(-len(items) // self.columns)))
-        ]
-        for index, place in zip(range(self._first, len(items)), places, strict=False):
+        for row, index in enumerate(range(self._first, min(self._first + room, len(items)))):
+            place = Box(box.x, box.y + row * pitch, box.width, pitch - 3)
             self._draw_item(canvas, place, items[index], index)
 
     def draw_help(self, canvas: Canvas, box: Box) -> None:
@@ -116,7 +106,7 @@ class Menu(Screen):
     def _draw_item(self, canvas: Canvas, box: Box, item: Item, index: int) -> None:
         theme, chosen = self.session.theme, index == self.index
         draw_key(canvas, theme, box, chosen=chosen)
-        canvas.hotspot(box, partial(self._select, index), item.hold)
+        canvas.hotspot(box, partial(self.select, index), item.hold)
         label = box.inset(8, 0)
         if item.value:
             label, value = label._replace(width=box.width - 12).split_left(-min(96, box.width // 2))

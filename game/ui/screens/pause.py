@@ -1,28 +1,112 @@
-"""The menu inside a game. It hides the board, since it also stops the clock."""
+"""The menus inside a game. They hide the board, since they also stop the clock."""
 
-from lafortuna.game.ui.graphics.canvas import Canvas
+from functools import partial
+from typing import NamedTuple
+
+from lafortuna.game.ui.gestures import Arrow, Gesture
+from lafortuna.game.ui.graphics import fonts
+from lafortuna.game.ui.graphics.box import Box
+from lafortuna.game.ui.graphics.canvas import Canvas, Handler
 from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.widgets import draw_button, draw_key
 
 from .menu import Item, Menu
 
+_ROWS_IN_SIGHT = 8
+_TEXT, _KEY_TEXT = 18, 14
+
+
+class Row(NamedTuple):
+    label: str
+    select: Handler
+    hold: Handler | None
+    help: str
+    key: str
+    on: bool
+
 
 class PauseScreen(Menu):
-    columns = 2
+    """Groups of rows in two columns. An `extra` row comes last, and stands in the heading."""
 
-    def __init__(self, stage: Stage, title: str, actions: list[Item]) -> None:
+    def __init__(
+        self, stage: Stage, title: str, groups: list[list[Row]], extra: Row | None = None
+    ) -> None:
         super().__init__(stage)
-        self._title, self._actions = title, actions
+        self._title, self._groups, self._extra = title, groups, extra
+        self._rows = [row for group in groups for row in group]
+        self._per_column = -(-len(self._rows) // 2)
 
     def items(self) -> list[Item]:
-        return [self.closing(item) for item in self._actions]
+        rows = [*self._rows, self._extra] if self._extra else self._rows
+        return [self.closing(Item(r.label, r.select, hold=r.hold, help=r.help)) for r in rows]
+
+    def handle(self, gesture: Gesture) -> None:
+        if isinstance(gesture, Arrow) and gesture.across:
+            beside = (self.index + self._per_column) % (2 * self._per_column)
+            self.index = min(beside, len(self._rows) - 1)
+        else:
+            super().handle(gesture)
 
     def draw(self, canvas: Canvas) -> None:
-        theme = self.session.theme
-        canvas.fill(canvas.box, theme.panel)
+        canvas.fill(canvas.box, self.session.theme.panel)
         heading, rest = canvas.box.split_top(44 if canvas.portrait else 32)
-        rows, footer = rest.split_top(-31)
-        canvas.text(self._title, heading, 28, theme.text)
-        self.draw_items(
-            canvas, rows.centred(min(canvas.box.width - 8, 280), rows.height), rows.height // 8
-        )
+        area, footer = rest.split_top(-31)
+        area, pitch = area.centred(min(canvas.box.width - 8, 280), area.height), area.height // 8
+        self._draw_heading(canvas, heading.centred(area.width, heading.height))
+        pitch += (_ROWS_IN_SIGHT - self._per_column) * 3
+        places = [
+            Box(column.x, area.y + row * pitch, column.width, pitch - 3)
+            for column in area.tiles(2, 1, 4)
+            for row in range(self._per_column)
+        ]
+        first = 0
+        for group in self._groups:
+            self._draw_card(canvas, places[first : first + len(group)])
+            first += len(group)
+        for index, row in enumerate(self._rows):
+            self._draw_row(canvas, places[index], row, index)
         self.draw_help(canvas, footer)
+
+    def _draw_heading(self, canvas: Canvas, box: Box) -> None:
+        theme, details = self.session.theme, self.session.game.details
+        title, rest = box.inset(4, 0).split_left(80)
+        canvas.text(self._title, title, 28, theme.text, "left")
+        if self._extra:
+            rest, button = rest._replace(width=rest.width + 4).split_left(-64)
+            index, label = len(self._rows), self._extra.label
+            choose = partial(self.select, index)
+            draw_button(
+                canvas, theme, button.centred(64, 20), label, choose, chosen=self.index == index
+            )
+            rest = rest._replace(width=rest.width - 6)
+        rating = "" if details.rating is None else f"Rating {details.rating / 10:.1f}"
+        lines = [
+            line for line in (details.title or self.session.game.category.name, rating) if line
+        ]
+        for line, place in zip(
+            lines, rest.centred(rest.width, 26).tiles(1, len(lines)), strict=True
+        ):
+            canvas.text(_shortened(line, place.width), place, 15, theme.muted, "right")
+
+    def _draw_card(self, canvas: Canvas, places: list[Box]) -> None:
+        theme, top = self.session.theme, places[0]
+        draw_key(canvas, theme, top._replace(height=places[-1].bottom - top.y))
+
+    def _draw_row(self, canvas: Canvas, box: Box, row: Row, index: int) -> None:
+        theme = self.session.theme
+        if index == self.index:
+            draw_key(canvas, theme, box, chosen=True)
+        canvas.hotspot(box, partial(self.select, index), self.items()[index].hold)
+        inner, side = box.inset(7, 0), "on" if row.on else row.key
+        # A long name of a key is left out where it would crowd the label. Help has them all.
+        width = fonts.text_width(side, _KEY_TEXT)
+        if side and fonts.text_width(row.label, _TEXT) + width + 3 <= inner.width:
+            inner, key = inner.split_left(-width - 1)
+            canvas.text(side, key, _KEY_TEXT, theme.entry if row.on else theme.muted, "right")
+        canvas.text(row.label, inner, _TEXT, theme.text, "left")
+
+
+def _shortened(title: str, width: int) -> str:
+    while len(title) > 1 and fonts.text_width(title, 15) > width:
+        title = title[:-2].rstrip() + "…"
+    return title

@@ -1,47 +1,43 @@
-"""Playing a game."""
+"""Playing a game: the cursor, the selection, and how input becomes moves."""
 
-from dataclasses import replace
-from functools import partial
-
-from lafortuna.game.formats.killer_json import puzzle_line
-from lafortuna.game.storage.save import Reveal, Seek
+from lafortuna.game.storage.save import Seek
+from lafortuna.game.sudoku import editing
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.game import Game, Outcome
-from lafortuna.game.sudoku.hints import erasing_move, find_hint, last_sound_position, solving_move
-from lafortuna.game.sudoku.logic.deduction import Deduction
-from lafortuna.game.sudoku.logic.engine import starting_position
-from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.grid import DIGITS, digits_in
 from lafortuna.game.sudoku.moves import WHOLE_BOARD, Action, Edit, Move, apply
-from lafortuna.game.sudoku.puzzle import CancelCheck, cage_name
-from lafortuna.game.ui.gestures import Gesture, Select, Turn, Typed
+from lafortuna.game.ui.gestures import Arrow, Chord, Drag, Gesture, Select, Turn, Typed
+from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Stage
-from lafortuna.game.ui.views.cage_note import cage_note
 from lafortuna.game.ui.views.grid import Marks
-from lafortuna.game.ui.views.panel import Panel, PanelButton
-from lafortuna.game.ui.views.widgets import clock_text
+from lafortuna.game.ui.views.panel import Panel
 
 from .board_screen import BoardScreen
-from .busy import compute
-from .dialog import Dialog
-from .hint import HintScreen
-from .menu import Item
-from .pause import PauseScreen
-from .play_actions import BY_KEY, MENU, REDO_ALL, UNDO_ALL
-from .settings import SettingsScreen
+from .play_actions import BY_ARROW, BY_KEY, CHECK, PAUSE
+from .play_aids import Aids, Guard
+from .play_commands import Commands
+from .play_panel import play_panel
+from .play_tools import Tool
 from .tables import show_help
-from .watch import WatchScreen
 from .win import WinScreen
 
-_NOTE_KEYS = {f"shift+{digit}": digit for digit in range(1, 10)}
+_NOTE_KEYS = {f"shift+{digit}": digit for digit in DIGITS}
+_ENTRY_KEYS = {f"ctrl+{digit}": digit for digit in DIGITS}
+_NOTE_SETTERS = (Action.ALL_NOTES, Action.NO_NOTES, Action.FILL_CANDIDATES, Action.FILL_NOTES)
 
 
 class PlayScreen(BoardScreen):
+    takes_chords_and_drags = True
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._noting = False
-        self._note = 1  # the digit that the wheel has picked, in notes mode
-        self._rewinding = False  # the wheel runs through the history
-        self._known_steps: dict[Position, Deduction] = {}
+        self.notes_mode: bool = False
+        self.picked = 1  # The wheel picks this digit in notes mode and in digit first.
+        self.selection: frozenset[int] = frozenset()  # While it is empty, the cursor is used.
+        self.tool: Tool | None = None
+        self.aids = Aids(stage)
+        self.commands: Commands = Commands(self)
+        self._guard = Guard(stage)
 
     @property
     def game(self) -> Game:
@@ -52,91 +48,201 @@ class PlayScreen(BoardScreen):
         return self.game.board
 
     @property
+    def targets(self) -> frozenset[int]:
+        """The cells that a command acts on."""
+        return self.selection or frozenset([self.cursor])
+
+    @property
+    def noting(self) -> bool:
+        """Whether a digit is a note. It always is in several cells, which cannot share an entry."""
+        return self.notes_mode or len(self.selection) > 1
+
+    @property
+    def picking(self) -> bool:
+        """Whether the wheel picks a digit, instead of changing the cursor's cell."""
+        return self.noting or self.session.settings.digit_first
+
+    @property
     def timed(self) -> bool:
         return self.game.open
 
+    @property
+    def due(self) -> int | None:
+        return min((t for t in (super().due, self.aids.due) if t is not None), default=None)
+
+    def tick(self) -> None:
+        super().tick()
+        self.aids.tick()
+
+    def settle(self) -> None:
+        if self.tool and self.tool.brief:
+            self.tool = None
+        super().settle()
+
     def handle(self, gesture: Gesture) -> None:
-        if self._rewinding and isinstance(gesture, Turn):
-            self.seek(gesture.steps)
-        elif self._rewinding and gesture == Select():
-            self._rewinding = False
+        if self.tool and self.tool.handle(gesture):
+            return
+        if isinstance(gesture, Chord) and isinstance(gesture.control, Turn):
+            # This goes through the cell's own notes, so a lone note is one click away.
+            notes = (
+                () if self.board.cells[self.cursor] else digits_in(self.board.notes[self.cursor])
+            )
+            self.dial(gesture.control.steps, (0, *(notes or DIGITS)), settles=False)
         else:
             super().handle(gesture)
 
-    def settle(self) -> None:
-        self._rewinding = False
-        super().settle()
-
-    def turn(self, steps: int) -> None:
-        if self._noting:
-            self._note = (self._note - 1 + steps) % 9 + 1
-        else:
-            super().turn(steps)
-
     def command(self, gesture: Gesture) -> None:
         match gesture:
-            case Select(False) if self._noting:
-                self.toggle_note(self._note)
             case Select(False):
-                self.check()
+                self._press_centre()
+            case Select(True) | Typed("escape") if self.selection:
+                self.selection = frozenset()
             case Select(True):
-                self.open_menu()
+                PAUSE.run(self)
+            case Chord(Arrow(across, down)):
+                BY_ARROW[across, down].run(self)
+            case Drag():
+                self._drag(gesture)
             case Typed(name) if name in _NOTE_KEYS:
                 self.toggle_note(_NOTE_KEYS[name])
+            case Typed(name) if name in _ENTRY_KEYS:
+                self.enter(_ENTRY_KEYS[name])
             case Typed(name) if name in BY_KEY:
                 BY_KEY[name].run(self)
 
+    def step(self, arrow: Arrow) -> None:
+        before = self.targets
+        super().step(arrow)
+        if arrow.extend:
+            self.selection = before | {self.cursor}
+        elif not (self.tool and self.tool.keeps_selection):
+            self.selection = frozenset()
+
+    def turn(self, steps: int) -> None:
+        if self.picking:
+            self.picked = (self.picked - 1 + steps) % 9 + 1
+        elif self._guard.allows_wheel(self.cursor):
+            super().turn(steps)
+
     def type_digit(self, digit: int) -> None:
-        if digit and self._noting:
+        if not digit:
+            self.erase()
+        elif self.session.settings.digit_first and not self.selection:
+            self.picked = digit
+        elif self.noting:
             self.toggle_note(digit)
-        elif digit or self.board.cells[self.cursor]:
-            self.write(digit)
         else:
-            self.edit_notes(Action.NO_NOTES)
+            self.enter(digit)
+
+    def press_digit(self, digit: int) -> None:
+        """Handle a click on one of the panel's digits."""
+        erases = not self.picking and digit == self.board.cells[self.cursor]
+        self.handle(Typed("0" if erases else str(digit)))
+
+    def press_digit_long(self, digit: int) -> None:
+        """A right click on a digit does what the other mode would do."""
+        (self.enter if self.noting else self.toggle_note)(digit)
+
+    def point(self, cell: int) -> None:
+        if not (self.tool and self.tool.point(cell)):
+            self.cursor, self.selection = cell, frozenset()
+            if self.session.settings.digit_first and not self.tool:
+                self._use_picked(as_note=self.noting)
+
+    def point_long(self, cell: int) -> None:
+        self.cursor, self.selection = cell, frozenset()
+        if self.session.settings.digit_first:
+            self._use_picked(as_note=not self.noting)
+        elif self.board.lone_note(cell):
+            self.place_lone_notes()
+
+    def _press_centre(self) -> None:
+        settings = self.session.settings
+        if settings.digit_first and not self.selection:
+            self._use_picked(as_note=self.noting)
+        elif self.noting:
+            self.toggle_note(self.picked)
+        elif settings.centre_places_lone_note and self.board.lone_note(self.cursor):
+            self.place_lone_notes()
+        else:
+            CHECK.run(self)
+
+    def _use_picked(self, *, as_note: bool) -> None:
+        """In digit first, a filled cell is never overwritten: its digit is picked instead."""
+        held = self.board.cells[self.cursor]
+        if not held:
+            (self.toggle_note if as_note else self.enter)(self.picked)
+        elif held == self.picked and not as_note and not self.board.is_given(self.cursor):
+            if self._guard.allows(self.cursor, 0):
+                self.write(0)
+        else:
+            self.picked = held
+
+    def _drag(self, drag: Drag) -> None:
+        if not (cells := self.layout.cells_along(drag.start, drag.end)):
+            return
+        before = self.targets if drag.extend else frozenset()
+        if drag.start == drag.end and len(before) > 1:
+            self.selection = before ^ set(cells)
+        else:
+            self.selection = before | set(cells)
+        self.cursor = cells[-1] if cells[-1] in self.selection else min(self.selection)
+
+    def enter(self, digit: int) -> None:
+        """Write a digit in the cursor's cell, whatever the mode."""
+        if self._guard.allows(self.cursor, digit):
+            self.write(digit)
 
     def place(self, digit: int) -> None:
         self.play((Edit(Action.PLACE, self.cursor, digit),))
 
+    def place_lone_notes(self) -> None:
+        lone = [(cell, self.board.lone_note(cell)) for cell in sorted(self.targets)]
+        move = tuple(Edit(Action.PLACE, cell, digit) for cell, digit in lone if digit)
+        self.edit(move, otherwise="No lone note is here")
+
+    def erase(self) -> None:
+        if move := editing.erasing(self.board, self.targets):
+            self.edit(move)
+        else:
+            self.editable()
+
     def toggle_notes_mode(self) -> None:
-        self._noting = not self._noting
+        self.notes_mode = not self.notes_mode
 
     def toggle_note(self, digit: int) -> None:
-        self._note = digit
-        self.edit_notes(Action.TOGGLE_NOTE, digit)
+        self.picked = digit
+        move = editing.toggling_note(self.board, self.targets, digit)
+        self.edit(move, otherwise="Only empty cells take notes")
 
-    def edit_notes(self, action: Action, digit: int = 0) -> None:
-        if self.board.cells[self.cursor]:
-            self.stage.remark = "Only empty cells take notes"
-        else:
-            self.play((Edit(action, self.cursor, digit),))
-
-    def fill_notes(self) -> None:
-        self.play((Edit(Action.FILL_CANDIDATES),))
+    def set_notes(self, action: Action) -> None:
+        move = tuple(Edit(action, c) for c in sorted(self.targets) if not self.board.cells[c])
+        self.edit(move, otherwise="Only empty cells take notes")
 
     def play(self, move: Move) -> None:
-        after = apply(self.board, move)
-        if after == self.board:
-            return
-        if self.session.settings.sweep_notes:
-            move = tuple(
-                edit._replace(action=Action.PLACE_AND_TIDY)
-                if edit.action is Action.PLACE and edit.cell not in after.clashes
-                else edit
-                for edit in move
-            )
-        was_open = self.game.open
-        self.session.play(move)
-        self._follow(move)
+        """Make a move, and take the cursor to it."""
+        if self.edit(move):
+            self._follow(move)
+
+    def edit(self, move: Move, *, otherwise: str = "") -> bool:
+        """Make a move and return whether it changed anything. An empty one gets a remark."""
+        if not move:
+            self.stage.remark = otherwise
+            return False
+        board = self.board
+        after = apply(board, move)
+        if after == board or (move[0].action in _NOTE_SETTERS and after.notes == board.notes):
+            return False
+        was_open, tidy = self.game.open, self.session.settings.sweep_notes
+        self.session.play(editing.with_tidying(board, move) if tidy else move)
         if was_open and self.game.outcome is Outcome.WON:
+            self.tool, self.selection = None, frozenset()
             self.session.request_flush()
             self.stage.push(WinScreen(self.stage))
-
-    def _follow(self, move: Move) -> None:
-        if move[0].action not in WHOLE_BOARD:
-            self.cursor = move[0].cell
+        return True
 
     def seek(self, moves: int) -> None:
-        """Undo so many moves if negative, or redo them."""
+        """Undo so many moves if the number is negative, or else redo them."""
         game = self.game
         position = min(max(game.position + moves, 0), len(game.history))
         if position == game.position:
@@ -145,151 +251,42 @@ class PlayScreen(BoardScreen):
         self._follow(game.history[position if moves < 0 else position - 1])
         self.session.store.commit(Seek(position))
 
-    def rewind(self, moves: int) -> None:
-        self.seek(moves)
-        self._rewinding = True
+    def _follow(self, move: Move) -> None:
+        if move[0].action not in WHOLE_BOARD and move[0].cell not in self.selection:
+            self.cursor, self.selection = move[0].cell, frozenset()
 
-    def undo_mistakes(self) -> None:
-        game = self.game
-
-        def find(check_cancelled: CancelCheck) -> int | Move:
-            position = last_sound_position(game, check_cancelled)
-            return erasing_move(game.board, check_cancelled) if position is None else position
-
-        def undo(found: int | Move) -> None:
-            if not isinstance(found, int):
-                self.play(found)
-                self.stage.say("Mistakes erased", "They were older than undo can reach.")
-            elif found == game.position:
-                self.stage.say("No mistake to undo")
-            else:
-                self.seek(found - game.position)
-
-        compute(self.stage, "Checking", find, undo)
-
-    def hint(self) -> None:
-        board, stage = self.board, self.stage
-        if board.solved:
-            self.check()
-            return
-        work = partial(find_hint, board, known=self._known_steps)
-        compute(
-            stage, "Looking for a hint", work, lambda h: stage.push(HintScreen(stage, h, self.play))
-        )
-
-    def solve(self, *, watch: bool = False) -> None:
-        board, stage = self.board, self.stage
-        bare = Board.start(board.puzzle)
-
-        def reveal(found: tuple[Move, Position]) -> None:
-            move, start = found
-            if move:
-                self.session.store.commit(Reveal(move))
-            if watch:
-                stage.push(WatchScreen(stage, start))
-
-        compute(
-            stage,
-            "Solving",
-            lambda check_cancelled: (
-                solving_move(board, check_cancelled),
-                starting_position(bare, check_cancelled),
-            ),
-            reveal,
-        )
-
-    def confirm_solve(self) -> None:
-        text = "The board is filled in, and this game will not count as a win."
-        choices = [
-            Item("Solve", self.solve),
-            Item("Watch it solve", partial(self.solve, watch=True)),
-        ]
-        self.stage.push(Dialog(self.stage, "Solve it?", text, [*choices, Item("Back")]))
-
-    def check(self) -> None:
-        self.session.save_clock()
-        self.session.request_flush()
-        board = self.board
-        if board.clashes:
-            self.stage.say("Wrong", f"Saved. {len(board.clashes)} cells clash.")
-        elif board.impossible_sums:
-            self.stage.say(
-                "Wrong", f"Saved. The sum of {cage_name(min(board.impossible_sums))} is impossible."
-            )
-        elif board.empties:
-            cells = "1 cell" if board.empties == 1 else f"{board.empties} cells"
-            self.stage.say("Unfinished", f"Saved. {cells} to go.")
-        elif self.game.outcome is Outcome.WON:
-            self.stage.say("Solved", f"Saved. Your time is {clock_text(self.session.seconds)}.")
-        else:
-            self.stage.say("Solved", "Saved. Solve was used, so it is no win.")
-
-    def copy(self) -> None:
-        text = puzzle_line(replace(self.board.puzzle, givens=self.board.cells))
-        self.stage.say("Copied" if self.session.copy(text) else "There is no clipboard here")
-
-    def clear_board(self) -> None:
-        self.play((Edit(Action.CLEAR_BOARD),))
-
-    def open_settings(self) -> None:
-        self.stage.push(SettingsScreen(self.stage))
+    def leave(self) -> None:
+        self.aids.leave()
 
     def open_help(self) -> None:
         show_help(self.stage)
 
-    def open_menu(self) -> None:
-        items = [
-            Item(
-                action.label,
-                partial(action.in_menu or action.run, self),
-                hold=partial(action.held, self) if action.held else None,
-                help=f"{action.help} Key: {action.key_name}" if action.keys else action.help,
-            )
-            for action in MENU
-        ]
-        self.stage.push(PauseScreen(self.stage, "Paused", items))
+    def solve(self, *, watch: bool = False) -> None:
+        self.commands.solve(watch=watch)
 
     def marks(self, board: Board) -> Marks:
         settings = self.session.settings
+        cross_hair = settings.highlight_peers and not self.selection
+        highlight = settings.highlight_digit or settings.digit_first
         return Marks(
             cursor=self.cursor,
             clashes=board.clashes if settings.show_clashes else frozenset(),
             impossible=board.impossible_sums if settings.show_clashes else frozenset(),
-            peers=board.puzzle.peers[self.cursor] if settings.highlight_peers else frozenset(),
-            digit=self._digit(board) if settings.highlight_digit else 0,
+            peers=board.puzzle.peers[self.cursor] if cross_hair else frozenset(),
+            digit=self.current_digit(board) if highlight else 0,
+            selection=self.selection,
+            wrong=self.aids.wrong_cells(board),
+            candidates=board.candidates_within_sums() if settings.show_impossible_notes else None,
         )
 
-    def _digit(self, board: Board) -> int:
-        return self._note if self._noting else board.cells[self.cursor]
-
-    def _press_digit(self, digit: int) -> None:
-        erase = not self._noting and digit == self.board.cells[self.cursor]
-        self.type_digit(0 if erase else digit)
+    def current_digit(self, board: Board) -> int:
+        return self.picked if self.picking else board.cells[self.cursor]
 
     def panel(self, board: Board) -> Panel:
-        settings = self.session.settings
-        if self._rewinding:
-            controls = "Wheel: undo\nor redo\nCentre: done"
-        elif self._noting:
-            controls = "Wheel: pick\nCentre: note\nHold: menu"
-        else:
-            controls = "Wheel: digit\nCentre: check\nHold: menu"
-        return Panel(
-            title="Solved" if self.board.solved else self.game.category.name,
-            figure=clock_text(self.session.seconds) if settings.show_clock else "",
-            counted=board if settings.show_counts else None,
-            digit=self._digit(board),
-            on_digit=self._press_digit,
-            on_long_digit=self.toggle_note,
-            buttons=[
-                PanelButton("Undo", partial(self.seek, -1), partial(UNDO_ALL.run, self)),
-                PanelButton("Redo", partial(self.seek, 1), partial(REDO_ALL.run, self)),
-                PanelButton("Notes", self.toggle_notes_mode, self.fill_notes, self._noting),
-                PanelButton("Hint", self.hint),
-            ],
-            controls=controls,
-            on_menu=self.open_menu,
-            cage=cage_note(board, self.cursor, faults=settings.show_clashes)
-            if board.puzzle.killer
-            else None,
-        )
+        panel = play_panel(self, board)
+        return self.tool.panel(panel, board) if self.tool else panel
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.tool:
+            self.tool.add_hotspots(canvas)

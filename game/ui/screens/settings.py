@@ -16,6 +16,14 @@ _AIDS = (
     ("sweep_notes", "Tidy notes", "A placed digit is taken out of the notes that see it."),
     ("show_clock", "Clock", "Show the time. It is kept either way."),
 )
+_MORE_AIDS = (
+    ("show_wrong_digits", "Wrong digits", "Strike out a digit that differs from the solution."),
+    ("show_impossible_notes", "Wrong notes", "Strike out a note that a digit or a sum rules out."),
+    ("guard_entries", "Guard", "Keep a stray key or wheel click from overwriting an entry."),
+    ("digit_first", "Digit first", "Pick a digit, then put it into one cell after another."),
+    ("centre_places_lone_note", "Lone note", "Centre writes a cell's only note as its digit."),
+    ("offer_finish", "Offer finish", "Offer to fill the board when only singles remain."),
+)
 
 
 def theme_item(session: Session) -> Item:
@@ -27,6 +35,8 @@ def theme_item(session: Session) -> Item:
 
 
 class SettingsScreen(Menu):
+    title = "Settings"
+
     def items(self) -> list[Item]:
         session, settings = self.session, self.session.settings
         return [
@@ -60,6 +70,11 @@ class SettingsScreen(Menu):
                 help="For a real board: one click should be one step.",
             ),
             Item("Back", self.back, help="Holding centre also goes back."),
+            Item(
+                "More aids",
+                lambda: self.stage.push(AidsScreen(self.stage)),
+                help="Mark wrong digits, guard entries, and more.",
+            ),
         ]
 
     def _switch(self, name: str, label: str, words: str) -> Item:
@@ -84,8 +99,8 @@ class SettingsScreen(Menu):
         title, sample = heading.centred(224, 44).split_left(-84)
         arrow, words = title.split_left(18)
         canvas.arrow(arrow, (-1, 0), theme.entry)
-        canvas.text("Settings", words, 30, theme.text, "left")
-        canvas.hotspot(title, self.back)  # the Back item may be scrolled out of sight
+        canvas.text(self.title, words, 30, theme.text, "left")
+        canvas.hotspot(title, self.back)  # The Back row may be scrolled out of sight.
         self._draw_sample(canvas, sample)
         self.draw_items(canvas, rows.centred(224, rows.height))
         self.draw_help(canvas, footer)
@@ -97,3 +112,11 @@ class SettingsScreen(Menu):
         for index, cell in enumerate(box.inset(2).tiles(3, 1, 1)):
             canvas.fill(cell, theme.paper)
             draw_digit(canvas, cell, 4 + index, theme.entry if index else theme.given, not index)
+
+
+class AidsScreen(SettingsScreen):
+    title = "More aids"
+
+    def items(self) -> list[Item]:
+        back = Item("Back", self.back, help="Holding centre also goes back.")
+        return [*(self._switch(*aid) for aid in _MORE_AIDS), back]

@@ -62,7 +62,8 @@ _HELP = [
 
 
 def show_help(stage: Stage) -> None:
-    stage.push(_TableScreen(stage, _HELP))
+    if not isinstance(stage.top, _HelpScreen):
+        stage.push(_HelpScreen(stage, _HELP))
 
 
 def show_statistics(stage: Stage) -> None:
@@ -115,3 +116,7 @@ class _TableScreen(Screen):
         draw_button(canvas, theme, back, "Centre: back", self.stage.pop)
         label = f"Wheel: page {self._index + 1}/{len(self._pages)}"
         draw_button(canvas, theme, more, label, partial(self._turn, 1))
+
+
+class _HelpScreen(_TableScreen):
+    pass

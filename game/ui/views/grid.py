@@ -35,6 +35,24 @@ class GridLayout:
     def cells(self) -> list[Box]:
         return _cells(self.box, self.cell_size)
 
+    @property
+    def targets(self) -> list[Box]:
+        """The cells, widened over the lines between them, for the pointer."""
+        return _cells(self.box, self.cell_size, 1)
+
+    def cells_along(self, start: tuple[int, int], end: tuple[int, int]) -> list[int]:
+        """The cells that a stroke crosses. One that only clips a corner is left out."""
+        across, down = end[0] - start[0], end[1] - start[1]
+        length, corner = max(abs(across), abs(down), 1), 0.7 * self.cell_size
+        cells = []
+        for step in range(length + 1):
+            x, y = start[0] + across * step // length, start[1] + down * step // length
+            if (cell := self.cell_at(x, y)) is not None:
+                middle = self.cells[cell].middle
+                if start == end or abs(x - middle[0]) + abs(y - middle[1]) <= corner:
+                    cells.append(cell)
+        return cells
+
     def cell_at(self, x: int, y: int) -> int | None:
         """The cell under a pixel. A grid line counts as part of the cell after it."""
         if not self.box.holds(x, y):
@@ -44,9 +62,11 @@ class GridLayout:
 
 
 @lru_cache(maxsize=8)
-def _cells(grid: Box, size: int) -> list[Box]:
+def _cells(grid: Box, size: int, margin: int = 0) -> list[Box]:
     offsets = [2 + index * (size + 1) + index // 3 for index in range(9)]
-    return [Box(grid.x + x, grid.y + y, size, size) for y in offsets for x in offsets]
+    return [
+        Box(grid.x + x, grid.y + y, size, size).inset(-margin) for y in offsets for x in offsets
+    ]
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,22 @@
 """The panel beside or below the grid: level, clock, digits, buttons and a word on the controls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.board import COLOURS, Board
 from lafortuna.game.sudoku.grid import DIGITS
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas, Handler
 from lafortuna.game.ui.graphics.themes import Theme
 
+from .cage_note import CageNote, draw_cage_note
+from .chord_guide import ChordGuide, draw_chord_guide
+from .colouring import draw_cell_colour
 from .widgets import draw_button, draw_key
 
 GRID_AREA = Box(0, 0, 240, 240)
+_TICK = ("......#", ".....##", "#...##.", "##.##..", ".###...")
 
 
 class PanelButton(NamedTuple):
@@ -22,12 +26,11 @@ class PanelButton(NamedTuple):
     chosen: bool = False
 
 
-class CageNote(NamedTuple):
-    """What the panel says of the cursor's cage."""
+class Palette(NamedTuple):
+    """The four colours, shown in place of the clock."""
 
-    heading: str
-    combinations: Sequence[int] = ()  # each written as one number
-    fault: str = ""
+    chosen: int
+    on_click: Callable[[int], object]
 
 
 class Panel(NamedTuple):
@@ -39,9 +42,13 @@ class Panel(NamedTuple):
     controls: str
     on_menu: Handler
     on_long_digit: Callable[[int], object] | None = None
-    counted: Board | None = None  # to show how many of each digit remain
-    sums: range | None = None  # offered in place of the digits
+    counted: Board | None = None  # The digits show how many of each it lacks.
+    sums: range | None = None  # These are offered in place of the digits.
     cage: CageNote | None = None
+    on_controls: Handler | None = None  # A click on the controls does this instead of `on_menu`.
+    offer: PanelButton | None = None  # The offer to finish takes the place of the controls.
+    palette: Palette | None = None
+    guide: ChordGuide | None = None  # This takes the place of the digits and all below them.
 
 
 class _Layout(NamedTuple):
@@ -53,7 +60,8 @@ class _Layout(NamedTuple):
     cage: Box = Box(0, 0, 0, 0)
 
 
-# By portrait, and by whether there is a cage to tell of.
+# The keys say whether the screen is in portrait, and whether the puzzle is a Killer.
+# Scripts click on these places, so they must not move.
 _LAYOUTS = {
     (False, False): _Layout(
         Box(243, 5, 74, 16),
@@ -91,21 +99,61 @@ _LAYOUTS = {
 def draw_panel(canvas: Canvas, theme: Theme, panel: Panel) -> None:
     portrait = canvas.portrait
     layout = _LAYOUTS[portrait, panel.cage is not None]
-    canvas.text(panel.title, layout.title, layout.title.height + 3, theme.text)
-    canvas.text(panel.figure, layout.figure, layout.figure.height + 6, theme.text)
-    controls = panel.controls.replace("\n", ", ") if portrait else panel.controls
-    canvas.paragraph(controls, layout.controls, 15, theme.muted)
-    for box in (layout.title, layout.figure, layout.controls):
-        canvas.hotspot(box, panel.on_menu)
+    if panel.cage:
+        draw_cage_note(canvas, theme, panel.cage, layout.cage)
+    if not (panel.guide and portrait):
+        _draw_heading(canvas, theme, panel, layout)
+    elif panel.palette and not panel.cage:
+        _draw_palette(canvas, theme, panel.palette, layout.keys.split_top(15)[0].centred(76, 15))
+    if panel.guide:
+        draw_chord_guide(canvas, theme, panel.guide)
+        return
+    _draw_controls(canvas, theme, panel, layout.controls)
     if panel.sums:
         _draw_sums(canvas, theme, panel, layout.keys.tiles(*((11, 2) if portrait else (3, 7)), 1))
     else:
         _draw_digits(canvas, theme, panel, layout.keys.tiles(*((9, 1) if portrait else (3, 3)), 2))
-    if panel.cage:
-        _draw_cage(canvas, theme, panel.cage, layout.cage)
     boxes = layout.buttons.tiles(*((4, 1) if portrait else (2, 2)), 2)
     for (label, click, long_click, chosen), box in zip(panel.buttons, boxes, strict=False):
         draw_button(canvas, theme, box, label, click, long_click, chosen=chosen)
+
+
+def _draw_heading(canvas: Canvas, theme: Theme, panel: Panel, layout: _Layout) -> None:
+    canvas.text(panel.title, layout.title, layout.title.height + 3, theme.text)
+    canvas.hotspot(layout.title, panel.on_menu)
+    if panel.palette:
+        _draw_palette(canvas, theme, panel.palette, layout.figure.inset(-1, 0))
+    else:
+        canvas.text(panel.figure, layout.figure, layout.figure.height + 6, theme.text)
+        canvas.hotspot(layout.figure, panel.on_menu)
+
+
+def _draw_palette(canvas: Canvas, theme: Theme, palette: Palette, box: Box) -> None:
+    for colour, tile in zip(COLOURS, box.tiles(len(COLOURS), 1), strict=True):
+        side = min(tile.width, tile.height + 1) - 1
+        swatch = tile.centred(side, side)
+        canvas.fill(swatch, theme.paper)
+        draw_cell_colour(canvas, theme, swatch.inset(side // 12), colour)
+        if colour == palette.chosen:
+            canvas.outline(swatch, theme.entry, 1 + (side > 14))
+        canvas.hotspot(tile, partial(palette.on_click, colour))
+
+
+def _draw_controls(canvas: Canvas, theme: Theme, panel: Panel, box: Box) -> None:
+    canvas.hotspot(box, panel.on_controls or panel.on_menu)
+    words = panel.controls
+    if offer := panel.offer:
+        if canvas.portrait:
+            box, button = box.split_left(-64)
+            words = "Only singles left. Hold, then up:"
+        else:
+            button, box = box.inset(1, 0).split_top(-24)
+            button, words = (
+                button.inset(0, (button.height - 13) // 4),
+                "Only singles\nHold, then up",
+            )
+        draw_button(canvas, theme, button, offer.label, offer.click, offer.long_click)
+    canvas.paragraph(words.replace("\n", ", ") if canvas.portrait else words, box, 15, theme.muted)
 
 
 def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> None:
@@ -115,7 +163,11 @@ def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) ->
         if panel.counted:
             remaining, face = panel.counted.remaining(digit), key.split_top(-7)[0]
             colour = theme.entry if remaining else theme.muted
-            canvas.tiny_number(remaining, key.middle[0] - 1, key.bottom - 8, theme.muted)
+            x, y = key.middle[0], key.bottom - 8
+            if remaining:
+                canvas.tiny_number(remaining, x - 1, y, theme.muted)
+            else:
+                canvas.bitmap(_TICK, x - 3, y, theme.entry)
         canvas.digit(digit, face, min(12, face.height - 6), colour, bold=True)
         held = partial(panel.on_long_digit, digit) if panel.on_long_digit else None
         canvas.hotspot(key, partial(panel.on_digit, digit), held)
@@ -127,23 +179,3 @@ def _draw_sums(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> N
         canvas.fill(key, theme.entry if chosen else theme.paper, 2)
         canvas.text(str(total), key, 16, theme.paper if chosen else theme.entry)
         canvas.hotspot(key, partial(panel.on_digit, total))
-
-
-def _draw_cage(canvas: Canvas, theme: Theme, note: CageNote, box: Box) -> None:
-    canvas.fill(box, theme.clash_fill if note.fault else theme.paper, 3)
-    heading, rest = box.split_left(44) if canvas.portrait else box.split_top(13)
-    canvas.text(note.heading, heading, 15, theme.text)
-    canvas.paragraph(note.fault, rest, 16, theme.clash)
-    count, length = len(note.combinations), len(str(max(note.combinations, default=0)))
-    columns = rest.width // (6 * length + 5)
-    if count <= columns * (rest.height // 12):
-        for digits, tile in zip(
-            note.combinations,
-            rest.tiles(max(1, min(columns, count)), rest.height // 12),
-            strict=False,
-        ):
-            canvas.text(str(digits), tile, 15, theme.entry)
-        return
-    tiles = rest.tiles(rest.width // (4 * length + 4), rest.height // 8)
-    for digits, tile in zip(note.combinations, tiles, strict=False):
-        canvas.tiny_number(digits, *tile.centred(4 * length - 1, 5)[:2], theme.entry)
