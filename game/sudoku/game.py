@@ -59,6 +59,8 @@ class Game:
     outcome: Outcome = Outcome.OPEN
     details: Details = NO_DETAILS
     _board: Board | None = field(default=None, compare=False, repr=False)
+    # The boards after each of the first few moves, kept so that undo need not replay the game.
+    _after: tuple[Board, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def start(
@@ -90,8 +92,10 @@ class Game:
         """Make a move, which drops the ones that were undone. Solving an open game wins it."""
         board = apply(self.board, move)
         origin, history = self.origin, (*self.history[: self.position], move)
+        after = self._after[: self.position]
+        after += (board,) if len(after) == self.position else ()
         while sum(map(len, history)) > HISTORY_LIMIT:
-            origin, history = apply(origin, history[0]), history[1:]
+            origin, history, after = apply(origin, history[0]), history[1:], after[1:]
         outcome = Outcome.WON if self.open and board.solved else self.outcome
         return replace(
             self,
@@ -100,10 +104,14 @@ class Game:
             position=len(history),
             outcome=outcome,
             _board=board,
+            _after=after,
         )
 
     def seek(self, position: int) -> "Game":
         """Undo or redo until this many moves stand."""
         if not 0 <= position <= len(self.history):
             raise IllegalMove(f"the history has no position {position}")
-        return replace(self, position=position, _board=None)
+        boards = [self.origin, *self._after]
+        for move in self.history[len(self._after) : position]:
+            boards.append(apply(boards[-1], move))
+        return replace(self, position=position, _board=boards[position], _after=tuple(boards[1:]))

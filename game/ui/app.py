@@ -19,9 +19,9 @@ from .gestures import Click, Gesture, Gestures, Typed
 from .graphics.canvas import Canvas
 from .screen import Stage
 from .screens.browse import browse
+from .screens.help import show_help
 from .screens.home import HomeScreen
 from .screens.play import PlayScreen
-from .screens.tables import show_help
 from .session import Session
 from .views.widgets import draw_notice
 
@@ -81,9 +81,8 @@ class App:
         return self.stage.top.timed and self._focused and self._connected
 
     def _advance(self, now: int) -> None:
-        stage = self.stage
-        if now <= stage.now:
-            return
+        # Even if no time has passed, a screen that was covered when it fell due needs its tick.
+        stage, now = self.stage, max(now, self.stage.now)
         if now >= min(self._changes(), default=now + 1):
             self._canvas = None
         if self._timing:

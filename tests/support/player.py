@@ -1,6 +1,6 @@
 """A player at a game that runs in memory, who acts through scripts and reads the screen."""
 
-from lafortuna.device import MemoryDevice, MemoryEeprom, Quit
+from lafortuna.device import MemoryDevice, MemoryEeprom, PointerDown, Quit
 from lafortuna.device.scripting.parser import parse_script
 from lafortuna.device.scripting.player import ScriptedDevice
 from lafortuna.game.storage.store import Store, read_save
@@ -78,7 +78,10 @@ class Player:
 
     def point(self, cell):
         """Click a cell of a grid of the largest size."""
-        return self.do(f"click {14 + cell % 9 * 26} {14 + cell // 9 * 26}")
+        return self.do("click {} {}".format(*middle(cell)))
+
+    def right_click(self, x, y):
+        return self.send(PointerDown, x, y, True)
 
     def write(self, cell, digit):
         return self.point(cell).do(f"key {digit}")
@@ -112,6 +115,15 @@ class Player:
         left, top = 2 + column * 26 + column // 3, 2 + row * 26 + row // 3
         pixels = memoryview(self.pixels).cast("H")
         return [pixels[(top + y) * 320 + left + x] for y in range(25) for x in range(25)]
+
+
+def middle(cell):
+    """A pixel near the middle of a cell, in a grid of the largest size."""
+    return 14 + cell % 9 * 26, 14 + cell // 9 * 26
+
+
+def chord(actions):
+    return f"press centre; {actions}; release centre"
 
 
 def walk(start, end):

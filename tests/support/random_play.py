@@ -15,6 +15,7 @@ from lafortuna.device import (
     Key,
     Paste,
     PointerDown,
+    PointerMove,
     PointerUp,
     Press,
     Reconnected,
@@ -28,6 +29,8 @@ from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.gestures import Arrow, Select, Turn
+from lafortuna.game.ui.screens.play import PlayScreen
+from lafortuna.game.ui.screens.play_actions import BY_KEY
 from lafortuna.game.ui.session import Session
 from tests.support.jobs import LateRunner
 from tests.support.layout import layout_faults
@@ -36,16 +39,14 @@ from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, KILLER, SOLUTION_TEXT, 
 from tests.support.saves import RecordingEeprom
 
 KEYS = [
-    *"0123456789nfahurmp",
-    *(f"shift+{digit}" for digit in range(1, 10)),
+    *"0123456789",
+    *(f"{modifier}+{digit}" for modifier in ("shift", "ctrl") for digit in (1, 5, 9)),
+    *BY_KEY,
     "delete",
-    "escape",
-    "home",
-    "end",
-    "f1",
-    "ctrl+c",
-    "x",
+    "j",  # which does nothing
 ]
+ARROWS = [button for button in Button if button is not Button.CENTRE]
+AIDS = ["guard_entries", "show_wrong_digits", "show_impossible_notes", "centre_places_lone_note"]
 TEXTS = [
     TEXT,
     DUPLICATE,
@@ -96,7 +97,10 @@ class Monkey:
         self.store = WatchedStore(image)
         self.jobs = LateRunner()
         mixed = text_collection("Mixed", "\n".join(TEXTS))
-        session = Session(self.store, THEMES, self.jobs, collections=lambda: [mixed])
+        aids = {name: self.chance.random() < 0.3 for name in AIDS}
+        session = Session(
+            self.store, THEMES, self.jobs, overrides=aids, collections=lambda: [mixed]
+        )
         self.app = App(session, self.now)
 
     def open_somewhere(self):
@@ -123,8 +127,16 @@ class Monkey:
             self.app.step(events, self.now)
             if roll < 0.1:  # and every click draws too
                 self.faults.update(layout_faults(self.app.canvas))
-            self.seen[type(self.app.stage.top).__name__.strip("_")] += 1
+            self.count(self.app.stage.top)
         return self
+
+    def count(self, screen):
+        self.seen[type(screen).__name__.strip("_")] += 1
+        if isinstance(screen, PlayScreen):
+            self.seen[type(screen.tool).__name__ if screen.tool else "no tool"] += 1
+            self.seen.update(["selection"] * (len(screen.selection) > 1))
+            self.seen.update(["colours"] * bool(screen.board.colourings))
+            self.seen.update(["chord"] * self.app.stage.centre_held)
 
     def restart(self):
         self.app.finish()
@@ -151,9 +163,13 @@ class Monkey:
     def some_input(self):
         chance, now, roll = self.chance, self.now, self.chance.random()
         later = now + (600 if chance.random() < 0.08 else 20)
+        if roll < 0.06:
+            return self.some_chord()
+        if roll < 0.09:
+            return self.some_drag()
         if roll < 0.45:
             button = chance.choice(list(Button))
-            return [Press(now, button), Release(later, button)]
+            return [Press(now, button, shift=chance.random() < 0.15), Release(later, button)]
         if roll < 0.6:
             return [Wheel(now, chance.choice([-3, -1, -1, 1, 1, 2]))]
         if roll < 0.8:
@@ -165,6 +181,29 @@ class Monkey:
         return chance.choice(
             [unplugged, [Focus(now, chance.random() < 0.7)], [Paste(now, chance.choice(TEXTS))]]
         )
+
+    def some_chord(self):
+        """Centre with arrows or the wheel. The releases come in any order, and one may be late."""
+        chance, now = self.chance, self.now
+        events, releases = [Press(now, Button.CENTRE)], [Button.CENTRE]
+        for _ in range(chance.randint(1, 3)):
+            now += chance.choice([20, 200])
+            if chance.random() < 0.3:
+                events.append(Wheel(now, chance.choice([-1, 1, 2])))
+            else:
+                releases.append(chance.choice(ARROWS))
+                events.append(Press(now, releases[-1]))
+        chance.shuffle(releases)
+        for button in releases[: chance.choice([-1, None, None, None])]:
+            now += chance.choice([20, 20, 400])
+            events.append(Release(now, button))
+        return events
+
+    def some_drag(self):
+        chance, now = self.chance, self.now
+        (x, y), *rest = [(chance.randrange(260), chance.randrange(260)) for _ in range(3)]
+        moves = [PointerMove(now + 20, *point) for point in rest[: chance.randrange(3)]]
+        return [PointerDown(now, x, y, ctrl=chance.random() < 0.4), *moves, PointerUp(now + 40)]
 
 
 if __name__ == "__main__":

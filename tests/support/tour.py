@@ -19,10 +19,10 @@ def tour(**settings):
     yield player
     yield player.choose("Load Game")
     yield player.choose("Back").choose("Settings")
-    yield player.choose("Back").choose("Help")
-    yield player.do("wheel 1")
-    yield player.do("wheel 1")
-    yield player.do("wheel 1")
+    yield player.choose("More aids")
+    yield player.choose("Back").choose("Back").choose("Help")
+    for _ in range(4):
+        yield player.do("wheel 1")
     yield player.do("centre").choose("Library")
     yield player.do("centre")
     yield player.do("wheel 1; centre")
@@ -50,3 +50,11 @@ def tour(**settings):
         yield player.do("centre")
         yield player.do("left").choose("Solve").choose("Watch it solve").do("wheel 30")
     yield player.do("hold centre; hold centre")
+    for puzzle in (HARD, SAMPLES[3]):
+        player = Player(puzzle, **settings).do("key f")
+        yield player.do("press centre; up; wait 200")
+        yield player.do("release centre; key b; centre")
+        yield player.do("key b; press shift; right; down; release shift")
+        yield player.choose("Tools")
+        yield player.choose("Select cells")
+        yield player.do("hold centre; key k")

@@ -15,13 +15,14 @@ from lafortuna.game.ui.views.widgets import clock_text
 from .cage_editor import CageEditor
 from .daily import DailyScreen, describe_today
 from .editor import EditorScreen
+from .help import show_help
 from .history import HistoryScreen
 from .library import LibraryScreen
 from .load_game import LoadGameRow
 from .menu import Item, Menu
 from .settings import SettingsScreen, theme_item
 from .starting import new_game
-from .tables import show_help, show_statistics
+from .tables import show_statistics
 
 _LOAD_GAME = 1
 # The items from here on stand in a short column of their own, beside or above the others.
@@ -32,6 +33,8 @@ _EMBLEM = ((5, True), (0, False), (3, False), (0, False), (9, False), (1, True),
 
 
 class HomeScreen(Menu):
+    released_rows = 9
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._own_killer = False
@@ -112,8 +115,6 @@ class HomeScreen(Menu):
                 self.index += side
             case Arrow(1, 0) if beside and self.index >= _SIDE:
                 self.index -= side
-            case Arrow(0, -1) if self.index == 0 and self.session.scripted:
-                self.index = _SIDE - 1  # Released scripts count up from Help.
             case Typed("delete") if self.index == _LOAD_GAME:
                 self._load_game.ask_to_remove()
             case _:

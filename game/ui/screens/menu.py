@@ -26,6 +26,10 @@ class Item(NamedTuple):
 
 
 class Menu(Screen):
+    # A menu that has grown since release 0.1 says how many rows it had then. A script that goes up
+    # from the first row arrives at the last of those, as it always did.
+    released_rows: int | None = None
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.index = 0
@@ -42,18 +46,23 @@ class Menu(Screen):
         adjust = items[self.index].adjust
         match gesture:
             case Arrow(0, down):
-                self.index = (self.index + down) % len(items)
+                self._move(down)
             case Arrow(steps, 0) | Turn(steps) if adjust:
                 adjust(steps)
             # Where the wheel also adjusts, letting it move would change values on the way past.
             case Turn(steps) if not any(item.adjust for item in items):
-                self.index = (self.index + steps) % len(items)
+                self._move(steps)
             case Select(True) if hold := items[self.index].hold:
                 hold()
             case Select(True) | Typed("escape" | "backspace"):
                 self.back()
             case Select():
                 self.select(self.index)
+
+    def _move(self, rows: int) -> None:
+        index = self.index + rows
+        released = self.released_rows if index < 0 and self.session.scripted else None
+        self.index = index % (released or len(self.items()))
 
     def closing(self, item: Item) -> Item:
         """The item, made to close this menu before it acts. It need have no action."""

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from lafortuna.game.sudoku.ratings import rating_text
 from lafortuna.game.ui.gestures import Arrow, Gesture
 from lafortuna.game.ui.graphics import fonts
 from lafortuna.game.ui.graphics.box import Box
@@ -51,9 +52,9 @@ class PauseScreen(Menu):
         canvas.fill(canvas.box, self.session.theme.panel)
         heading, rest = canvas.box.split_top(44 if canvas.portrait else 32)
         area, footer = rest.split_top(-31)
-        area, pitch = area.centred(min(canvas.box.width - 8, 280), area.height), area.height // 8
+        area = area.centred(min(canvas.box.width - 8, 280), area.height)
         self._draw_heading(canvas, heading.centred(area.width, heading.height))
-        pitch += (_ROWS_IN_SIGHT - self._per_column) * 3
+        pitch = area.height // _ROWS_IN_SIGHT + (_ROWS_IN_SIGHT - self._per_column) * 3
         places = [
             Box(column.x, area.y + row * pitch, column.width, pitch - 3)
             for column in area.tiles(2, 1, 4)
@@ -61,10 +62,8 @@ class PauseScreen(Menu):
         ]
         first = 0
         for group in self._groups:
-            self._draw_card(canvas, places[first : first + len(group)])
+            self._draw_group(canvas, first, places[first : first + len(group)])
             first += len(group)
-        for index, row in enumerate(self._rows):
-            self._draw_row(canvas, places[index], row, index)
         self.draw_help(canvas, footer)
 
     def _draw_heading(self, canvas: Canvas, box: Box) -> None:
@@ -79,24 +78,28 @@ class PauseScreen(Menu):
                 canvas, theme, button.centred(64, 20), label, choose, chosen=self.index == index
             )
             rest = rest._replace(width=rest.width - 6)
-        rating = "" if details.rating is None else f"Rating {details.rating / 10:.1f}"
+        rating = "" if details.rating is None else f"Rating {rating_text(details.rating)}"
         lines = [
             line for line in (details.title or self.session.game.category.name, rating) if line
         ]
         for line, place in zip(
             lines, rest.centred(rest.width, 26).tiles(1, len(lines)), strict=True
         ):
-            canvas.text(_shortened(line, place.width), place, 15, theme.muted, "right")
+            canvas.text(line, place, 15, theme.muted, "right", clip=True)
 
-    def _draw_card(self, canvas: Canvas, places: list[Box]) -> None:
-        theme, top = self.session.theme, places[0]
-        draw_key(canvas, theme, top._replace(height=places[-1].bottom - top.y))
+    def _draw_group(self, canvas: Canvas, first: int, places: list[Box]) -> None:
+        """The rows are drawn closer than the places that take clicks, which parts the groups."""
+        top, items = places[0], self.items()
+        card = top._replace(height=places[-1].bottom - top.y).inset(0, 1 + (top.height > 22))
+        draw_key(canvas, self.session.theme, card)
+        for index, box in enumerate(card.tiles(1, len(places)), first):
+            self._draw_row(canvas, box, self._rows[index], chosen=index == self.index)
+            canvas.hotspot(places[index - first], partial(self.select, index), items[index].hold)
 
-    def _draw_row(self, canvas: Canvas, box: Box, row: Row, index: int) -> None:
+    def _draw_row(self, canvas: Canvas, box: Box, row: Row, *, chosen: bool) -> None:
         theme = self.session.theme
-        if index == self.index:
+        if chosen:
             draw_key(canvas, theme, box, chosen=True)
-        canvas.hotspot(box, partial(self.select, index), self.items()[index].hold)
         inner, side = box.inset(7, 0), "on" if row.on else row.key
         # A long name of a key is left out where it would crowd the label. Help has them all.
         width = fonts.text_width(side, _KEY_TEXT)
@@ -104,9 +107,3 @@ class PauseScreen(Menu):
             inner, key = inner.split_left(-width - 1)
             canvas.text(side, key, _KEY_TEXT, theme.entry if row.on else theme.muted, "right")
         canvas.text(row.label, inner, _TEXT, theme.text, "left")
-
-
-def _shortened(title: str, width: int) -> str:
-    while len(title) > 1 and fonts.text_width(title, 15) > width:
-        title = title[:-2].rstrip() + "…"
-    return title

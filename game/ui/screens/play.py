@@ -13,12 +13,12 @@ from lafortuna.game.ui.views.grid import Marks
 from lafortuna.game.ui.views.panel import Panel
 
 from .board_screen import BoardScreen
+from .help import show_help
 from .play_actions import BY_ARROW, BY_KEY, CHECK, PAUSE
 from .play_aids import Aids, Guard
 from .play_commands import Commands
 from .play_panel import play_panel
 from .play_tools import Tool
-from .tables import show_help
 from .win import WinScreen
 
 _NOTE_KEYS = {f"shift+{digit}": digit for digit in DIGITS}
@@ -95,7 +95,7 @@ class PlayScreen(BoardScreen):
         match gesture:
             case Select(False):
                 self._press_centre()
-            case Select(True) | Typed("escape") if self.selection:
+            case Typed("escape") if self.selection:
                 self.selection = frozenset()
             case Select(True):
                 PAUSE.run(self)
@@ -202,10 +202,10 @@ class PlayScreen(BoardScreen):
         self.edit(move, otherwise="No lone note is here")
 
     def erase(self) -> None:
-        if move := editing.erasing(self.board, self.targets):
-            self.edit(move)
-        else:
+        if not (move := editing.erasing(self.board, self.targets)):
             self.editable()
+        elif move[0].action is not Action.PLACE or self._guard.allows(move[0].cell, 0):
+            self.edit(move)
 
     def toggle_notes_mode(self) -> None:
         self.notes_mode = not self.notes_mode

@@ -41,7 +41,9 @@ class PlayAction(NamedTuple):
 
 def _pause(play: "PlayScreen") -> None:
     extra = _row(play, FINISH) if play.aids.offers_finish else None
-    play.stage.push(PauseScreen(play.stage, "Paused", _rows(play, PAUSE_MENU), extra))
+    menu = PauseScreen(play.stage, "Paused", _rows(play, PAUSE_MENU), extra)
+    menu.released_rows = 15
+    play.stage.push(menu)
 
 
 def _tools(play: "PlayScreen") -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.editing import crossing_out
 from lafortuna.game.sudoku.game import Game
+from lafortuna.game.sudoku.ratings import rating_text
 from lafortuna.game.ui.views.cage_note import CageNote, cage_note, selection_note
 from lafortuna.game.ui.views.chord_guide import ChordGuide
 from lafortuna.game.ui.views.panel import Panel, PanelButton
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 
 def play_panel(play: "PlayScreen", board: Board) -> Panel:
     settings, pause = play.session.settings, partial(PAUSE.run, play)
-    # A click on the offer opens the menu, as it does anywhere on the words about the controls.
-    offer = PanelButton("Finish?", pause, partial(FINISH.run, play))
+    # The offer covers the words about the controls, on which a script clicks to open the menu.
+    offer = PanelButton("Finish?", pause if play.session.scripted else partial(FINISH.run, play))
     labels = {arrow: action.short_label for arrow, action in BY_ARROW.items()}
     lit = next(arrow for arrow, action in BY_ARROW.items() if action is NOTES_MODE)
     guide = ChordGuide(labels, lit if play.notes_mode else None, "digit")
@@ -44,7 +45,7 @@ def _title(game: Game) -> str:
     if game.details.daily is not None:
         return "Daily"
     if game.level is None and game.details.rating is not None:
-        return f"Rating {game.details.rating / 10:.1f}"
+        return f"Rating {rating_text(game.details.rating)}"
     return game.category.name
 
 
@@ -55,11 +56,11 @@ def _button(play: "PlayScreen", action: PlayAction) -> PanelButton:
 
 
 def _controls(play: "PlayScreen") -> str:
-    settings, hold = play.session.settings, "Hold: deselect" if play.selection else "Hold: more"
+    settings = play.session.settings
     if play.picking:
-        return f"Wheel: pick\nCentre: {'note' if play.noting else 'place'}\n{hold}"
+        return f"Wheel: pick\nCentre: {'note' if play.noting else 'place'}\nHold: more"
     places = settings.centre_places_lone_note and play.board.lone_note(play.cursor)
-    return f"Wheel: digit\nCentre: {'place' if places else 'check'}\n{hold}"
+    return f"Wheel: digit\nCentre: {'place' if places else 'check'}\nHold: more"
 
 
 def _cage(play: "PlayScreen", board: Board) -> CageNote:

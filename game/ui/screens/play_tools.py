@@ -160,7 +160,9 @@ def paint(play: "PlayScreen", colour: int, digit: int | None = None) -> None:
         play.tool.colour = colour
     digit = digit or (play.picked if play.notes_mode else 0)
     move = editing.colouring(play.board, play.targets, digit, colour)
-    if not play.edit(move, otherwise=f"No note {digit} is here") and move:
+    before = play.board.colour_of
+    play.edit(move, otherwise=f"No note {digit} is here")
+    if any(play.board.colour_of.get((e.cell, digit)) == before.get((e.cell, digit)) for e in move):
         play.stage.remark = f"At most {COLOURED_NOTES_LIMIT} notes take a colour"
 
 

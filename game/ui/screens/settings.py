@@ -36,6 +36,7 @@ def theme_item(session: Session) -> Item:
 
 class SettingsScreen(Menu):
     title = "Settings"
+    released_rows: int | None = 12
 
     def items(self) -> list[Item]:
         session, settings = self.session, self.session.settings
@@ -116,6 +117,7 @@ class SettingsScreen(Menu):
 
 class AidsScreen(SettingsScreen):
     title = "More aids"
+    released_rows = None
 
     def items(self) -> list[Item]:
         back = Item("Back", self.back, help="Holding centre also goes back.")

@@ -1,69 +1,22 @@
-"""Pages of rows to read: the help and the statistics."""
+"""Pages of rows to read, such as the statistics."""
 
 from functools import partial
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.levels import LEVELS, Category, level_name
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
-from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.graphics.canvas import SMALLEST_TEXT, Canvas
+from lafortuna.game.ui.graphics.fonts import text_width
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_button
 
-from .play_actions import ACTIONS
+_TEXT, _GAP = 17, 5
+_FEWEST_LINES = 11  # A shorter page leaves the rest of the sheet empty.
 
 
 class Page(NamedTuple):
     title: str
     rows: list[tuple[str, ...]]
-
-
-_KEYS: list[tuple[str, ...]] = [(a.key_name, a.label) for a in ACTIONS if a.keys]
-_HELP = [
-    Page(
-        "Buttons and wheel",
-        [
-            ("Goal", "1 to 9 once each in"),
-            ("", "row, column and box"),
-            ("In a Killer's cage", "Its sum, no repeats"),
-            ("Arrows", "Move"),
-            ("Wheel", "Change the digit"),
-            ("Centre", "Save and check"),
-            ("Hold centre", "Hints, notes, undo"),
-            ("In notes mode", "Wheel picks a digit,"),
-            ("", "centre toggles it"),
-            ("Hold on Undo", "Undo all; Redo too"),
-            ("Hold in a menu", "Go back"),
-        ],
-    ),
-    Page(
-        "Keyboard",
-        [
-            ("1 to 9, Delete", "Write, erase"),
-            ("Shift and 1 to 9", "Toggle a note"),
-            ("Ctrl+V", "Paste a puzzle"),
-            *_KEYS[:5],
-        ],
-    ),
-    Page("More keys", _KEYS[5:]),
-    Page(
-        "Mouse",
-        [
-            ("Click a cell", "Move there"),
-            ("Scroll", "Change the digit"),
-            ("Click a digit", "Write or erase it"),
-            ("Click the clock", "Pause and menu"),
-            ("Right or long click", ""),
-            ("   on a digit", "Toggle its note"),
-            ("   on Notes", "Fill all candidates"),
-            ("   on Undo, Redo", "Undo all, redo all"),
-        ],
-    ),
-]
-
-
-def show_help(stage: Stage) -> None:
-    if not isinstance(stage.top, _HelpScreen):
-        stage.push(_HelpScreen(stage, _HELP))
 
 
 def show_statistics(stage: Stage) -> None:
@@ -82,10 +35,10 @@ def show_statistics(stage: Stage) -> None:
         )
         for title, killer in (("Statistics", False), ("Killer statistics", True))
     ]
-    stage.push(_TableScreen(stage, pages))
+    stage.push(TableScreen(stage, pages))
 
 
-class _TableScreen(Screen):
+class TableScreen(Screen):
     def __init__(self, stage: Stage, pages: list[Page]) -> None:
         super().__init__(stage)
         self._pages, self._index = pages, 0
@@ -109,14 +62,25 @@ class _TableScreen(Screen):
         sheet, footer = rest.split_top(-27)
         canvas.text(page.title, heading, 26, theme.text)
         canvas.fill(sheet, theme.paper, RADIUS)
-        for row, line in zip(page.rows, sheet.inset(5, 1).tiles(1, len(page.rows)), strict=True):
-            for column, (text, box) in enumerate(zip(row, line.tiles(len(row), 1), strict=True)):
-                canvas.text(text, box, 17, theme.text if column else theme.entry, "left")
+        inner = sheet.inset(6, 1)
+        size, widths = _fitted(page, inner.width)
+        lines = inner.tiles(1, max(len(page.rows), _FEWEST_LINES))
+        for row, rest in zip(page.rows, lines, strict=False):
+            for column, (text, width) in enumerate(zip(row, widths, strict=True)):
+                box, rest = rest.split_left(width)
+                canvas.text(text, box, size, theme.text if column else theme.entry, "left")
         back, more = footer.inset(0, 3).tiles(2, 1, 4)
         draw_button(canvas, theme, back, "Centre: back", self.stage.pop)
         label = f"Wheel: page {self._index + 1}/{len(self._pages)}"
         draw_button(canvas, theme, more, label, partial(self._turn, 1))
 
 
-class _HelpScreen(_TableScreen):
-    pass
+def _fitted(page: Page, width: int) -> tuple[int, list[int]]:
+    """The largest text size at which the whole page fits, and the columns' widths."""
+    columns = list(zip(*page.rows, strict=True))
+    for size in range(_TEXT, SMALLEST_TEXT - 1, -1):
+        needed = [max(text_width(text, size) for text in column) for column in columns]
+        spare = width - sum(needed)
+        if spare >= _GAP * len(columns):
+            break
+    return size, [each + spare // len(columns) for each in needed]

@@ -42,15 +42,18 @@ def draw_cell_colour(canvas: Canvas, theme: Theme, cell: Box, colour: int) -> No
 
 def draw_note_colour(canvas: Canvas, theme: Theme, place: Box, colour: int) -> None:
     """The same shapes as near as a note's size allows, to go behind the note."""
-    box, line = place.inset(-1), ink(theme, colour)
-    radius = 3 if colour == CIRCLE else 0
-    wide = box.inset(-1, 0 if place.width > 3 else -1)
-    canvas.fill(wide, tint(theme, colour), radius)
-    if colour in (SQUARE, CIRCLE):
-        canvas.outline(wide, line, 1, radius)
-    elif colour == TRIANGLE:
-        canvas.fill(wide.split_top(-1)[1], line)
-        canvas.fill(wide.split_left(1)[0], line)
+    box = place.inset(-2, -1 if place.width > 3 else -2)
+    fill, line = tint(theme, colour), ink(theme, colour)
+    if colour == TRIANGLE:
+        bottom, right = box.bottom - 1, box.right - 1
+        apex = box.middle[0], box.y - 1
+        canvas.polygon([(box.x - 1, bottom), apex, (right + 1, bottom)], blend(fill, line, 0.2))
+        canvas.line((box.x - 1, bottom), (right + 1, bottom), line)
+    elif colour == BARS:
+        canvas.fill(box.inset(2, 0), fill)
+        canvas.fill(box.split_top(1)[0], line)
+        canvas.fill(box.split_top(-1)[1], line)
     else:
-        canvas.fill(wide.split_top(1)[0], line)
-        canvas.fill(wide.split_top(-1)[1], line)
+        radius = 4 if colour == CIRCLE else 0
+        canvas.fill(box, fill, radius)
+        canvas.outline(box, line, 1, radius)

@@ -26,7 +26,7 @@ def test_the_panel_lists_the_combinations_that_are_still_possible():
     player = Player(TWO_CAGES)
     assert "10 in 2 19 28 37 46" in player.words
     assert "10 in 2 19 28 46" in player.write(8, 7).point(0).words
-    assert "10 in 2 28 Undo" in player.do("key 8").words
+    assert "2 left in 1 2 Killer" in player.do("key 8").words
 
 
 def test_a_repeat_and_an_impossible_sum_each_say_which_they_are():

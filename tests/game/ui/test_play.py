@@ -1,6 +1,6 @@
 import pytest
 
-from lafortuna.device import Disconnected, Focus, Reconnected
+from lafortuna.device import Disconnected, Focus, Key, Reconnected
 from lafortuna.game.sudoku.game import Outcome
 from tests.support.player import Player, winning_script
 from tests.support.puzzles import EMPTY, PUZZLE, SOLUTION
@@ -132,3 +132,9 @@ def test_the_mouse_alone_plays():
     cell = player.cells.index(0)
     assert player.point(cell).do("click 280 92").cells[cell] == 5
     assert player.save.settings.theme == "Night"
+
+
+def test_a_screen_that_fell_due_while_it_was_covered_does_not_stop_the_loop():
+    player = Player(PUZZLE).do("key 5; key f1; wait 1000")
+    player.app.step([Key(player.device.now(), "escape")], player.device.now())
+    assert player.app.due > player.device.now()

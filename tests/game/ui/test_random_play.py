@@ -7,3 +7,4 @@ def test_random_play_breaks_nothing_and_gets_everywhere():
     seen = monkey.seen
     screens = ["Home", "Play", "Pause", "Busy", "Settings", "Hint", "Table", "Library", "Browse"]
     assert {*(f"{name}Screen" for name in screens), "Dialog", "restart", "power cut"} <= set(seen)
+    assert {"chord", "selection", "colours", "Colouring"} <= set(seen)

@@ -1,0 +1,60 @@
+"""The pages that list the controls."""
+
+from lafortuna.game.ui.screen import Stage
+
+from .play_actions import ACTIONS, BY_ARROW
+from .tables import Page, TableScreen
+
+_ROWS_ON_A_PAGE = 12
+_ARROWS = {(0, -1): "up", (-1, 0): "left", (1, 0): "right", (0, 1): "down"}
+
+_BUTTONS: list[tuple[str, ...]] = [
+    ("Goal", "1 to 9 once each in"),
+    ("", "row, column and box"),
+    ("In a Killer's cage", "Its sum, no repeats"),
+    ("Arrows, wheel", "Move, change the digit"),
+    ("Centre", "Save and check"),
+    ("Hold centre", "The menu, or go back"),
+    *((f"   and press {name}", BY_ARROW[arrow].label) for arrow, name in _ARROWS.items()),
+    ("   and turn", "Write one of its notes"),
+    ("In notes mode", "Turn, then centre"),
+]
+_KEYS: list[tuple[str, ...]] = [
+    ("1 to 9, Delete", "Write, erase"),
+    ("Shift and 1 to 9", "Toggle a note"),
+    ("Ctrl and 1 to 9", "Write, in any mode"),
+    ("Shift and arrows", "Select cells"),
+    *((action.key_name, action.label) for action in ACTIONS if action.keys),
+    ("Ctrl+V", "Paste a puzzle"),
+    ("F11", "Full screen"),
+    ("F12", "Save a screenshot"),
+    ("Ctrl+Q", "Quit"),
+]
+_MOUSE: list[tuple[str, ...]] = [
+    ("Click a cell", "Move there"),
+    ("Drag, Shift+click", "Select cells"),
+    ("Scroll", "Change the digit"),
+    ("Click a digit", "Write or erase it"),
+    ("Click a combination", "Cross it out"),
+    ("Click the clock", "Pause and menu"),
+    ("Right or long click", ""),
+    ("   on a cell", "Place its lone note"),
+    ("   on a digit", "Toggle its note"),
+    ("   on Notes", "Fill notes"),
+    ("   on Undo, Redo", "Undo all, redo all"),
+]
+
+
+class _HelpScreen(TableScreen):
+    pass
+
+
+def show_help(stage: Stage) -> None:
+    if isinstance(stage.top, _HelpScreen):
+        return
+    keys = [
+        Page("More keys" if first else "Keyboard", _KEYS[first : first + _ROWS_ON_A_PAGE])
+        for first in range(0, len(_KEYS), _ROWS_ON_A_PAGE)
+    ]
+    pages = [Page("Buttons and wheel", _BUTTONS), *keys, Page("Mouse", _MOUSE)]
+    stage.push(_HelpScreen(stage, pages))
