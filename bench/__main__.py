@@ -18,6 +18,7 @@ from . import (
     saves,
     simulator,
     solver,
+    start_up,
 )
 from .peers import Peers
 from .report import Figure
@@ -46,6 +47,7 @@ def main(
     peers = Peers(*(commands[f"{kind}peer"] for kind in ("", "batch_", "minimal_", "killer_")))
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "big-files": lambda: big_files.measure(puzzles),
+        "start-up": start_up.measure,
         "game": game.measure,
         "killer": lambda: killer.measure(puzzles, peers),
         "levels": levels.measure,

@@ -2,14 +2,8 @@
 
 import os
 import sys
-from pathlib import Path
 
-import click
-
-from lafortuna.device import DeviceError
-from lafortuna.game.errors import GameError
-
-from .commands import lafortuna
+from .puzzles.quick_solve import quick_solve
 from .support.messages import report
 
 
@@ -17,23 +11,37 @@ def _fill_closed_streams() -> None:
     """Python leaves None for a stream that the program was started without."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
-            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123 (pathlib is slow)
+
+
+def _run_command() -> int:
+    import click
+
+    from lafortuna.device import DeviceError
+    from lafortuna.game.errors import GameError
+
+    from .commands import lafortuna
+
+    try:
+        try:
+            return lafortuna.main(prog_name="lafortuna", standalone_mode=False) or 0
+        finally:
+            sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (DeviceError, GameError) as error:
+        report(str(error))
+        return 1
+    except click.Abort:
+        return 130
 
 
 def main() -> None:
     _fill_closed_streams()
     try:
-        try:
-            status = lafortuna.main(prog_name="lafortuna", standalone_mode=False)
-        finally:
-            sys.stdout.flush()
-    except click.ClickException as error:
-        error.show()
-        status = error.exit_code
-    except (DeviceError, GameError) as error:
-        report(str(error))
-        status = 1
-    except (click.Abort, KeyboardInterrupt):
+        status = 0 if quick_solve(sys.argv[1:]) else _run_command()
+    except KeyboardInterrupt:
         status = 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from lafortuna.device import MemoryDevice, MemoryEeprom
 from lafortuna.game.archive.archive import Archive
+from lafortuna.game.cli import commands
 from lafortuna.game.cli.hardware import eeprom
 from lafortuna.game.storage.store import read_save
 from lafortuna.game.sudoku.daily import daily_puzzle
@@ -68,7 +69,7 @@ def test_copying_an_eeprom_shelves_the_game_that_it_replaces(
     board, file = MemoryDevice(MemoryEeprom(on_board)), tmp_path / "e.bin"
     file.write_bytes(in_file)
     monkeypatch.setattr(eeprom, "connected", lambda _: nullcontext(board))
-    assert CliRunner().invoke(eeprom.eeprom, [command, str(file)]).exit_code == 0
+    assert CliRunner().invoke(commands.lafortuna, ["eeprom", command, str(file)]).exit_code == 0
     assert board.eeprom.read() == file.read_bytes() == new
     games = [game for path in home.rglob("games.sqlite") for game in Archive(path).shelf.games()]
     assert [entry.game.board.cells[0] for entry in games] == [5] * shelved

@@ -13,7 +13,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lafortuna import native
-from lafortuna.game import cli
+from lafortuna.game.cli import commands
 from lafortuna.game.cli.support import parallel, progress
 from lafortuna.game.formats.plain import Run
 from lafortuna.game.formats.reader import read_binary, read_parts
@@ -190,7 +190,7 @@ def test_generate_and_rate_print_the_same_at_any_thread_count(monkeypatch, capsy
     monkeypatch.setattr(parallel, "_SINGLE_PROCESS_SECONDS", 0)
 
     def output(*arguments):
-        cli.lafortuna.main([*map(str, arguments)], standalone_mode=False)
+        commands.lafortuna.main([*map(str, arguments)], standalone_mode=False)
         return capsys.readouterr()
 
     one, two = (output("generate", "--count", 30, "--seed", 1, "--threads", n) for n in (1, 2))

@@ -7,11 +7,15 @@ import subprocess
 import pytest
 from pypdf import PdfReader
 
-from lafortuna.game.cli.puzzles.convert import convert
+from lafortuna.game.cli import commands
 from lafortuna.game.formats.killer_json import write_killer
 from tests.support.puzzles import KILLER, SOLUTION_TEXT, TEXT
 
 MIXED = f"{TEXT}\n{write_killer(KILLER)}\n{TEXT}\n"
+
+
+def convert(*arguments):
+    return commands.lafortuna.main(["convert", *map(str, arguments)], standalone_mode=False)
 
 
 @pytest.fixture
@@ -133,10 +137,10 @@ def test_a_source_that_holds_more_is_replaced_only_by_force(tmp_path, capsys, te
     path = tmp_path / "p.txt"
     path.write_text(text)
     arguments = [str(path), "--to", "line", "-o", str(path)]
-    assert convert.main(arguments, standalone_mode=False) == 1
+    assert convert(*arguments) == 1
     assert f"p.txt:{line}; write to another file" in capsys.readouterr().err
     assert path.read_text() == text
-    assert convert.main([*arguments, "--force"], standalone_mode=False) == 0
+    assert convert(*arguments, "--force") == 0
     assert set(path.read_text().split()) == {TEXT}
 
 
@@ -145,7 +149,7 @@ def test_a_file_of_puzzles_titles_and_solutions_converts_in_place_through_every_
     path.write_text(f"quizzes,solutions\n{TEXT},{SOLUTION_TEXT}\n")
 
     def to(*format):
-        return convert.main([str(path), "-o", str(path), "--to", *format], standalone_mode=False)
+        return convert(path, "-o", path, "--to", *format)
 
     assert (to("json", "--answers"), to("json")) == (0, 1)
     path.write_text(f"{TEXT}\tCafé 7\n")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lafortuna.game.cli.puzzles.pull import pull
+from lafortuna.game.cli import commands
 from lafortuna.game.cli.support.folders import collections_folder
 from lafortuna.game.formats.supabase import SupabaseError
 from tests.game.formats.supabase.server import KEY, Reply, Server, row
@@ -14,7 +14,7 @@ from tests.support.puzzles import DUPLICATE, SEVERAL, SOLUTION_TEXT, TEXT
 def run(server, *arguments):
     handler = signal.getsignal(signal.SIGTERM)
     try:
-        pull.main([*server.options(), *arguments], standalone_mode=False)
+        commands.lafortuna.main(["pull", *server.options(), *arguments], standalone_mode=False)
     finally:
         signal.signal(signal.SIGTERM, handler)
 
