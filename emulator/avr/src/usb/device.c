@@ -10,10 +10,16 @@ enum { ADDEN = 0x80 };                                              /* UDADDR */
 enum { FOR_8_MHZ = 0x0C, PLLE = 0x02, PLOCK = 0x01 };               /* PLLCSR */
 #define LOCK_TIME (MS / 10)
 
+static bool has_vbus(const Board *board) { return board->usb.plugged && (REG(USBCON) & OTGPADE); }
+
+/* A controller that is off flags nothing. The factory bootloader relies on that: it switches the
+ * controller off but leaves VBUSTE set, and then starts programs that have no USB handler. */
 static void sense_vbus(Board *board) {
-    bool sensed = board->usb.plugged && (REG(USBCON) & OTGPADE);
+    bool sensed = has_vbus(board) && (REG(USBCON) & USBE);
     if (sensed != board->usb.vbus)
         REG(USBINT) |= VBUS;
+    if (!(REG(USBCON) & USBE))
+        REG(USBINT) = 0;
     board->usb.vbus = sensed;
 }
 
@@ -105,7 +111,7 @@ static void write_control(Board *board, unsigned address, uint8_t value) {
 
 static uint8_t read_status(Board *board, unsigned address) {
     (void)address;
-    return SPEED | ID | (board->usb.vbus ? VBUS : 0);
+    return SPEED | ID | (has_vbus(board) ? VBUS : 0);
 }
 
 static void write_flags(Board *board, unsigned address, uint8_t value) { REG(address) &= value; }
