@@ -87,13 +87,28 @@ void cpu_reach_blank_flash(Board *board) {
     host_sense(board);
 }
 
+/* Whether the nearest instruction before this one that fills Z gives it a constant. */
+static bool z_is_constant(const Board *board) {
+    enum { LONGEST_DISTANCE = 32 };
+    for (unsigned back = 1; back <= LONGEST_DISTANCE; back++) {
+        uint16_t address = (uint16_t)(board->cpu.pc - back);
+        if (board->code[address].operation == OP_UNDECODED)
+            continue; /* It has never run, or it is the second word of an instruction. */
+        Instruction in = decode(board, address);
+        bool only_reads = in.operation == OP_STS || in.operation == OP_OUT;
+        if (in.operation == OP_RET || (in.d == Z && !only_reads))
+            return in.operation == OP_LDI;
+    }
+    return false;
+}
+
 /* A bootloader starts the program this way, and a program may restart itself by loading Z with a
  * constant zero. Any other jump to zero is a null pointer or a spoilt return address. */
 void cpu_jump_to_zero(Board *board) {
     Cpu *cpu = &board->cpu;
-    Instruction jump = decode(board, cpu->pc), before = decode(board, cpu->pc - 1);
+    Instruction jump = decode(board, cpu->pc);
     bool returns = jump.operation == OP_RET || jump.operation == OP_RETI;
-    bool on_purpose = !returns && before.operation == OP_LDI && before.d >= Z;
+    bool on_purpose = !returns && z_is_constant(board);
     if (!board->debugger.checks.catch_null_jumps || cpu->pc >= BOOT_WORD || on_purpose ||
         cpu->state == CPU_CRASHED)
         return;
