@@ -4,9 +4,10 @@ from .eeprom_home import default_eeprom_file
 from .faults import Call, Fault, FaultKind
 from .front import Front, open_board_window
 from .machine import SAMPLE_RATE, Activity, Card, Machine, Memory, Stop, StopReason
+from .pacing import STEPPED
 from .ports import MemoryPort
 from .runner import RunOptions, run_firmware
-from .simulator import STEPPED, Simulator
+from .simulator import Simulator
 from .usb.host import Transfer, TransferStatus, UsbDriver, UsbHost
 
 SimulatedBoard = Simulator

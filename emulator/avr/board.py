@@ -10,8 +10,9 @@ from lafortuna.device.firmware import read_firmware
 from .card import open_card
 from .debug.crash import describe_fault
 from .machine import EDGES_PER_STEP, switch_name
+from .pacing import STEPPED
 from .ports import MemoryPort
-from .simulator import STEPPED, Simulator
+from .simulator import Simulator
 
 
 class SimulatedBoard:

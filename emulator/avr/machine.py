@@ -83,7 +83,7 @@ class Machine:
         self._card_data = ffi.buffer(lib.board_card_data(self._board), lib.BLOCK_SIZE)
         self._profile = lib.board_profile(self._board) if profile else None
         lib.board_write(self._board, Memory.EEPROM, 0, eeprom.read(), lib.EEPROM_SIZE)
-        if card:
+        if card is not None:
             lib.board_insert_card(self._board, min(card.blocks, 2**32 - 1))
         if on_sound:
             lib.board_record_sound(self._board)
@@ -288,9 +288,9 @@ class Machine:
         if events & lib.EVENT_EEPROM:
             address = status.eeprom_address
             self._eeprom.write(address, self.read(Memory.EEPROM, address, 1))
-        if self._card and events & lib.EVENT_CARD_READ:
+        if self._card is not None and events & lib.EVENT_CARD_READ:
             self._card_data[:] = self._card.read(status.card_block)
-        if self._card and events & lib.EVENT_CARD_WRITE:
+        if self._card is not None and events & lib.EVENT_CARD_WRITE:
             self._card.write(status.card_block, bytes(self._card_data))
         if events & lib.EVENT_BOOTLOADER:
             self.registers_at_bootloader = self.read(Memory.DATA, 0, _RAM_START)

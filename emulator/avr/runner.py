@@ -20,7 +20,8 @@ from .front import Front, open_board_window
 from .machine import Memory
 from .monitor import Monitor
 from .output_file import OutputFile
-from .simulator import STEPPED, Simulator
+from .pacing import STEPPED
+from .simulator import Simulator
 from .sound import Speaker, WavWriter
 from .typed_input import TypedInput
 from .watch import FileWatcher

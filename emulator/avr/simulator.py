@@ -1,12 +1,11 @@
-"""The simulated board with its files, its USB cable and its clock, for use from any thread."""
+"""The simulated board with its files, its USB cable and its controls, for use from any thread."""
 
-import math
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom, Frame, MemoryEeprom, Orientation
 from lafortuna.device.firmware import BOOTLOADER_START, Firmware, read_bootloader, read_firmware
@@ -14,23 +13,15 @@ from lafortuna.device.internal import ERASED
 from lafortuna.emulator.eeprom_file import EepromFile
 
 from .faults import Fault
-from .machine import MS, Activity, Card, Machine, Memory, Stop, StopReason
+from .machine import MS, Activity, Card, Machine, Memory
+from .pacing import STEPPED, PacedMachine
 from .ports import SerialPort, make_port
 from .usb.host import UsbDriver
 from .usb.pc import Pc
 
-T = TypeVar("T")
 
-STEPPED = 0.0
-_LONGEST_RUN = 20 * MS  # Other threads, and the serial port, get their turn between runs.
-_MAX_LAG_SECONDS = 0.05  # A board that falls further behind does not hurry to make up for it.
-
-
-class Simulator:
-    """Use it in a `with` block.
-
-    It runs by itself at `speed` times real time, or flat out for None. A STEPPED board moves only
-    inside the methods that wait, so it does the same on every run.
+class Simulator(PacedMachine):
+    """Use it in a `with` block. PacedMachine explains `speed`.
 
     The cable goes to `usb`, or else to a PC that offers a serial port and reads a keyboard. That
     PC raises DTR if `dtr` is set, and uses `serial` in place of a port that programs can open.
@@ -56,18 +47,11 @@ class Simulator:
         on_sound: Callable[[bytes], None] | None = None,
         on_keys: Callable[[str], None] | None = None,
     ) -> None:
-        self._speed = math.inf if speed is None else speed
-        if not self._speed >= 0:
-            raise ValueError(f"the speed cannot be {speed}")
         if bootloader is not None and not isinstance(bootloader, Firmware):
             bootloader = read_bootloader(Path(bootloader))
         self._bootloader = bootloader
         firmware = self._read(firmware)
-        self._lock, self._turning = threading.RLock(), threading.Lock()
-        self._waiting_threads: list[None] = []
-        self._closed = False
-        self._error: Exception | None = None
-        self._pause = Stop(StopReason.PAUSE, 0) if paused else None
+        self._turning = threading.Lock()
         with ExitStack() as held:
             stored = held.enter_context(EepromFile(eeprom)) if eeprom else MemoryEeprom()
             _fill_if_erased(stored, firmware)
@@ -75,26 +59,18 @@ class Simulator:
             held.callback(self._port.release)
             self.port = self._port.name
             self._pc = Pc(self._port, dtr=dtr, on_keys=on_keys)
-            self._driver = usb or self._pc
-            held.callback(self._driver.close)
-            self._machine = Machine(
+            driver = usb or self._pc
+            held.callback(driver.close)
+            machine = Machine(
                 stored, card=card, profile=profile, on_uart=on_uart, on_sound=on_sound
             )
-            self._machine.load(firmware, self._bootloader)
+            machine.load(firmware, self._bootloader)
+            super().__init__(machine, driver, speed=speed, paused=paused)
+            held.callback(self._shut_down)
             self._held = held.pop_all()
-        self._thread = threading.Thread(target=self._run_freely, name="board", daemon=True)
-        if self._speed != STEPPED:
-            self._thread.start()
 
     def close(self) -> None:
-        if self._closed:
-            return
-        self._closed = True
-        if self._thread.is_alive() and self._thread is not threading.current_thread():
-            self._thread.join()
-        with self._lock, self._held:
-            if not self._error:
-                self._machine.finish_eeprom_write()
+        self._held.close()
 
     def __enter__(self) -> Self:
         return self
@@ -102,34 +78,10 @@ class Simulator:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @contextmanager
-    def hold(self) -> Iterator[Machine]:
-        """The machine, which stands still until the block ends."""
-        self._waiting_threads.append(None)
-        try:
-            self._lock.acquire()
-        finally:
-            self._waiting_threads.pop()
-        try:
-            self._check()
-            yield self._machine
-        finally:
-            self._lock.release()
-
     def load(self, firmware: Path | Firmware) -> None:
         """Start another program from power-on. A paused board stays paused."""
         firmware = self._read(firmware)
         self._act(lambda machine: machine.load(firmware, self._bootloader))
-
-    @property
-    def time_ms(self) -> float:
-        """Board time. It runs on through resets and after a crash."""
-        self._check()
-        return self._machine.time / MS
-
-    def wait(self, ms: float) -> None:
-        """Let board time pass. Like all waits, this ends early if the board is paused."""
-        self._wait_until(self._machine.time + round(ms * MS))
 
     def set_switch(self, name: str, closed: bool) -> None:
         with self.hold() as machine:
@@ -245,102 +197,12 @@ class Simulator:
                 raise DeviceError(f"no serial port after {timeout:g} s: {why}")
             self.wait(2)
 
-    @property
-    def stop(self) -> Stop | None:
-        """Why the CPU stands still, or None while it runs."""
-        with self.hold() as machine:
-            return Stop(StopReason.FAULT, machine.pc) if machine.fault else self._pause
-
-    def pause(self) -> None:
-        """Stop the board and its time, until `resume`."""
-        with self.hold() as machine:
-            self._pause = self._pause or Stop(StopReason.PAUSE, machine.pc)
-
-    def resume(self) -> None:
-        with self.hold():
-            self._pause = None
-
-    def step(self) -> Stop:
-        """Run one instruction, and pause."""
-        with self.hold() as machine:
-            self._pause = machine.step()
-            return self.stop or self._pause
-
-    def wait_for_stop(self, timeout: float) -> Stop | None:
-        """Wait for up to that many real seconds. This does not move a stepped board."""
-        deadline = time.monotonic() + timeout
-        while not (stop := self.stop) and time.monotonic() < deadline:
-            time.sleep(0.001)
-        return stop
-
     def _read(self, firmware: Path | Firmware) -> Firmware:
         if not isinstance(firmware, Firmware):
             firmware = read_firmware(Path(firmware))
         if self._bootloader and len(firmware.flash) > BOOTLOADER_START:
             raise DeviceError(f"{firmware.path}: the program reaches into the bootloader's 8 KiB")
         return firmware
-
-    def _check(self) -> None:
-        if self._error:
-            raise self._error
-        if self._closed:
-            raise DeviceError("the simulated board is closed")
-
-    def _ask(self, question: Callable[[Machine], T]) -> T:
-        with self.hold() as machine:
-            return question(machine)
-
-    def _act(self, action: Callable[[Machine], None]) -> None:
-        """Do something that may detach the device, and let the USB driver see that at once."""
-        with self.hold() as machine:
-            action(machine)
-            self._driver.poll(machine.usb)
-            if self._pause:
-                self._pause = Stop(StopReason.PAUSE, machine.pc)
-
-    def _run(self, until: int) -> None:
-        machine = self._machine
-        until = min(until, machine.time + _LONGEST_RUN)
-        with self._lock:
-            try:
-                self._driver.poll(machine.usb)
-                while machine.time < until and not self._pause:
-                    stop = machine.run(until)
-                    if stop and stop.reason is not StopReason.FAULT:
-                        self._pause = stop
-                    if machine.usb.take_news():
-                        self._driver.poll(machine.usb)
-            except Exception as error:
-                self._error = error
-        if self._waiting_threads:
-            time.sleep(
-                0.0001
-            )  # Python's locks are not fair, so let the other thread have this one.
-
-    def _run_freely(self) -> None:
-        reached = time.monotonic()  # the real time that the board's time stands for
-        while not (self._closed or self._error):
-            now, began = time.monotonic(), self._machine.time
-            reached = max(reached, now - _MAX_LAG_SECONDS)
-            owed = (
-                _LONGEST_RUN
-                if math.isinf(self._speed)
-                else (now - reached) * self._speed * 1000 * MS
-            )
-            if self._pause or owed < MS * min(self._speed, 1):
-                time.sleep(0.001)
-                continue
-            self._run(began + math.ceil(owed))
-            reached += (self._machine.time - began) / MS / 1000 / self._speed
-
-    def _wait_until(self, ticks: int) -> None:
-        while (left := ticks - self._machine.time) > 0 and not self._pause:
-            self._check()
-            if self._speed == STEPPED:
-                self._run(ticks)
-            else:
-                time.sleep(min(max(left / MS / 1000 / self._speed, 0.0005), 0.05))
-        self._check()
 
 
 def _fill_if_erased(eeprom: Eeprom, firmware: Firmware) -> None:

@@ -13,13 +13,8 @@ _SET_IDLE, _GET_DESCRIPTOR = 0x0A, 6
 _KEYBOARD_PAGE = 7
 
 # The items of a report descriptor, without their size bits.
-_USAGE_PAGE, _LOGICAL_MINIMUM, _REPORT_SIZE, _REPORT_ID, _REPORT_COUNT = (
-    0x04,
-    0x14,
-    0x74,
-    0x84,
-    0x94,
-)
+_USAGE_PAGE, _LOGICAL_MINIMUM = 0x04, 0x14
+_REPORT_SIZE, _REPORT_ID, _REPORT_COUNT = 0x74, 0x84, 0x94
 _USAGE, _USAGE_MINIMUM, _INPUT = 0x08, 0x18, 0x80
 _CONSTANT, _VARIABLE = 1, 2
 _MAX_REPORT_BITS = 64 * 8
@@ -102,10 +97,8 @@ def _key_fields(descriptor: bytes) -> Iterator[_Field]:
     offsets: Counter[int] = Counter()
     while descriptor:
         item, size = descriptor[0] & 0xFC, (0, 1, 2, 4)[descriptor[0] & 3]
-        value, descriptor = (
-            int.from_bytes(descriptor[1 : 1 + size], "little"),
-            descriptor[1 + size :],
-        )
+        value = int.from_bytes(descriptor[1 : 1 + size], "little")
+        descriptor = descriptor[1 + size :]
         if item == _USAGE:
             state.setdefault(_USAGE_MINIMUM, value)
         elif item & 0x0C:

@@ -100,8 +100,7 @@ static bool serve(Board *board, unsigned index) {
     return result >= 0;
 }
 
-/* Control and interrupt transfers have time set aside. Bulk ones take turns at one packet a slot.
- */
+/* Control and interrupt transfers have time set aside. Bulk ones take turns, a packet a slot. */
 static void serve_all(Board *board) {
     UsbHost *host = &board->host;
     unsigned bulk[PIPES], count = 0, first = 0;
