@@ -1,13 +1,18 @@
 """Small AVR programs, written inside the tests that run them."""
 
+import functools
+import os
 import struct
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from lafortuna.device.firmware import DATA_SPACE, read_firmware
 from lafortuna.emulator.avr import STEPPED, Memory, MemoryPort, Simulator
 
+SOURCES = Path(__file__).parents[3] / "emulator" / "avr" / "src"
+SCALE = int(os.environ.get("LAFORTUNA_TEST_SCALE", "1"))  # multiplies the number of random cases
 PRELUDE = """
 #define F_CPU 8000000
 #include <avr/boot.h>
@@ -36,18 +41,23 @@ class Program(Simulator):
         with self.hold() as machine:
             return machine.read(Memory.DATA, self.firmware.address_of(name) - DATA_SPACE, size)
 
+    def set_variable(self, name, data):
+        with self.hold() as machine:
+            machine.write(Memory.DATA, self.firmware.address_of(name) - DATA_SPACE, data)
+
     def notes(self, after_ms=0):
         self.wait(after_ms)
         count = self.variable("noted_count", 1)[0]
         return list(struct.unpack(f"<{count}H", self.variable("noted", 2 * count)))
 
 
-@pytest.fixture
-def compile_c(need, tmp_path):
+@pytest.fixture(scope="session")
+def compile_c(need, tmp_path_factory):
     need("avr-gcc")
 
-    def build(source, *flags):
-        elf = tmp_path / f"program{len(list(tmp_path.glob('*.elf')))}.elf"
+    @functools.cache
+    def build(source, *flags, read=read_firmware):
+        elf = tmp_path_factory.mktemp("avr") / "program.elf"
         command = [
             "avr-gcc",
             "-mmcu=at90usb1286",
@@ -60,7 +70,7 @@ def compile_c(need, tmp_path):
             elf,
         ]
         subprocess.run(command, input=source, text=True, check=True)
-        return read_firmware(elf)
+        return read(elf)
 
     return build
 

@@ -1,0 +1,64 @@
+"""What counts as a crash, and the unusual programs that must not."""
+
+import subprocess
+
+import pytest
+
+from lafortuna.device.firmware import read_firmware
+from lafortuna.emulator.avr import FaultKind
+from tests.emulator.avr.programs import Program
+
+GLOBALS = """
+#include <setjmp.h>
+volatile uint8_t big[6000];
+__attribute__((noinline)) void use_stack(uint16_t size) { volatile char local[size]; *local = 1; }
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("use_stack(2500);", FaultKind.STACK_OVERFLOW),
+        ('for (;;) asm volatile("push r0");', FaultKind.STACK_OVERFLOW),
+        ('for (;;) asm volatile("pop r0");', FaultKind.STACK_UNDERFLOW),
+        ("EECR = _BV(EERIE); sei();", FaultKind.UNHANDLED_INTERRUPT),
+        ("abort();", FaultKind.ABORT),
+        ('asm(".word 0x9519");', FaultKind.ILLEGAL_INSTRUCTION),  # EICALL is for larger chips.
+        ('asm("jmp 0x9000");', FaultKind.WILD_JUMP),
+    ],
+)
+def test_a_crash_is_caught_in_an_elf_file_and_in_its_hex_file(start, body, kind):
+    board = start(f"big[5999] = 42; {body}", GLOBALS)
+    path = board.firmware.path.with_suffix(".hex")
+    subprocess.run(["avr-objcopy", "-O", "ihex", board.firmware.path, path], check=True)
+    with Program(read_firmware(path)) as from_hex:
+        board.wait(100)
+        from_hex.wait(100)
+        assert (board.fault.kind, from_hex.fault.kind) == (kind, kind)
+    assert board.variable("big", 6000)[-1] == 42
+
+
+@pytest.mark.parametrize(
+    ("body", "before"),
+    [
+        ("use_stack(2000);", ""),
+        ("SP = (uint16_t)&big[500]; use_stack(100);", ""),  # as a task switcher does
+        ("static jmp_buf back; if (!setjmp(back)) longjmp(back, 1);", ""),
+        ("TCCR0B = 1, TIMSK0 = 1; sei(); _delay_ms(1);", "EMPTY_INTERRUPT(BADISR_vect)"),
+        ("if (!GPIOR0++) ((void (*)(void))0)();", ""),  # a restart on purpose
+    ],
+)
+def test_an_unusual_program_is_no_crash(start, body, before):
+    board = start(f"{body} note(1);", GLOBALS + before)
+    assert (board.notes(100), board.crash) == ([1], None)
+
+
+def test_exit_halts_without_a_crash_and_two_boards_share_nothing(start):
+    first, second = (start("note(1); exit(0);") for _ in range(2))
+    assert (first.notes(5), first.halted, first.crash) == ([1], True, None)
+    assert (second.time_ms, second.halted) == (0, False)
+
+
+def test_a_call_through_a_null_pointer_is_a_crash(start):
+    board = start("note(1); handler();", "void (*volatile handler)(void);")
+    assert (board.notes(5), board.fault.cause) == ([1], "execution followed a null pointer")
