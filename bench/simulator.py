@@ -1,23 +1,92 @@
-"""How much faster than a real board the simulated one can run."""
+"""The simulated board's speed: against real time, beside libsimavr, and at starting."""
 
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from lafortuna.device import Frame, open_board
-from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.device.firmware import read_firmware
+from lafortuna.emulator import SimulatedBoard
+from lafortuna.emulator.avr import Simulator
 
 from .board import built_shim
 from .report import Figure
 
+_HERE = Path(__file__).parent
+_WORKLOAD_SECONDS, _CYCLES_PER_SECOND = 10, 8_000_000
+_RUNS = 5
+
 
 def measure() -> Iterator[Figure]:
-    """With the shim, which never sleeps, filling the screen again and again."""
-    with SimulatedBoard(built_shim(), speed=None) as board:
+    yield from _shim()
+    with tempfile.TemporaryDirectory() as folder:
+        workload = Path(folder) / "workload.elf"
+        source = _HERE / "simulator_workload.c"
+        subprocess.run(["avr-gcc", "-mmcu=at90usb1286", "-Os", source, "-o", workload], check=True)
+        yield from _beside_libsimavr(workload)
+        start = statistics.median(_start(workload) for _ in range(_RUNS))
+    yield Figure("From the command's start to the first instruction", start, "s", 0.3)
+
+
+def _shim() -> Iterator[Figure]:
+    """The shim never sleeps, so every cycle is simulated."""
+    with Simulator(built_shim(), speed=None) as board:
         board.wait_for_usb()
+        (thread,) = (each for each in threading.enumerate() if each.name == "board")
+        cpu_clock = time.pthread_getcpuclockid(thread.ident or 0)
+
+        def clocks() -> tuple[float, float, float]:
+            return board.time_ms / 1000, time.clock_gettime(cpu_clock), time.perf_counter()
+
         with open_board(board.port) as device:
-            began, board_began = time.perf_counter(), board.time_ms
-            for shade in range(100):
+            began = clocks()
+            for shade in range(200):
                 device.present(Frame(bytes([shade]) * 153600))
                 device.shown()
-            speed = (board.time_ms - board_began) / 1000 / (time.perf_counter() - began)
-    yield Figure("The simulator's speed, against real time", speed, "x", 2, at_least=True)
+            simulated, cpu, real = (end - start for start, end in zip(began, clocks(), strict=True))
+    name = "The shim filling the screen, against real time"
+    yield Figure(name, simulated / cpu, "x", 25, at_least=True)
+    yield Figure("The same, sharing one Python process with the bridge", simulated / real, "x")
+
+
+def _beside_libsimavr(workload: Path) -> Iterator[Figure]:
+    ours = min(_on_our_core(workload) for _ in range(_RUNS))
+    yield Figure("A program that only computes, against real time", _WORKLOAD_SECONDS / ours, "x")
+    peer = workload.with_name("peer")
+    if subprocess.call(["cc", "-O2", _HERE / "simulator_peer.c", "-lsimavr", "-o", peer]):
+        raise SystemExit("comparing with libsimavr needs it: apt install libsimavr-dev libelf-dev")
+    command = [str(peer), str(_WORKLOAD_SECONDS * _CYCLES_PER_SECOND)]
+    flash = read_firmware(workload).flash
+    theirs = min(float(subprocess.check_output(command, input=flash)) for _ in range(_RUNS))
+    yield Figure("The same, against libsimavr", theirs / ours, "x", 1, at_least=True)
+
+
+def _on_our_core(workload: Path) -> float:
+    with SimulatedBoard(workload) as board:
+        began = time.process_time()
+        board.wait(1000 * _WORKLOAD_SECONDS)
+        return time.process_time() - began
+
+
+def _start(workload: Path) -> float:
+    """Seconds until the byte that the program sends first comes out of `lafortuna run`."""
+    command: list[Path | str] = [
+        Path(sys.executable).with_name("lafortuna"),
+        "run",
+        workload,
+        "--headless",
+    ]
+    command += ["--uart", "-", "--eeprom", workload.with_name("eeprom")]
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as run:
+        first = run.stdout.read(1) if run.stdout else b""
+        seconds = time.perf_counter() - began
+        run.terminate()
+    if first != b"!":
+        raise SystemExit("the program did not start")
+    return seconds
