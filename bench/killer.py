@@ -19,7 +19,8 @@ from .report import Figure
 MADE = 100  # puzzles in each set made here
 SECONDS = 0.5  # a set is solved again until this is spent
 TARGETS = {"killer_solo": 0.1, "killer_samples": 0.2}
-PEER_TARGETS = {"tarek": 3, "wecoc": 3, "mathemagic": 1}
+SHUFFLES = 5  # of each tarek puzzle, whose times vary widely with the order of the cells
+PEER_TARGETS = {"tarek shuffled": 10, "tarek": 3, "wecoc": 3, "mathemagic": 1}
 
 
 class Killer(NamedTuple):
@@ -34,7 +35,8 @@ def measure(puzzles: Path | None, peers: Peers) -> Iterator[Figure]:
     for name, killers in (_read_sets(puzzles) if puzzles else _make_sets()).items():
         chance = random.Random(1)
         yield from _compare(name, "", killers, peers)
-        yield from _compare(name, " shuffled", [_shuffled(k, chance) for k in killers], peers)
+        copies = killers * (SHUFFLES if name.endswith("tarek") else 1)
+        yield from _compare(name, " shuffled", [_shuffled(k, chance) for k in copies], peers)
 
 
 def _compare(name: str, form: str, killers: list[Killer], peers: Peers) -> Iterator[Figure]:
@@ -43,7 +45,9 @@ def _compare(name: str, form: str, killers: list[Killer], peers: Peers) -> Itera
     records = ({"cages": k.cages, "givens": grid_text(k.givens)} for k in killers)
     text = "".join(f"{json.dumps(record)}\n" for record in records).encode()
     for peer in peers.killer:
-        ratio, target = time_peer(peer, text) / 1000 / ours, PEER_TARGETS.get(name.split()[-1])
+        family = name.split()[-1]
+        target = PEER_TARGETS.get(family + form, PEER_TARGETS.get(family))
+        ratio = time_peer(peer, text) / 1000 / ours
         yield Figure(f"  against {peer_name(peer)}", ratio, "x faster", target, True)
 
 

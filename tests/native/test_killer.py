@@ -185,8 +185,9 @@ def test_bad_arguments_name_their_cause(arguments, cause):
         solve_killer(**{"givens": EMPTY, "cages": []} | arguments)
 
 
-def test_in_other_slices_under_sanitizers(tmp_path):
-    compiler = [*CC, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+@pytest.mark.parametrize("vectors", ["-UPLAIN_C", "-DPLAIN_C"])
+def test_in_other_slices_under_sanitizers(vectors, tmp_path):
+    compiler = [*CC, vectors, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     probe = [*compiler, "-xc", "-", "-o", tmp_path / "probe"]
     if subprocess.run(probe, input=b"int main(void) { return 0; }").returncode:
         pytest.skip("this compiler has no sanitizers")

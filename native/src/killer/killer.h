@@ -8,7 +8,7 @@
 enum {
     UNIT_COUNT = 27,
     UNIT_TOTAL = 45,
-    MOST_COMBINATIONS = 12, /* of four digits that make 20, or five that make 25 */
+    MOST_COMBINATIONS = 16, /* no cage has over 12; zeros fill the rest of the last vector */
     MOST_GROUPS = 128,      /* the cages, then as many derived groups as fit */
     MOST_SUMS = 64,
     MOST_SUM_CELLS = 18,
@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     Cells cells;
     int total, parts;
+    int looseness; /* the higher, the less the sum is likely to tell */
     uint8_t cell[MOST_SUM_CELLS];
     uint8_t part_end[MOST_SUM_CELLS];
     bool part_mirrored[MOST_SUM_CELLS];

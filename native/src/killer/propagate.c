@@ -1,4 +1,5 @@
 /* Removes the candidates that a Killer's rules forbid. Each step returns false if it fails. */
+#include "combinations.h"
 #include "killer.h"
 
 static inline bool keep(SudokuKiller *killer, int cell, Digits digits) {
@@ -29,19 +30,6 @@ static inline bool eliminate(SudokuKiller *killer, Cells cells, int digit) {
     for (cells = cells_and(cells, killer->now.places[digit]); cells_any(cells);)
         if (!keep(killer, cells_take(&cells), ~(1u << digit)))
             return false;
-    return true;
-}
-
-/* The cells must hold each of the digits, so no cell that sees all of a digit's places can. */
-static inline bool apply_locked_digits(SudokuKiller *killer, Cells cells, Digits digits) {
-    for (; digits; digits &= digits - 1) {
-        int digit = lowest_bit(digits);
-        Cells seen = killer->now.places[digit];
-        for (Cells places = cells_and(cells, seen); cells_any(places);)
-            seen = cells_and(seen, killer->rules.peers[cells_take(&places)]);
-        if (!eliminate(killer, seen, digit))
-            return false;
-    }
     return true;
 }
 
@@ -87,93 +75,49 @@ static bool narrow_unit(SudokuKiller *killer, int unit) {
     return true;
 }
 
-/* A word holds six sets of digits, each in a field of ten bits whose top bit catches carries. */
-enum { FIELDS = 6, FIELD_BITS = 10 };
-static const uint64_t ONES = 0x4010040100401u, FULL = ONES * EVERY_DIGIT;
-
-/* Every digit in the fields that have any, and none in the others. */
-static inline uint64_t where_any(uint64_t fields) {
-    uint64_t carries = (fields + FULL) & ONES << 9;
-    return carries - (carries >> 9);
-}
-
-static inline uint64_t where_several(uint64_t fields) {
-    return where_any(fields & (fields + FULL));
-}
-
-static inline Digits in_any_field(uint64_t fields) {
-    fields |= fields >> 3 * FIELD_BITS;
-    return (fields | fields >> FIELD_BITS | fields >> 2 * FIELD_BITS) & EVERY_DIGIT;
-}
-
-/* Tries a combination in each field, by placing its singles among the cells. Adds the candidates
- * that survive to `kept`, and returns the digits that some surviving combination does without. */
-static inline Digits try_combinations(uint64_t combinations, const Digits *digits, int size,
-                                      Digits *kept) {
-    uint64_t cell[9], alive = where_any(combinations);
-    for (int i = 0; i < size; i++)
-        cell[i] = digits[i] * ONES & combinations;
-    for (uint64_t changed = alive; changed & alive;) {
-        uint64_t once = 0, twice = 0, placed = 0, clashes = 0, open[9];
-        for (int i = 0; i < size; i++) {
-            open[i] = where_several(cell[i]);
-            clashes |= placed & cell[i] & ~open[i];
-            placed |= cell[i] & ~open[i];
-            twice |= once & cell[i];
-            once |= cell[i];
+/* The group must hold each needed digit, so no cell that sees all of a digit's places can. */
+static inline bool apply_locked_digits(SudokuKiller *killer, const Group *group,
+                                       const Digits *digits, Digits needed) {
+    for (; needed; needed &= needed - 1) {
+        int digit = lowest_bit(needed);
+        Cells seen = killer->now.places[digit];
+        for (int i = 0; i < group->size; i++) {
+            uint64_t not_a_place = (uint64_t)(digits[i] >> digit & 1) - 1;
+            Cells ignored = {{not_a_place, not_a_place}};
+            seen = cells_and(seen, cells_or(killer->rules.peers[group->cell[i]], ignored));
         }
-        alive &= ~where_any(clashes | (once ^ combinations));
-        changed = 0;
-        for (int i = 0; i < size; i++) {
-            uint64_t left = cell[i] & ~(placed & open[i]), lone = left & ~twice;
-            left = lone | (left & ~where_any(lone));
-            alive &= where_any(left) & ~where_several(lone);
-            changed |= left ^ cell[i];
-            cell[i] = left;
-        }
+        if (cells_any(seen) && !eliminate(killer, seen, digit))
+            return false;
     }
-    for (int i = 0; i < size; i++)
-        kept[i] |= in_any_field(cell[i] & alive);
-    return in_any_field(alive & ~combinations);
+    return true;
 }
 
 static bool narrow_group(SudokuKiller *killer, int index) {
     const Group *group = &killer->rules.group[index];
-    Digits digits[9], kept[9] = {0}, placed = 0, offered = 0;
-    int cell[9], open = 0;
+    uint16_t digits[9], placed = 0, offered = 0;
     for (int i = 0; i < group->size; i++) {
-        Digits own = killer->now.digits[group->cell[i]];
-        cell[open] = group->cell[i];
-        digits[open] = own;
-        open += several(own);
-        placed |= several(own) ? 0 : own;
-        offered |= own;
+        digits[i] = killer->now.digits[group->cell[i]];
+        placed |= several(digits[i]) ? 0 : digits[i];
+        offered |= digits[i];
     }
-    Digits needed = placed | killer->now.needed[index];
-    Digits fitting[MOST_COMBINATIONS + 1];
-    int count = 0;
-    for (int i = 0; i < group->combinations; i++) {
-        Digits combination = group->combination[i];
-        fitting[count] = combination & ~placed;
-        count += !((combination & ~offered) | (needed & ~combination));
+    uint16_t needed = placed | killer->now.needed[index], absent = ~offered;
+    Digits kept[9] = {0}, spared = placed;
+    for (int first = 0; first < group->combinations; first += COMBINATION_LANES) {
+        DigitLanes combinations = load_combinations(&group->combination[first], needed);
+        combinations &= where_empty(combinations & absent);
+        spared |= try_combinations(combinations, digits, group->size, kept);
     }
-    if (!count || !open)
-        return count;
-
-    Digits spared = 0;
-    for (int first = 0; first < count; first += FIELDS) {
-        uint64_t combinations = 0;
-        for (int i = first; i < count && i < first + FIELDS; i++)
-            combinations = combinations << FIELD_BITS | fitting[i];
-        spared |= try_combinations(combinations, digits, open, kept);
-    }
-    for (int i = 0; i < open; i++)
-        if (!keep(killer, cell[i], kept[i]))
+    /* Most cells lose nothing, and finding the others first avoids unpredictable branches. */
+    unsigned changed = 0;
+    for (int i = 0; i < group->size; i++)
+        changed |= (unsigned)(kept[i] != digits[i]) << i;
+    for (; changed; changed &= changed - 1)
+        if (!keep(killer, group->cell[lowest_bit(changed)], kept[lowest_bit(changed)]))
             return false;
     killer->now.needed[index] = EVERY_DIGIT & ~spared;
     /* A second look at this group would find nothing new. */
     killer->pending.word[GROUP_WORD + index / 64] &= ~((uint64_t)1 << index % 64);
-    return apply_locked_digits(killer, group->cells, EVERY_DIGIT & ~spared);
+    return apply_locked_digits(killer, group, kept, EVERY_DIGIT & ~spared);
 }
 
 /* Turns each digit d into 10 - d. */
@@ -260,7 +204,7 @@ static bool narrow_sum(SudokuKiller *killer, int index) {
 
 /* A derived rule loses one credit each time it finds nothing, and is suspended when its credit is
  * too low. That is safe, because the cages and units imply it. */
-enum { FOR_NARROWING = 8, FOR_FAILING = 50, CREDIT_LIMIT = 100, ON_RESUMING = 20 - CREDIT_LIMIT };
+enum { FOR_NARROWING = 6, FOR_FAILING = 50, CREDIT_LIMIT = 100, ON_RESUMING = 20 - CREDIT_LIMIT };
 
 static void update_credit(SudokuKiller *killer, int rule, bool failed) {
     int credit = killer->credit[rule];

@@ -6,8 +6,7 @@
 enum {
     QUICK_GROUP = 5, /* the most cells, unless the derivation is thorough */
     QUICK_SUM = 3,
-    SHORT_SUM = 6, /* a sum of so few cells is kept whatever its total */
-    TIGHT = 10,    /* how near a longer sum's total must be to the least or the most it could be */
+    LOOSENESS_PER_CELL = 2,
 };
 
 static const Cells NO_CELLS = {{0, 0}};
@@ -91,17 +90,36 @@ void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *tot
     rules->cages = rules->groups;
 }
 
-/* A large set of peers among the cells. */
-static Cells large_part(const Rules *rules, Cells cells) {
-    Cells best = NO_CELLS;
-    int most = 0;
-    for (int i = 0; i < UNIT_COUNT + rules->cages; i++) {
-        Cells part =
-            cells_and(cells, i < UNIT_COUNT ? rules->unit[i] : rules->group[i - UNIT_COUNT].cells);
-        if (cells_any(part) && cells_count(part) > most)
-            best = part, most = cells_count(part);
+static Cells larger(Cells a, Cells b) { return cells_count(b) > cells_count(a) ? b : a; }
+
+/* The most of the cells that share one unit or group with the first of them. */
+static Cells first_part(const Rules *rules, Cells cells) {
+    Cells rest = cells, part = NO_CELLS;
+    const RuleSet *shared = &rules->watchers[cells_take(&rest)];
+    for (uint64_t units = shared->word[UNIT_WORD]; units; units &= units - 1)
+        part = larger(part, cells_and(cells, rules->unit[lowest_bit(units)]));
+    for (uint64_t groups = shared->word[GROUP_WORD]; groups; groups &= groups - 1)
+        part = larger(part, cells_and(cells, rules->group[lowest_bit(groups)].cells));
+    return part;
+}
+
+/* When there is no room, the sum replaces the loosest one, if it is tighter. */
+static void keep_sum(Rules *rules, const Sum *sum) {
+    int index = rules->sums;
+    if (index < MOST_SUMS) {
+        rules->sums++;
+    } else {
+        index = 0;
+        for (int i = 1; i < MOST_SUMS; i++)
+            if (rules->sum[i].looseness > rules->sum[index].looseness)
+                index = i;
+        if (rules->sum[index].looseness <= sum->looseness)
+            return;
+        for (Cells cells = rules->sum[index].cells; cells_any(cells);)
+            rules->watchers[cells_take(&cells)].word[SUM_WORD] ^= (uint64_t)1 << index;
     }
-    return best;
+    watch(rules, sum->cells, 64 * SUM_WORD + index);
+    rules->sum[index] = *sum;
 }
 
 /* Notes that the digits of `added`, less those of `taken`, make `total`, if that tells enough. */
@@ -118,7 +136,7 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
         add_group(rules, added, total);
         return;
     }
-    if (size > (thorough ? MOST_SUM_CELLS : QUICK_SUM) || rules->sums == MOST_SUMS)
+    if (size > (thorough ? MOST_SUM_CELLS : QUICK_SUM))
         return;
     for (int i = 0; i < rules->sums; i++)
         if (cells_equal(rules->sum[i].cells, cells))
@@ -128,7 +146,7 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
     int listed = 0, least = 0;
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         for (Cells rest = mirrored ? taken : added; cells_any(rest); sum.parts++) {
-            Cells part = large_part(rules, rest);
+            Cells part = first_part(rules, rest);
             rest = cells_without(rest, part);
             for (int digit = 1; cells_any(part); digit++) {
                 sum.cell[listed++] = (uint8_t)cells_take(&part);
@@ -138,11 +156,10 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
             sum.part_mirrored[sum.parts] = mirrored;
         }
     }
+    /* A sum tells most when it is short, and its total is near the least or most it could be. */
     int above = sum.total - least, below = 10 * size - least - sum.total;
-    if (size > SHORT_SUM && (above < below ? above : below) > TIGHT)
-        return;
-    watch(rules, cells, 64 * SUM_WORD + rules->sums);
-    rules->sum[rules->sums++] = sum;
+    sum.looseness = LOOSENESS_PER_CELL * size + (above < below ? above : below);
+    keep_sum(rules, &sum);
 }
 
 /* The rule of 45 on a region of whole units. A cage that crosses its edge can be counted by its
@@ -175,20 +192,31 @@ static void derive_from(Rules *rules, Cells region, bool thorough) {
     add_sum(rules, few_innies, few_outies, few_total, thorough);
 }
 
+/* Every set of the first eight of nine rows, columns or boxes. A set with the ninth is the
+ * complement of one of these, and gives the same sums when cages cover the grid. */
+static void derive_from_every_set(Rules *rules, const Cells *units) {
+    for (unsigned set = 1; set < 1u << 8; set++) {
+        Cells region = NO_CELLS;
+        for (unsigned rest = set; rest; rest &= rest - 1)
+            region = cells_or(region, units[lowest_bit(rest)]);
+        derive_from(rules, region, true);
+    }
+}
+
 void killer_derive_rules(Rules *rules, bool thorough) {
     for (int unit = 0; unit < UNIT_COUNT; unit++)
         derive_from(rules, rules->unit[unit], thorough);
-    /* Runs of neighbouring rows, then of columns. */
-    for (int first = 0; first < 18; first++) {
+    if (thorough) {
+        for (int first = 0; first < UNIT_COUNT; first += 9)
+            derive_from_every_set(rules, &rules->unit[first]);
+        return;
+    }
+    /* The rows from the top down to each row, then the columns from the left. */
+    for (int first = 0; first < 18; first += 9) {
         Cells region = rules->unit[first];
-        for (int last = first + 1; last % 9 && (thorough || first % 9 == 0); last++) {
+        for (int last = first + 1; last < first + 9; last++) {
             region = cells_or(region, rules->unit[last]);
-            derive_from(rules, region, thorough);
+            derive_from(rules, region, false);
         }
     }
-    if (!thorough)
-        return;
-    for (int first = 18; first < UNIT_COUNT; first++)
-        for (int second = first + 1; second < UNIT_COUNT; second++)
-            derive_from(rules, cells_or(rules->unit[first], rules->unit[second]), thorough);
 }

@@ -5,13 +5,13 @@
 #include <string.h>
 
 enum {
-    FIRST_RESTART = 100, /* guesses; each later restart waits RESTART_GROWTH times as long */
+    FIRST_RESTART = 40, /* guesses; each later restart waits RESTART_GROWTH times as long */
     RESTART_GROWTH = 4,
-    RESUME_INTERVAL = 128, /* guesses between resumptions of the suspended rules */
-    CAGE_WEIGHT = 64,      /* shared by a cage's cells at the start, so small cages go first */
+    RESUME_INTERVAL = 512, /* guesses between resumptions of the suspended rules */
+    CAGE_WEIGHT = 256,     /* shared by a cage's cells at the start, so small cages go first */
     GUESS_WEIGHT = 16,     /* for the cell whose guess failed */
-    RULE_WEIGHT = 4,       /* for each cell of the rule that found it out */
-    HALF_LIFE = 4096,      /* of weight, in failures */
+    RULE_WEIGHT = 8,       /* for each cell of the rule that found it out */
+    HALF_LIFE = 256,       /* of weight, in failures */
 };
 
 size_t sudoku_killer_size(void) { return sizeof(SudokuKiller); }
