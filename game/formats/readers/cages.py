@@ -3,22 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
 from lafortuna.game.sudoku.cages import UNSTATED, Cage
 from lafortuna.game.sudoku.grid import EMPTY_GRID
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 from .cells import other_variant
-from .lines import Lines
 from .tree import Node, meanings, whole_number
 
 Position = tuple[int, ...]  # a cell's number alone, or its row and column
 
 _CELL_NAME = re.compile(r"[rR](\d)[cC](\d)")
-_CAGE_LINE = re.compile(r"(?i)(?:cage\b[^:]{0,9}: *)?(\d\d?)\W{1,4}((?:r\dc\d\W{0,3})+)")
-_MAP_ROW = re.compile(r"[A-Za-z0-9]{9}|(?:[A-Za-z0-9]{1,2}(?:[ ,\t]+|$)){9}")
-_SUM = re.compile(r"\b([A-Za-z0-9]{1,2})\s*[=:, \t]\s*(\d\d?)\b")
 
 
 def cages_in(node: Node) -> Puzzle | None:
@@ -75,7 +71,7 @@ def _parts(node: Node, named: bool) -> tuple[Node, Node] | None:
 
 def _is_position(node: Node) -> bool:
     if node.children is None:
-        return bool(re.fullmatch(r"-?\d+(\.0*)?|[A-Za-z]\d+([cC]\d+)?|\d, ?\d", node.text))
+        return bool(re.fullmatch(r"-?\d+(\.0*)?|[A-Za-z]\d+([cC]\d+)?|\d+, ?\d+", node.text))
     if node.get("row") and node.get("column"):
         return True
     parts = [part for item in node.children for part in item.children or [item]]
@@ -155,37 +151,6 @@ def cell_numbers(positions: Sequence[Position], *, from_one: bool = False) -> li
     if strays := [value for value in values if not base <= value < 9 + base]:
         raise PuzzleError(f"there is a row or column {strays[0]}, but they go {base} to {base + 8}")
     return [(row - base) * 9 + column - base for row, column in positions]
-
-
-def cage_on_line(number: int, line: str) -> Node | None:
-    """A cage that is written out, such as "10: r1c1 r1c2"."""
-    match = _CAGE_LINE.fullmatch(line)
-    return Node(children=[Node(match[1]), Node(match[2])], line=number) if match else None
-
-
-def take_map(first: str, lines: Lines) -> tuple[list[str], dict[str, int]] | None:
-    """Nine rows that give each cell its cage's label, and the sums that follow them."""
-    labels: list[str] = []
-    taken, row = [], first
-    while _MAP_ROW.fullmatch(row):
-        labels += re.split(r"[ ,\t]+", row)[:9] if len(row) > 9 else row
-        if len(labels) == 81 or "0" in labels[4:] or not (line := next(lines, None)):
-            break
-        taken.append(line)
-        row = line[1].strip()
-    if len(labels) != 81 or len(set(labels)) < 12 or sum(a == b for a, b in pairwise(labels)) < 9:
-        lines.put_back(*taken)
-        return None
-    sums: dict[str, int] = {}
-    for line in lines:
-        found = _SUM.findall(line[1])
-        if _SUM.sub("", line[1]).strip(" ,;\t:").lower() not in ("", "sums", "cages", "totals"):
-            lines.put_back(line)
-            break
-        sums |= {label: int(total) for label, total in found}
-        if sums.keys() >= set(labels):
-            break
-    return labels, sums
 
 
 def killer_from_map(labels: Sequence[str], sums: Mapping[str, int | None]) -> Puzzle:

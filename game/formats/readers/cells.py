@@ -28,6 +28,7 @@ class Role(Enum):
     PROGRESS = auto()  # the givens with a player's digits
     CANDIDATES = auto()  # progress too, drawn with pencil marks
     DRAWN = auto()  # unnamed, and drawn as nine rows
+    GIVENS = auto()  # drawn directly above a list of cages
     CAGES = auto()  # cages whose givens, if there are any, stand elsewhere
 
 

@@ -38,6 +38,8 @@ def rule_in(node: Node, in_kind: bool = False) -> str:
     in_kind = in_kind or "kind" in meanings(node.key)
     if in_kind and (rule := _RULE_TEXT.search(node.text[:2000])):
         return rule[0]
+    if in_kind and re.search(f"(?i){_RULES}", node.key[:100]):
+        return node.key
     if node.key.lower() == "variant" and not _ORDINARY.fullmatch(node.text[:100]):
         return node.text
     return next(filter(None, (rule_in(item, in_kind) for item in node.items)), "")

@@ -14,6 +14,7 @@ _FRAME = re.compile(r"[|+:'!#\"`\u2500-\u257f]|\\n")
 _RULE = re.compile(r"[-=~_|+:*.'#\s\u2013\u2014\u2500-\u257f]+")
 _CELLS = re.compile(r"[0-9._xX*?-]+")
 _CANDIDATES = re.compile(r"[-(\[*]?(u?)([1-9]{1,9}|[0.])[-)\]@%^&$~?*a-zA-Z]{0,2}")
+_BRACKETED = re.compile(r"[{\[(][1-9]{1,9}[}\])]|[1-9]")
 _DATE = re.compile(r"(19|20)\d\d([-.])\d\d?\2\d\d?\b|\d\d?([-.])\d\d?\3(19|20)\d\d\b")
 # What may stand around a row: a label, the start of a string in source code, or a comment.
 _MARGIN = re.compile(
@@ -39,7 +40,9 @@ def parse_row(line: str) -> Row | None:
     """The cells of a line that looks like a row, even one of the wrong length."""
     if len(line) > 600:
         return None
-    return next(filter(None, (parse(line) for parse in (_fields, _boxes, _marks))), None)
+    return next(
+        filter(None, (parse(line) for parse in (_fields, _boxes, _bracketed, _marks))), None
+    )
 
 
 def _fields(line: str) -> Row | None:
@@ -71,6 +74,14 @@ def _boxes(line: str) -> Row | None:
     places = {3: slice(3), 5: slice(0, 5, 2), 7: slice(1, 7, 2), 9: slice(1, 9, 3)}
     cells = [cell.strip() for box in boxes.groups() for cell in box[places.get(len(box), slice(0))]]
     return Row(cells) if cells and "".join(cells) == re.sub(r"\D", "", line) else None
+
+
+def _bracketed(line: str) -> Row | None:
+    """A row with the candidates of each open cell in brackets, such as 68{34}{349}15{27}{27}9."""
+    cells = _BRACKETED.findall(line)
+    if len(cells) != 9 or max(map(len, cells)) == 1 or _BRACKETED.sub("", line).strip(' |",+'):
+        return None
+    return Row([cell if len(cell) == 1 else "" for cell in cells], True)
 
 
 def _marks(line: str) -> Row | None:

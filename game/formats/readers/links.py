@@ -12,7 +12,10 @@ from lafortuna.game.sudoku.puzzle import PuzzleError
 
 LINK_LIMIT = 256 * 1024  # characters, once decompressed
 
-_LINK = re.compile(r"(?:[?&]load=|(?<![^\s/=\"'])(?:fpuzzles|fpuz|scl|ctc))(N[\w+/%-]{40,}=*)")
+# A code may also stand alone. N4Ig is what the start of a JSON object compresses to.
+_LINK = re.compile(
+    r"(?:[?&]load=|(?<![^\s/=\"'])(?:fpuzzles|fpuz|scl|ctc|(?=N4Ig)))(N[\w+/%-]{40,}=*)"
+)
 _VALUES = dict(zip(string.ascii_uppercase + string.ascii_lowercase, range(52), strict=True))
 _VALUES |= dict(zip(string.digits + "+/-", [*range(52, 64), 63], strict=True))
 

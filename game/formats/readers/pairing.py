@@ -15,6 +15,7 @@ from .cells import Found, Role
 from .lines import Run
 
 WINDOW = 1000  # how many puzzles may stand between a puzzle and its solution
+_FEWEST_GIVENS = 17  # of a classic puzzle with one solution
 _NEARLY = 8  # differing bits, which is two or three mistyped digits
 _GIVEN_MASK = bytes([0] + [255] * 255)
 
@@ -28,6 +29,18 @@ def is_progress(puzzle: Puzzle | None, later: Puzzle | None) -> bool:
     if not puzzle or not later or later.killer or is_full(puzzle):
         return False
     return _Recent(Entry("", puzzle)).differences(later.givens, int.from_bytes(later.givens)) == 0
+
+
+def joined(grid: Entry, cages: Entry) -> Entry:
+    """One entry's givens with another's cages."""
+    puzzle = grid.puzzle and cages.puzzle and Puzzle(grid.puzzle.givens, cages.puzzle.cages)
+    return grid._replace(puzzle=puzzle, problem=grid.problem or cages.problem)
+
+
+def _may_be_givens(found: Found) -> bool:
+    puzzle = found.entry.puzzle
+    few = puzzle is not None and 81 - puzzle.givens.count(0) < _FEWEST_GIVENS
+    return found.role is Role.GIVENS or (found.role is Role.DRAWN and few)
 
 
 @dataclass
@@ -90,8 +103,10 @@ class Pairing:
             raise fault
 
     def _is_doubtful(self, found: Found) -> bool:
-        """A full grid may solve the next puzzle. A fuller one is progress if candidates follow."""
+        """A grid may be the next puzzle's solution or givens, or progress if candidates follow."""
         puzzle, last = found.entry.puzzle, self._last and self._last.puzzle
+        if _may_be_givens(found):
+            return True
         if puzzle and is_full(puzzle):
             return found.role is not Role.PUZZLE
         return found.role is Role.DRAWN and is_progress(last, puzzle)
@@ -101,9 +116,11 @@ class Pairing:
     ) -> Generator[Entry | Run, None, Found | Run]:
         grid = held.entry.puzzle or Puzzle(EMPTY_GRID)
         entry = following.entry(0) if isinstance(following, Run) else following.entry
+        role = following.role if isinstance(following, Found) else None
+        if role is Role.CAGES and _may_be_givens(held):
+            return Found(joined(held.entry, entry))
         if not is_full(grid):
-            marks = isinstance(following, Found) and following.role is Role.CANDIDATES
-            if marks and is_progress(grid, entry.puzzle):
+            if role is Role.CANDIDATES and is_progress(grid, entry.puzzle):
                 return following
         elif is_progress(entry.puzzle, grid) and _Recent(entry).is_open and not entry.solution:
             if isinstance(following, Found):
@@ -118,7 +135,7 @@ class Pairing:
 
     def _belongs_to_recent(self, found: Found) -> bool:
         grid, role, last = found.entry.puzzle, found.role, self._last and self._last.puzzle
-        if not grid or role is Role.PUZZLE:
+        if not grid or role in (Role.PUZZLE, Role.GIVENS):
             return False
         if is_full(grid):
             if not is_progress(last, grid):

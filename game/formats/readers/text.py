@@ -8,7 +8,7 @@ from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.source import LINE_LIMIT, SourceError, check_document
 from lafortuna.game.sudoku.puzzle import PuzzleError
 
-from . import cages, codes, grids, links, literals, markup, records, words
+from . import cage_text, cages, codes, grids, links, literals, markup, records, words
 from .cells import LEAST_CELLS, Found, Role, attempt
 from .lines import Line, Lines, Run
 from .tree import Node
@@ -41,6 +41,7 @@ class TextReader:
         self._described = False  # whether the title is an .sdk's, which prose does not replace
         self._section = ""  # of a saved game
         self._no_markup_until = 0  # lines up to this one have proved not to be XML or YAML
+        self._no_cages_until = 0
 
     def read(self) -> Iterator[Found | Run]:
         lines, fault = self._lines, None
@@ -97,7 +98,8 @@ class TextReader:
 
     def _flush(self) -> Iterator[Found]:
         if self._cages:
-            self._variables.append(Node("", self._cages, "?", self._cages[0].line))
+            key = "?" if self._cages[0].bracket else "cages"  # a literal may be something else
+            self._variables.append(Node("", self._cages, key, self._cages[0].line))
         if self._variables:
             variables, self._variables, self._cages = self._variables, [], []
             yield from self._walker.walk(Node(children=variables, line=variables[0].line))
@@ -159,6 +161,7 @@ class TextReader:
 
     def _literal(self, parser: literals.Parser, name: str) -> _Reading:
         number, index, found = parser.number, 0, False
+        alone = not parser.line[: parser.at].strip()  # as JSON is, and unlike a type in source code
         try:
             for node in parser.parse(name, self._title):
                 flat = node.is_flat and not any(item.key for item in node.items)
@@ -182,7 +185,7 @@ class TextReader:
                     found = bool(self._walker.walk(node)) or not flat
                 elif finds := self._walker.walk(node):
                     found = yield from self._emit(finds)
-                elif node.get("puzzle") or node.get("cages"):
+                elif alone and (node.get("puzzle") or node.get("cages")):
                     found = yield from self._fault(number, 'it needs "givens" or "cages"')
         except literals.UnclosedError:
             return (
@@ -205,9 +208,17 @@ class TextReader:
         return self._emit([Found(Entry(self._lines.where(number), None, cause))])
 
     def _cage_text(self, number: int, line: str) -> _Reading:
-        if cage := cages.cage_on_line(number, line.strip()):
+        if cage := cage_text.cage_on_line(number, line.strip()):
+            if above := list(self._labelled(self._table.end())):
+                yield from [*above[:-1], Found(above[-1].entry, Role.GIVENS)]
             return (yield from self._keep(cage))
-        if self._table or not (found := cages.take_map(line.strip(), self._lines)):
+        if number > self._no_cages_until and not self._table:
+            node, self._no_cages_until = cage_text.take_number_lines((number, line), self._lines)
+            if node:
+                return (
+                    yield from self._emit(self._walker.walk(node._replace(comment=self._title)))
+                )
+        if self._table or not (found := cage_text.take_map(line.strip(), self._lines)):
             return False
         entry = attempt(
             self._lines.where(number), lambda: cages.killer_from_map(*found), self._title

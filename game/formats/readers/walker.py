@@ -10,7 +10,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 from .cages import cages_in
 from .cells import LEAST_CELLS, Found, Role, attempt, from_line, other_variant, printable
 from .dialects import DIALECTS, is_rule_key, rule_in
-from .pairing import is_full, is_progress
+from .pairing import is_full, is_progress, joined
 from .shapes import grid_in, mask_in
 from .tree import Node, meanings, whole_number
 
@@ -124,8 +124,10 @@ class Walker:
                 for one in some
                 or [self._fault(inner, "the item holds no puzzle")] * bool(item.items)
             ]
+        if len(found) == len(results) == 2 and not (records or found[0].entry.puzzle):
+            return [part.found for part in _with_solution(_with_cages(_unnamed(found)))]
         if len(found) == 2 and not records and [f.role for f in found].count(Role.CAGES) == 1:
-            return [part.found for part in _with_cages([_Part("", f, True) for f in found])]
+            return [part.found for part in _with_cages(_unnamed(found))]
         return found
 
     def _object(self, node: Node, place: _Place) -> list[Found]:
@@ -155,6 +157,10 @@ class Walker:
         if size and (side := whole_number(size)) in (4, 6, 12, 16) and parts[0].found.entry.puzzle:
             rule = rule or (f"{side}x{side}" if parts[0].found.entry.puzzle.killer else "")
         return [_refused(_described(part, node, len(parts)), rule) for part in parts]
+
+
+def _unnamed(found: list[Found]) -> list[_Part]:
+    return [_Part("", one, True) for one in found]
 
 
 def _fault_within(node: Node) -> str:
@@ -250,9 +256,8 @@ def _with_cages(parts: list[_Part]) -> list[_Part]:
     grid, cages = grids[0].found.entry, lists[0].found.entry
     if grid.puzzle and grid.puzzle.killer:
         return parts
-    puzzle = grid.puzzle and cages.puzzle and Puzzle(grid.puzzle.givens, cages.puzzle.cages)
-    joined = _changed(grids[0], grid._replace(puzzle=puzzle, problem=grid.problem or cages.problem))
-    return [joined if part is grids[0] else part for part in parts if part is not lists[0]]
+    killer = _changed(grids[0], joined(grid, cages))
+    return [killer if part is grids[0] else part for part in parts if part is not lists[0]]
 
 
 def _is_solution(part: _Part) -> bool:

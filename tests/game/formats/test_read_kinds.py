@@ -85,6 +85,9 @@ ONE = {
     + "  };\n}",
     "javascript": f"export const game = {{ // it's easy\n  board: {NUMBERS},\n  go: a * 2,\n}};",
     "json with comments": f'{{\n  // a note\n  "input": "{TEXT}", /* another */\n}}',
+    "a type in typescript": f"interface A {{\n  puzzle: Grid;\n}}\nconst a = {NUMBERS};",
+    "candidates in braces": lines(rows([cell.replace(".", "{12}") for cell in TEXT])),
+    "a link's code alone": f'var pairs = {{\n  (@"{F_PUZZLES}", "{SOLUTION_TEXT}"),\n}};',
     "minus one": json.dumps([[digit or -1 for digit in row] for row in NUMBERS]),
     "blanks in a string": json.dumps({"puzzle": TEXT.replace(".", " ")}),
     "api reply": json.dumps({"ok": True, "hash": "12345" * 7 + "abcde", "data": {"v": NUMBERS}}),
@@ -162,6 +165,10 @@ KILLERS = {
     ),
     "calls": lines([f"add(Cage(total={t}, cells={c}))"] for t, c in cages(from_one)),
     "a cage a line": lines([f"{t}: {' '.join(c)}"] for t, c in cages(cell_name)),
+    "sum, then cells": lines(([t, *c] for t, c in cages()), ","),
+    "pairs, then the sum": "36 cages\n"
+    + lines(([*sum(c, ()), t, "+"] for t, c in cages(from_one)), " "),
+    "equations": lines([f"{t} = {' + '.join(map(str, c))}"] for t, c in cages(from_one)),
     "letter map": lines(MAP) + "\n" + lines(SUMS.items(), " = "),
     "map in json": json.dumps({"layout": ["".join(row) for row in MAP], "sums": SUMS}),
 }
@@ -186,11 +193,33 @@ def test_a_row_or_a_column_may_be_a_start_and_a_length():
         json.dumps({"givens": TEXT, "constraints": {"cages": cages()}}),
         f"givens = {NUMBERS}\n\ndef f(): pass\ncages = {cages()}",
         f"puzzle = '{TEXT}'\ncages = {cages()}",
+        lines(rows(TEXT)) + KILLERS["a cage a line"],
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_cages_stay_with_their_givens(text):
     assert read(text) == [Puzzle(PUZZLE.givens, KILLER.cages)]
+
+
+@pytest.mark.parametrize("kind", ["letter map", "a cage a line", "sum, then cells"])
+def test_a_drawn_grid_with_few_givens_belongs_to_the_cages_after_it(kind):
+    few = TEXT[:9] + "." * 72
+    text = f"{lines(rows(few))}\n{KILLERS[kind]}"
+    assert read(text) == [Puzzle(grid_from_text(few), KILLER.cages)]
+
+
+def test_printed_puzzles_read_back_with_their_titles():
+    odd = [(0, (0, 1)), (12, (40, 80))]
+    puzzles = [
+        Puzzle(givens, cages, title=title)
+        for givens in (PUZZLE.givens, EMPTY_GRID)
+        for cages in (KILLER.cages, (), odd, odd[1:])
+        for title in ("Monday", "")
+        if cages or any(givens)
+    ]
+    for gap in ("\n", "\n\n"):
+        found = read_text(gap.join(map(str, puzzles)), "p")
+        assert [(e.puzzle, e.title) for e in found] == [(p, p.title) for p in puzzles]
 
 
 def test_links_keep_their_titles_and_cages(monkeypatch):
@@ -207,6 +236,9 @@ REFUSED = {
     "a list of rules": (json.dumps({"puzzle": TEXT, "constraints": THERMO}), "thermo"),
     "a column": (f"puzzle,variant\n{TEXT},Argyle", "Argyle"),
     "yaml": (f"puzzle: {TEXT}\ntype: diagonal", "diagonal"),
+    "a rule in a key": (yaml.dump({"rules": [{"grid": TEXT}, {"SlowThermo": 12}]}), "SlowThermo"),
+    "beside its solution": (json.dumps([f"scl{WITH_LINES}", SOLUTION_TEXT]), "'lines'"),
+    "a cage left out": (KILLERS["sum, then cells"].partition("\n")[2], "81 needed"),
     "a pack": (json.dumps({"type": "Windoku", "puzzles": [TEXT]}), "Windoku"),
     "regions": (json.dumps({"grid": TEXT, "regions": [[n] * 9 for n in range(9)]}), "regions"),
     "lines in a link": (f"https://sudokupad.app/scl{WITH_LINES}", "'lines'"),
