@@ -13,7 +13,8 @@ from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import ALL_DIGITS, BESIDE, CELLS, mask_of
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 
-from .killer_grading import Grade, settle, solved
+from .killer_grading import Grade, narrow_by_grade, solved
+from .seeds import draw_seed
 
 _Item = TypeVar("_Item")
 _Shape = tuple[int, ...]  # a cage's cells
@@ -21,26 +22,26 @@ _Shape = tuple[int, ...]  # a cage's cells
 
 class _Recipe(NamedTuple):
     givens: int
-    sizes: tuple[int, ...]  # that a cage is grown to, each as likely
+    sizes: tuple[int, ...]  # each cage is grown to one of these, chosen at random
     grade: Grade
     words: str
 
 
 _RECIPES = (
-    _Recipe(45, (2, 2, 3), Grade.SQUEEZE, "45 givens and small cages"),
-    _Recipe(36, (2, 2, 3), Grade.SQUEEZE, "36 givens and small cages"),
-    _Recipe(26, (2, 2, 3), Grade.SQUEEZE, "26 givens and cage sums"),
-    _Recipe(16, (2, 2, 3), Grade.SQUEEZE, "16 givens and cage sums"),
-    _Recipe(7, (2, 2, 3), Grade.SQUEEZE, "7 givens and cage sums"),
+    _Recipe(45, (2, 2, 3), Grade.COMBINATIONS, "45 givens and small cages"),
+    _Recipe(36, (2, 2, 3), Grade.COMBINATIONS, "36 givens and small cages"),
+    _Recipe(26, (2, 2, 3), Grade.COMBINATIONS, "26 givens and cage sums"),
+    _Recipe(16, (2, 2, 3), Grade.COMBINATIONS, "16 givens and cage sums"),
+    _Recipe(7, (2, 2, 3), Grade.COMBINATIONS, "7 givens and cage sums"),
     _Recipe(0, (2, 2, 2, 3), Grade.LOCKED, "No givens; digits a cage must hold"),
-    _Recipe(0, (2, 2, 3), Grade.ONE_LEFT_OVER, "The rule of 45, for one cell"),
-    _Recipe(0, (2, 2, 3, 3, 4), Grade.TWO_LEFT_OVER, "The rule of 45, for two cells"),
-    _Recipe(0, (2, 2, 3, 3, 4), Grade.THREE_LEFT_OVER, "Pairs, or the rule of 45 for three cells"),
-    _Recipe(0, (2, 3, 3, 4), Grade.MORE_LEFT_OVER, "The rule of 45, for four or five cells"),
-    _Recipe(0, (2, 3, 3, 4), Grade.INTERPLAY, "Several cages weighed together"),
+    _Recipe(0, (2, 2, 3), Grade.ONE_INNIE, "The rule of 45, for one cell"),
+    _Recipe(0, (2, 2, 3, 3, 4), Grade.TWO_INNIES, "The rule of 45, for two cells"),
+    _Recipe(0, (2, 2, 3, 3, 4), Grade.THREE_INNIES, "Pairs, or the rule of 45 for three cells"),
+    _Recipe(0, (2, 3, 3, 4), Grade.MORE_INNIES, "The rule of 45, for four or five cells"),
+    _Recipe(0, (2, 3, 3, 4), Grade.SEVERAL_CAGES, "Several cages weighed together"),
 )
 _LARGEST = 7  # cells in a cage
-_TRIES = 6  # at grading its cages, before a grid is given up
+_TRIES = 6  # how often the cages are graded before their grid is given up
 
 
 def describe_killer(level: int) -> str:
@@ -50,7 +51,6 @@ def describe_killer(level: int) -> str:
 
 def make_killer(level: int, seed: int, check_cancelled: CancelCheck = lambda: None) -> Puzzle:
     """Connected cages over the whole grid, which need the level's reasoning and no more."""
-    # Of Random's methods, only random() is promised to give the same numbers in every Python.
     chance = Random(seed * len(_RECIPES) + level)
     while True:
         check_cancelled()
@@ -61,7 +61,7 @@ def make_killer(level: int, seed: int, check_cancelled: CancelCheck = lambda: No
 class _Draft:
     def __init__(self, recipe: _Recipe, chance: Random) -> None:
         self.recipe, self.chance = recipe, chance
-        self.solution = native.generate(int(chance.random() * 2**53), 0)
+        self.solution = native.generate(draw_seed(chance), 0)
         shown = self._shuffled(CELLS)[: recipe.givens]
         self.givens = bytes(self.solution[cell] if cell in shown else 0 for cell in CELLS)
 
@@ -74,7 +74,7 @@ class _Draft:
         for _ in range(_TRIES):
             cages = self._cages(shapes)
             masks = [mask_of(digit) or ALL_DIGITS for digit in self.givens]
-            needed = settle(cages, masks, goal, check_cancelled)
+            needed = narrow_by_grade(cages, masks, goal, check_cancelled)
             if not solved(masks):
                 shapes, joins = easy, 1
             elif needed < goal:
@@ -91,13 +91,13 @@ class _Draft:
         return tuple(Cage(sum([self.solution[cell] for cell in s]), s) for s in shapes)
 
     def _unique(self, shapes: list[_Shape], check_cancelled: CancelCheck) -> bool:
-        """Far quicker than reasoning in vain."""
+        """Asking the solver is far quicker than grading a puzzle that has several solutions."""
         check_cancelled()
         answer = native.solve_killer(self.givens, self._cages(shapes), tick=check_cancelled)
         return answer.verdict is native.Verdict.UNIQUE
 
     def _joined(self, shapes: list[_Shape], check_cancelled: CancelCheck) -> list[_Shape] | None:
-        """With two neighbours made one cage, if that can leave just one solution."""
+        """The cages with two neighbours joined, or None if no join keeps the solution unique."""
         shape_of = {cell: shape for shape in shapes for cell in shape}
         pairs = {(s, shape_of[other]) for s in shapes for cell in s for other in BESIDE[cell]}
         for one, other in self._shuffled(sorted(pair for pair in pairs if pair[0] < pair[1])):

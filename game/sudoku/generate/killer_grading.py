@@ -11,20 +11,22 @@ from lafortuna.native.internal import Depth, propagate
 
 
 class Grade(IntEnum):
-    """In the order of the registry. Each also allows those before it."""
+    """In the order of the registry. Each allows those before it, and outies count as innies."""
 
-    SQUEEZE = 0  # with singles
+    COMBINATIONS = 0  # cage combinations and singles
     LOCKED = 1
-    ONE_LEFT_OVER = 2  # by the rule of 45
-    TWO_LEFT_OVER = 3
-    THREE_LEFT_OVER = 4  # or a pair or triple
-    MORE_LEFT_OVER = 5
-    INTERPLAY = 6  # of innies with outies, or of a unit's cages with each other
+    ONE_INNIE = 2
+    TWO_INNIES = 3
+    THREE_INNIES = 4  # or a pair or triple
+    MORE_INNIES = 5
+    SEVERAL_CAGES = 6  # innies with outies, or the combinations of a whole unit
 
 
-def settle(cages: Cages, masks: list[int], most: Grade, check_cancelled: CancelCheck) -> Grade:
-    """Narrow the masks as far as this grade can. Gives the hardest grade that it took."""
-    hardest = Grade.SQUEEZE
+def narrow_by_grade(
+    cages: Cages, masks: list[int], most: Grade, check_cancelled: CancelCheck
+) -> Grade:
+    """Narrow the masks as far as the grade `most` can, and return the hardest grade needed."""
+    hardest = Grade.COMBINATIONS
     allowed = list(Grade)[: most + 1]
     while not solved(masks):
         check_cancelled()
@@ -33,8 +35,9 @@ def settle(cages: Cages, masks: list[int], most: Grade, check_cancelled: CancelC
             for cells, left in _narrowings(grade, cages, masks):
                 for cell, mask in zip(cells, left, strict=True):
                     masks[cell] = mask
-            # Grades already needed may as well all have their turn, once squeezing is done.
-            if masks != before and not Grade.SQUEEZE < grade < hardest:
+            # After a change, start again from the easiest grade. A grade below the hardest so far
+            # cannot raise the result, so it is quicker to carry on past those.
+            if masks != before and not Grade.COMBINATIONS < grade < hardest:
                 hardest = max(hardest, grade)
                 break
         else:
@@ -47,27 +50,27 @@ def solved(masks: Masks) -> bool:
 
 
 def _narrowings(grade: Grade, cages: Cages, masks: list[int]) -> Iterator[Narrowing]:
-    """Those of the cages' rules. The classic ones are applied at once, in C."""
+    """What the grade's cage rules find. Its classic techniques are applied first, in C."""
     found: Iterator[tuple[Narrowing, *tuple[object, ...]]]
     match grade:
-        case Grade.SQUEEZE:
+        case Grade.COMBINATIONS:
             masks[:] = propagate(masks, Depth.SINGLES)
-            found = rules.squeezes(cages, masks)
+            found = rules.cage_combinations(cages, masks)
         case Grade.LOCKED:
             masks[:] = propagate(masks, Depth.LOCKED)
             found = chain(rules.pointings(cages, masks), rules.claimings(cages, masks))
-        case Grade.ONE_LEFT_OVER:
-            found = rules.leftovers(cages, masks, range(1, 2))
-        case Grade.TWO_LEFT_OVER:
-            found = rules.leftovers(cages, masks, range(2, 3))
-        case Grade.THREE_LEFT_OVER:
+        case Grade.ONE_INNIE:
+            found = rules.innies_and_outies(cages, masks, range(1, 2))
+        case Grade.TWO_INNIES:
+            found = rules.innies_and_outies(cages, masks, range(2, 3))
+        case Grade.THREE_INNIES:
             masks[:] = propagate(masks, Depth.SUBSETS)
-            found = rules.leftovers(cages, masks, range(3, 4))
-        case Grade.MORE_LEFT_OVER:
-            found = rules.leftovers(cages, masks, range(4, 6))
-        case Grade.INTERPLAY:
+            found = rules.innies_and_outies(cages, masks, range(3, 4))
+        case Grade.MORE_INNIES:
+            found = rules.innies_and_outies(cages, masks, range(4, 6))
+        case Grade.SEVERAL_CAGES:
             found = chain(
-                rules.leftovers(cages, masks, range(2, 5), mixed=True),
-                rules.unit_squeezes(cages, masks),
+                rules.innies_and_outies(cages, masks, range(2, 5), mixed=True),
+                rules.unit_combinations(cages, masks),
             )
     return (each[0] for each in found)

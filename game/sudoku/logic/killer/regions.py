@@ -15,10 +15,10 @@ from lafortuna.game.sudoku.logic.cellsets import (
 )
 
 UNIT_TOTAL = 45
-_MOST_LEFT_OVER = 7  # cells, filled ones too: a person would not add up more
+_MOST_CELLS = 7  # innies and outies, filled ones too: a person would not add up more
 
 
-class Balance(NamedTuple):
+class RegionSum(NamedTuple):
     """The innies, less the outies, make up what the counted cages lack of the units' total."""
 
     units: tuple[int, ...]
@@ -30,6 +30,10 @@ class Balance(NamedTuple):
     @property
     def total(self) -> int:
         return UNIT_TOTAL * len(self.units) - self.caged
+
+    def counted(self, cages: tuple[Cage, ...]) -> list[Cage]:
+        covered = sum(IN_UNIT[unit] for unit in self.units) ^ self.cells
+        return [cage for cage in cages if covered >> cage.cells[0] & 1]
 
 
 def _joined(boxes: tuple[int, ...]) -> bool:
@@ -56,8 +60,8 @@ _REGIONS = _regions()
 
 
 @lru_cache(maxsize=8)
-def balances(cages: tuple[Cage, ...]) -> list[Balance]:
-    """For each region, counting the cages wholly in it, mostly in it, and at all in it."""
+def region_sums(cages: tuple[Cage, ...]) -> list[RegionSum]:
+    """Up to three sums a region, for the cages that are wholly, mostly or at all in it."""
     # Cages do not overlap, so one addition gathers both their cells and, above those, their totals.
     tallies = [0] * (3 * len(_REGIONS))
     for total, cells in cages:
@@ -65,21 +69,21 @@ def balances(cages: tuple[Cage, ...]) -> list[Balance]:
             tally = set_of(cells) | total << 81
             for slot in _slots(cells):
                 tallies[slot] += tally
-    found: dict[tuple[int, int], Balance] = {}
+    found: dict[tuple[int, int], RegionSum] = {}
     for index, (region, units) in enumerate(_REGIONS.items()):
         tally = 0
         for more in filter(None, tallies[3 * index : 3 * index + 3]):
             tally += more
             cover = tally & EVERYWHERE
-            if 0 < (region ^ cover).bit_count() <= _MOST_LEFT_OVER:
+            if 0 < (region ^ cover).bit_count() <= _MOST_CELLS:
                 key = region & ~cover, cover & ~region
-                found.setdefault(key, Balance(units, tally >> 81, *key, region ^ cover))
+                found.setdefault(key, RegionSum(units, tally >> 81, *key, region ^ cover))
     return list(found.values())
 
 
 @lru_cache(maxsize=1024)
 def _slots(cells: tuple[int, ...]) -> list[int]:
-    """Each region has three: for the cages wholly in it, mostly in it, and the rest in it."""
+    """The tallies that a cage adds to. A region has three: wholly, mostly and partly in it."""
     cage, size = set_of(cells), len(cells)
     return [
         3 * index + (0 if inside == cage else 1 if 2 * inside.bit_count() > size else 2)

@@ -3,16 +3,10 @@
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.technique import Family, Search, Technique, quick, tenths
 
+from .cages import cage_claiming, cage_pointing, cage_single, cage_squeeze, last_in_cage
 from .rule_of_45 import Side, rule_of_45
-from .steps import (
-    cage_claiming,
-    cage_pointing,
-    cage_single,
-    cage_squeeze,
-    last_in_cage,
-    unit_squeeze,
-)
 from .trials import trial
+from .units import unit_squeeze
 
 
 def _has_cages(position: Position) -> bool:

@@ -1,16 +1,35 @@
-"""Every unit totals 45, which gives the sum of the cells that its cages leave over."""
+"""Every unit totals 45, which gives the sum of a region's innies or outies.
 
+An innie is a cell of the region that its cages leave over. An outie is a cell of those cages that
+lies outside the region.
+"""
+
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import partial
 
-from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS
+from lafortuna.game.sudoku.cages import UNSTATED
+from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, cells_in, set_of
+from lafortuna.game.sudoku.logic.claims import Total, is_true
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.wording import cell_list, line_list, listed
+from lafortuna.game.sudoku.logic.proof import Marks, Proof, Sentence, say
+from lafortuna.game.sudoku.logic.wording import line_list, listed
 
-from .regions import UNIT_TOTAL, Balance
-from .rules import leftovers
-from .steps import narrowing_step
+from .narrowing import (
+    Group,
+    combination_sentence,
+    conclusions,
+    counted,
+    first_fitting,
+    marked,
+    names,
+    narrowed,
+)
+from .regions import UNIT_TOTAL, RegionSum
+from .rules import Narrowing, all_differ, innies_and_outies, open_total
+from .totals import each_combination, fit_total
 
 
 class Side(Enum):
@@ -23,58 +42,13 @@ class Side(Enum):
 
 def rule_of_45(position: Position, sizes: range, side: Side) -> Finding | None:
     mixed = side is Side.BOTH
-    for narrowing, balance, total in leftovers(position.puzzle.cages, position.masks, sizes, mixed):
-        empty = set_of(narrowing.cells)
-        innies, outies = balance.innies & empty, balance.outies & empty
-        if not mixed and bool(innies) != (side is Side.INSIDE):
-            continue
-        return narrowing_step(
-            position,
-            narrowing,
-            f"Use the rule of 45 on {_region_name(balance.units)}.",
-            _arithmetic(position, balance, innies, outies, total),
-            (cell for unit in balance.units for cell in UNITS[unit]),
-            cells=cells_in(balance.innies | balance.outies),
-        )
+    for narrowing, region in innies_and_outies(position.puzzle.cages, position.masks, sizes, mixed):
+        if mixed or bool(region.innies & set_of(narrowing.cells)) == (side is Side.INSIDE):
+            return narrowed(position, narrowing, partial(_prove, position, narrowing, region))
     return None
 
 
-def _arithmetic(position: Position, balance: Balance, innies: int, outies: int, total: int) -> str:
-    whole, several = UNIT_TOTAL * len(balance.units), len(balance.units) in range(2, 9)
-    inside, outside = (
-        sum(position.masks[cell].bit_length() for cell in cells_in(cells))
-        for cells in (balance.innies ^ innies, balance.outies ^ outies)
-    )
-    them = "them" if several else "it"
-    if not balance.outies:
-        cages = f"wholly in {them}"
-    elif balance.innies:
-        cages = f"mostly in {them}"
-    else:
-        cages = f"that cover {them}"
-    text = (
-        f"{_region_name(balance.units).capitalize()} total{'' if several else 's'} {whole}, "
-        f"and the cages {cages} make {balance.caged}."
-    )
-    text += f" Other digits inside make {inside}." if inside else ""
-    text += f" Their digits outside make {outside}." if outside else ""
-    terms = [whole, -balance.caged, -inside, outside]
-    if not innies:
-        terms = [balance.caged, -whole, inside, -outside]
-    elif outies and total < 0:  # a difference reads best with the larger side first
-        innies, outies, total = outies, innies, -total
-        terms = [balance.caged, -whole, inside, -outside]
-    shown = "".join(f" {'+' if term > 0 else '-'} {abs(term)}" for term in terms if term)[3:]
-    if innies and outies:
-        return f"{text} So {_added(innies)} exceeds {_added(outies)} by {shown} = {total}."
-    return f"{text} That leaves {shown} = {total} for {cell_list(innies | outies)}."
-
-
-def _added(cells: int) -> str:
-    return " + ".join(cell_list(1 << cell) for cell in cells_in(cells))
-
-
-def _region_name(units: tuple[int, ...]) -> str:
+def region_name(units: tuple[int, ...]) -> str:
     if len(units) == 1:
         return UNIT_NAMES[units[0]]
     if len(units) == 9:
@@ -82,3 +56,122 @@ def _region_name(units: tuple[int, ...]) -> str:
     if units[0] in BOX_UNITS:
         return f"boxes {listed(unit % 9 + 1 for unit in units)}"
     return line_list(units)
+
+
+def region_total(innies: int, outies: int, total: int) -> Total:
+    """The innies less the outies, turned round if that makes the total positive."""
+    if not innies or (outies and total < 0):
+        innies, outies, total = outies, innies, -total
+    return Total(tuple(cells_in(innies)), total, tuple(cells_in(outies)))
+
+
+def _prove(position: Position, narrowing: Narrowing, region: RegionSum) -> Proof:
+    unknown = set_of(narrowing.cells)
+    picture = Marks(units=region.units, cages=tuple(region.counted(position.puzzle.cages)))
+    total = open_total(region, position.masks, unknown)
+    result = region_total(region.innies & unknown, region.outies & unknown, total)
+    asking = picture | Marks(asked=tuple(narrowing.cells))
+    known = Marks(cells=tuple(cells_in(region.cells & ~unknown)))
+    arithmetic = _arithmetic(position, region, picture, result)
+    sentences = (
+        say(_region_words(region.units), units=region.units),
+        *(marked(sentence, asking | known) for sentence in arithmetic),
+        *_outcome(position, narrowing, result, picture),
+    )
+    cells = frozenset(cell for unit in region.units for cell in UNITS[unit])
+    return Proof(f"Use the rule of 45 on {region_name(region.units)}.", cells, sentences)
+
+
+def _region_words(units: tuple[int, ...]) -> str:
+    name = region_name(units).capitalize()
+    if len(units) == 1:
+        return f"{name} holds 1 to 9, which add up to {UNIT_TOTAL}."
+    verb = "adds" if len(units) == 9 else "add"
+    return f"{name} {verb} up to {len(units)} x {UNIT_TOTAL} = {len(units) * UNIT_TOTAL}."
+
+
+def _arithmetic(
+    position: Position, region: RegionSum, picture: Marks, result: Total
+) -> Iterator[Sentence]:
+    yield say(_cage_words(region, [cage.total for cage in picture.cages]))
+    whole = UNIT_TOTAL * len(region.units)
+    every = region_total(region.innies, region.outies, region.total)
+    sum_shown = f"{max(whole, region.caged)} - {min(whole, region.caged)} = {every.total}"
+    inside = bool(region.innies >> every.cells[0] & 1)
+    one, other = ("innie", "outie") if inside else ("outie", "innie")
+    several = len(every.cells) > 1
+    subject = f"The {one}{'s' * several}"
+    if every.minus:
+        others = f"the {other}{'s' * (len(every.minus) > 1)}"
+        verb = ("exceed" if every.total else "equal") + "s" * (not several)
+        yield say(f"{subject} {verb} {others}{' by' if every.total else ':'} {sum_shown}.", every)
+    else:
+        subject += f", {names(every.cells)}," * (every == result)
+        yield say(f"{subject} {'make' if several else 'is'} {sum_shown}.", every)
+    if every != result or every.minus:
+        yield say(_known_words(position, every, result), result)
+
+
+def _cage_words(region: RegionSum, totals: list[int]) -> str:
+    cages, ending = counted(len(totals), "cage").capitalize(), "s" * (len(totals) == 1)
+    it = "them" if len(region.units) in range(2, 9) else "it"
+    if not region.outies:
+        start = (
+            f"{cages} fill{ending} all but {counted(region.innies.bit_count(), 'cell')} of {it}."
+        )
+    elif not region.innies:
+        start = f"{cages} cover{ending} {it} and {counted(region.outies.bit_count(), 'cell')} more."
+    else:
+        start = f"{cages} roughly cover{ending} {it}."
+    if len(totals) == 1:
+        return f"{start}\nIts sum is {region.caged}."
+    added = " + ".join(map(str, totals))
+    return first_fitting(
+        f"{start}\n{added} = {region.caged}.", f"{start}\nTheir sums make {region.caged}."
+    )
+
+
+def _known_words(position: Position, every: Total, result: Total) -> str:
+    """Takes the digits that are already known out of the sum."""
+    unknown = result.cells + result.minus
+    terms = [
+        sign * position.masks[cell].bit_length()
+        for sign, cells in ((-1, every.cells), (1, every.minus))
+        for cell in cells
+        if cell not in unknown
+    ]
+    terms.insert(0, every.total)
+    if result.cells[0] not in every.cells:
+        terms = [-term for term in terms]
+    terms = sorted(filter(None, terms), key=lambda term: term < 0)
+    working = "".join(f" {'+' if term > 0 else '-'} {abs(term)}" for term in terms)[3:]
+    amounts = [f"{working} = {result.total}"] * (len(terms) > 1) + [str(result.total)]
+    if result.minus:
+        start = "With the digits there," if every != result else "So"
+        left, right = _added(result.cells), _added(result.minus)
+        if not result.total:
+            return f"{start} {left} equals {right}."
+        return first_fitting(*(f"{start} {left} exceeds {right} by {each}." for each in amounts))
+    cells = names(result.cells)
+    return first_fitting(*(f"The digits there leave {each} for {cells}." for each in amounts))
+
+
+def _added(cells: Sequence[int]) -> str:
+    return " + ".join(map(cell_name, cells))
+
+
+def _outcome(
+    position: Position, narrowing: Narrowing, result: Total, picture: Marks
+) -> Iterator[Sentence]:
+    cells = tuple(narrowing.cells)
+    if len(cells) == 1:
+        text = f"So {cell_name(cells[0])} is {result.total}."
+        yield marked(say(text, is_true(cells[0], result.total)), picture)
+        return
+    group = Group(cells, UNSTATED if result.minus else result.total, Marks())
+    combinations = None
+    if not result.minus and all_differ(set_of(cells)):
+        masks = tuple(position.masks[cell] for cell in cells)
+        combinations = list(each_combination(fit_total(masks, result.total)[1]))
+        yield combination_sentence(group, str(result.total), combinations)
+    yield from conclusions(position, group, narrowing, combinations)

@@ -3,7 +3,7 @@
 Here a filled cell has the mask of its digit. Each rule yields only what narrows some mask.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ from lafortuna.game.sudoku.logic.cellsets import (
     set_of,
 )
 
-from .regions import Balance, balances
-from .totals import balanced, each_set, in_every, squeezed, squeezed_to
+from .regions import UNIT_TOTAL, RegionSum, region_sums
+from .totals import each_combination, fit_combinations, fit_signed_total, fit_total, in_every
 
 Cages = tuple[Cage, ...]
 Masks = Sequence[int]
@@ -32,22 +32,22 @@ class Narrowing(NamedTuple):
     masks: Sequence[int]  # what is left to each
 
 
-def squeezes(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage]]:
-    """Digits that are in no way of filling their cage."""
+def cage_combinations(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage]]:
+    """Digits that are in no combination that their cage can still take."""
     for cage in cages:
         before = tuple([masks[cell] for cell in cage.cells])
-        if (after := squeezed(before, cage.total)[0]) != before:
+        if (after := fit_total(before, cage.total)[0]) != before:
             yield Narrowing(cage.cells, after), cage
 
 
-def sets_for(cage: Cage, masks: Masks) -> int:
-    return squeezed(tuple([masks[cell] for cell in cage.cells]), cage.total)[1]
+def open_combinations(cage: Cage, masks: Masks) -> int:
+    return fit_total(tuple([masks[cell] for cell in cage.cells]), cage.total)[1]
 
 
 def pointings(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage, int]]:
     """Digits that a cage must hold, which go from the cells that see all their places in it."""
     for cage in cages:
-        needed = in_every(sets_for(cage, masks))
+        needed = in_every(open_combinations(cage, masks))
         for cell in cage.cells:
             if masks[cell].bit_count() == 1:
                 needed &= ~masks[cell]
@@ -78,65 +78,82 @@ def claimings(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, Cage, int
                 needed &= ~masks[cell]
             if needed:
                 kept = tuple([masks[c] if c in part else masks[c] & ~needed for c in cage.cells])
-                if (after := squeezed(kept, cage.total, needed)[0]) != before:
+                if (after := fit_total(kept, cage.total, needed)[0]) != before:
                     yield Narrowing(cage.cells, after), cage, unit, needed
 
 
-def leftovers(
+def innies_and_outies(
     cages: Cages, masks: Masks, sizes: range, mixed: bool = False
-) -> Iterator[tuple[Narrowing, Balance, int]]:
-    """The rule of 45, where so many open cells are left over; and their total.
+) -> Iterator[tuple[Narrowing, RegionSum]]:
+    """The rule of 45, where the number of open innies and outies is in `sizes`.
 
-    They are innies or outies, or if `mixed` both, when the total is the innies less the outies.
+    They are all of one kind, unless `mixed` asks for both.
     """
     unknown = sum([1 << cell for cell in CELLS if masks[cell] & masks[cell] - 1])
-    for balance in [b for b in balances(cages) if (b.cells & unknown).bit_count() in sizes]:
-        innies, outies = balance.innies & unknown, balance.outies & unknown
-        if mixed != bool(innies and outies):
-            continue
-        total = balance.total
-        for cell in _listed(balance.innies ^ innies):
-            total -= TOTAL_OF[masks[cell]]
-        for cell in _listed(balance.outies ^ outies):
-            total += TOTAL_OF[masks[cell]]
-        total = total if innies else -total
-        cells = _listed(innies | outies)
-        before = tuple([masks[cell] for cell in cells])
-        if not mixed and total > 0 and _all_differ(innies | outies):
-            after = squeezed(before, total)[0]
-        else:
-            signs = tuple([-1 if mixed and outies >> cell & 1 else 1 for cell in cells])
-            after = balanced(before, signs, total)
-        if after != before:
-            yield Narrowing(cells, after), balance, total
+    for region in [r for r in region_sums(cages) if (r.cells & unknown).bit_count() in sizes]:
+        if mixed == bool(region.innies & unknown and region.outies & unknown):
+            cells, after = fit_region(region, masks, unknown)
+            if after != tuple([masks[cell] for cell in cells]):
+                yield Narrowing(cells, after), region
 
 
-def unit_squeezes(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, int, list[Cage]]]:
+def open_total(region: RegionSum, masks: Masks, unknown: int) -> int:
+    """The sum of the unknown innies, less that of the unknown outies."""
+    total = region.total
+    for cell in _listed(region.innies & ~unknown):
+        total -= TOTAL_OF[masks[cell]]
+    for cell in _listed(region.outies & ~unknown):
+        total += TOTAL_OF[masks[cell]]
+    return total
+
+
+def fit_region(region: RegionSum, masks: Masks, unknown: int) -> Narrowing:
+    """What the rule of 45 leaves to the unknown innies and outies."""
+    innies, outies = region.innies & unknown, region.outies & unknown
+    cells, total = _listed(innies | outies), open_total(region, masks, unknown)
+    before = tuple([masks[cell] for cell in cells])
+    plain = 0 if innies and outies else total if innies else -total
+    if plain > 0 and all_differ(innies | outies):
+        return Narrowing(cells, fit_total(before, plain)[0])
+    signs = tuple([-1 if outies >> cell & 1 else 1 for cell in cells])
+    return Narrowing(cells, fit_signed_total(before, signs, total))
+
+
+def unit_parts(cages: Cages, unit: int) -> list[Cage]:
+    """The cages that lie wholly in the unit, then its other cells as if they were one more."""
+    inside = [c for c in cages if c.total != UNSTATED and not _set(c.cells) & ~IN_UNIT[unit]]
+    caged = {cell for cage in inside for cell in cage.cells}
+    rest = tuple(cell for cell in UNITS[unit] if cell not in caged)
+    return [*inside, Cage(UNIT_TOTAL - sum(cage.total for cage in inside), rest)]
+
+
+def unit_combinations(cages: Cages, masks: Masks) -> Iterator[tuple[Narrowing, int]]:
     """Digits in no way of sharing 1 to 9 between a unit's whole cages and its other cells."""
     for unit in BOXES_FIRST:
-        inside = [c for c in cages if c.total != UNSTATED and not _set(c.cells) & ~IN_UNIT[unit]]
-        caged = [cell for cage in inside for cell in cage.cells]
-        if not any(masks[cell] & masks[cell] - 1 for cell in caged):
+        parts = unit_parts(cages, unit)
+        if not any(masks[cell] & masks[cell] - 1 for cage in parts[:-1] for cell in cage.cells):
             continue
-        rest = tuple(cell for cell in UNITS[unit] if cell not in caged)
-        parts = [*inside, Cage(45 - sum(cage.total for cage in inside), rest)]
-        cells = [*caged, *rest]
+        cells = [cell for part in parts for cell in part.cells]
         before = tuple((total, tuple([masks[c] for c in part])) for total, part in parts if part)
-        if (after := _shared_out(before)) != [masks[cell] for cell in cells]:
-            yield Narrowing(cells, after), unit, inside
+        if (after := _fit_parts(before)) != [masks[cell] for cell in cells]:
+            yield Narrowing(cells, after), unit
+
+
+def compatible(choices: Iterable[Sequence[int]]) -> list[set[int]]:
+    """Of each part's combinations, those that can be taken with no digit used by two parts."""
+    ways: list[tuple[int, tuple[int, ...]]] = [(0, ())]
+    for choice in choices:
+        ways = [(used | one, (*way, one)) for used, way in ways for one in choice if not used & one]
+    return [set(taken) for taken in zip(*(way for _, way in ways), strict=True)]
 
 
 @lru_cache(maxsize=256)
-def _shared_out(parts: tuple[tuple[int, tuple[int, ...]], ...]) -> list[int]:
-    ways: list[tuple[int, tuple[int, ...]]] = [(0, ())]
-    for total, masks in parts:
-        sets = list(each_set(squeezed(masks, total)[1]))
-        ways = [(used | one, (*way, one)) for used, way in ways for one in sets if not used & one]
-    return [
-        mask
-        for index, (_, masks) in enumerate(parts)
-        for mask in squeezed_to(masks, list({way[index] for _, way in ways}))
-    ]
+def _fit_parts(parts: tuple[tuple[int, tuple[int, ...]], ...]) -> list[int]:
+    kept = compatible(list(each_combination(fit_total(masks, total)[1])) for total, masks in parts)
+    if not kept:
+        return [0] * 9
+    pairs = zip(parts, kept, strict=True)
+    return [mask for (_, masks), taken in pairs for mask in fit_combinations(masks, taken)]
 
 
 _listed = lru_cache(maxsize=2048)(cells_in)
@@ -149,13 +166,13 @@ def _seeing(cells: int) -> list[int]:
 
 
 @lru_cache(maxsize=2048)
-def _all_differ(cells: int) -> bool:
+def all_differ(cells: int) -> bool:
     return all(cells & ~SEEN_FROM[cell] == 1 << cell for cell in cells_in(cells))
 
 
 @lru_cache(maxsize=512)
 def _crossings(cells: tuple[int, ...]) -> list[tuple[int, list[int], list[int]]]:
-    """Each unit with several of these cells, those cells, and its others."""
+    """For each unit that has several of these cells: the unit, those cells and its others."""
     cage = set_of(cells)
     return [
         (unit, cells_in(IN_UNIT[unit] & cage), cells_in(IN_UNIT[unit] & ~cage))

@@ -1,10 +1,10 @@
 """Which candidates of some cells can help to make a total.
 
-The sets of digits that the first few cells can hold are kept in one number, with bit m for the
-mask m. Adding a digit to every set is then a single shift.
+A combination is a set of different digits, written as a mask. A set of combinations is kept in one
+number, with bit m for the mask m. Adding a digit to every combination is then a single shift.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from lafortuna.game.sudoku.cages import combinations_for
@@ -15,24 +15,24 @@ _LACKING = {
     for digit in DIGITS
 }
 _BITS = [[(bit, sets) for bit, sets in _LACKING.items() if mask & bit] for mask in range(512)]
-_ZERO = 81  # the bit for a running total of nothing, with room to subtract
+_ZERO = 81  # the bit that stands for a running total of 0, which leaves room for negative ones
 
 
 @lru_cache(maxsize=4096)
-def squeezed(masks: tuple[int, ...], total: int, needed: int = 0) -> tuple[tuple[int, ...], int]:
-    """For different digits that include the `needed` ones: what is left of the masks, and the sets.
+def fit_total(masks: tuple[int, ...], total: int, needed: int = 0) -> tuple[tuple[int, ...], int]:
+    """What is left of the masks, and the set of combinations that the cells can still take.
 
-    With no way to make the total, nothing is left.
+    The digits must differ and include the `needed` ones. If they cannot, nothing is left.
     """
     return _narrowed(masks, _goals(len(masks), total, needed))
 
 
-def squeezed_to(masks: tuple[int, ...], sets: list[int]) -> tuple[int, ...]:
-    """What is left of the masks if the cells hold one of these sets of digits."""
-    return _narrowed(masks, sum(1 << mask for mask in sets))[0]
+def fit_combinations(masks: tuple[int, ...], combinations: Iterable[int]) -> tuple[int, ...]:
+    """What is left of the masks if the cells hold one of these combinations."""
+    return _narrowed(masks, sum(1 << mask for mask in set(combinations)))[0]
 
 
-def each_set(sets: int) -> Iterator[int]:
+def each_combination(sets: int) -> Iterator[int]:
     while sets:
         mask = sets.bit_length() - 1
         yield mask
@@ -41,12 +41,12 @@ def each_set(sets: int) -> Iterator[int]:
 
 @lru_cache(maxsize=4096)
 def in_every(sets: int) -> int:
-    """The digits that all of these sets have."""
+    """The digits that all of these combinations have."""
     return sum(bit for bit, lacking in _BITS[ALL_DIGITS] if not sets & lacking)
 
 
 @lru_cache(maxsize=4096)
-def balanced(masks: tuple[int, ...], signs: tuple[int, ...], total: int) -> tuple[int, ...]:
+def fit_signed_total(masks: tuple[int, ...], signs: tuple[int, ...], total: int) -> tuple[int, ...]:
     """What is left of the masks if each digit is added or subtracted, and digits may repeat."""
     reached = [1 << _ZERO]
     for mask, sign in zip(masks, signs, strict=True):

@@ -12,7 +12,7 @@ from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import CELLS, EMPTY_GRID, digits_in, mask_of
 from lafortuna.game.sudoku.logic.engine import next_step, steps
-from lafortuna.game.sudoku.logic.killer.totals import balanced, squeezed
+from lafortuna.game.sudoku.logic.killer.totals import fit_signed_total, fit_total
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
@@ -77,9 +77,9 @@ def test_squeezing_keeps_just_the_digits_of_some_filling():
         fillings, total = list(product(*map(digits_in, masks))), chance.randint(1, 20)
 
         distinct = [way for way in fillings if sum(way) == total and len(set(way)) == len(way)]
-        assert squeezed(masks, total)[0] == kept(distinct, len(masks))
+        assert fit_total(masks, total)[0] == kept(distinct, len(masks))
         signed = [way for way in fillings if sum(map(int.__mul__, way, signs)) == total - 8]
-        assert balanced(masks, signs, total - 8) == kept(signed, len(masks))
+        assert fit_signed_total(masks, signs, total - 8) == kept(signed, len(masks))
 
 
 def test_one_squeeze_narrows_the_whole_cage():
@@ -109,13 +109,15 @@ def test_a_cage_turns_off_what_rests_on_uniqueness():
     assert off >= {"Unique Rectangle", "Unique Loop", "BUG"}
 
 
-def test_a_trial_says_that_it_tries_one_of_two_candidates():
+def test_a_trial_tries_one_of_two_candidates_and_leaves_the_other():
     puzzle = SAMPLES[1]
     position = start(puzzle)
     while (step := next_step(position)).rating < 2.9:
         position = position.after(step)
     step = BY_NAME["Trial"].find(position)
-    assert re.search(r"try one of r\dc\d's two candidates", step.why)
+    assert re.search(
+        r"Suppose (r\dc\d) is (\d)\..* So \1 cannot be \2\. That leaves only", step.why
+    )
     check(step, position, puzzle.solution())
 
 

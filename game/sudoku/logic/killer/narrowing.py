@@ -1,0 +1,203 @@
+"""The part that most Killer proofs share: listing combinations, and saying what they rule out."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+from operator import or_
+from typing import NamedTuple, TypeVar
+
+from lafortuna.game.sudoku.cages import UNSTATED, Cage, combinations_for
+from lafortuna.game.sudoku.grid import cell_name, digits_in, mask_of
+from lafortuna.game.sudoku.logic.claims import Candidate, Combinations, NoneOf, Total, is_true
+from lafortuna.game.sudoku.logic.deduction import Finding
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.proof import Marks, Proof, Sentence, fits, say
+from lafortuna.game.sudoku.logic.wording import digit_list, listed
+
+from .rules import Narrowing
+
+_Item = TypeVar("_Item")
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_LONGEST_SUM = 4  # digits; a longer combination is written without its plus signs
+
+
+class Group(NamedTuple):
+    """Empty cells with a known total, and the marks that show where that total comes from."""
+
+    cells: tuple[int, ...]
+    total: int  # UNSTATED also stands for a difference between innies and outies
+    marks: Marks
+
+
+def narrowed(position: Position, narrowing: Narrowing, prove: Callable[[], Proof]) -> Finding:
+    """A step that does all that its reason allows, and fills any cell left with one digit."""
+    placements, eliminations = [], []
+    for cell, left in sorted(zip(*narrowing, strict=True)):
+        if (gone := position.candidates[cell] & ~left) and left.bit_count() == 1:
+            placements.append(Candidate(cell, left.bit_length()))
+        else:
+            eliminations += candidates_of([cell], gone)
+    return Finding(prove, tuple(placements), tuple(eliminations))
+
+
+def candidates_of(cells: Iterable[int], mask: int) -> tuple[Candidate, ...]:
+    return tuple(Candidate(cell, digit) for cell in cells for digit in digits_in(mask))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{_NUMBERS[number] if number < len(_NUMBERS) else number} {noun}{'s' * (number != 1)}"
+
+
+def names(cells: Iterable[int], joiner: str = "and") -> str:
+    return listed(map(cell_name, cells), joiner)
+
+
+def cage_name(cage: Cage) -> str:
+    return "the cage" if cage.total == UNSTATED else f"the {cage.total} cage"
+
+
+def marked(sentence: Sentence, marks: Marks) -> Sentence:
+    return replace(sentence, marks=sentence.marks | marks)
+
+
+def first_fitting(*texts: str) -> str:
+    """The first of these that fits the panel. The last one has to."""
+    return next((text for text in texts if fits(text)), texts[-1])
+
+
+def in_pages(
+    items: Sequence[_Item], sentence: Callable[[Sequence[_Item]], Sentence]
+) -> Iterator[Sentence]:
+    """As few sentences as will fit the panel, each about a run of the items."""
+    while items:
+        size = next((n for n in range(len(items), 1, -1) if fits(sentence(items[:n]).text)), 1)
+        yield sentence(items[:size])
+        items = items[size:]
+
+
+def sums(combinations: Iterable[int]) -> str:
+    """Such as "1+7, 2+6 or 3+5"."""
+    ordered = sorted(map(digits_in, combinations))
+    plus = "+" * (len(ordered[0]) <= _LONGEST_SUM)
+    return listed((plus.join(map(str, digits)) for digits in ordered), "or")
+
+
+def cage_group(position: Position, cage: Cage) -> Group:
+    empty = tuple(cell for cell in cage.cells if not position.cells[cell])
+    total = cage.total and cage.total - sum(position.cells[cell] for cell in cage.cells)
+    return Group(empty, total, Marks(cages=(cage,)))
+
+
+def open_in(position: Position, cells: Iterable[int], combinations: Iterable[int]) -> list[int]:
+    """The combinations without the digits that are already in these cells."""
+    held = sum(mask_of(position.cells[cell]) for cell in cells)
+    return [combination ^ held for combination in combinations]
+
+
+def cage_sentences(
+    position: Position, cage: Cage, combinations: list[int], needed: int = 0, name: str = ""
+) -> Iterator[Sentence]:
+    """Which combinations the cage's empty cells can take. They have to hold the `needed` digits."""
+    group, name = cage_group(position, cage), name or cage_name(cage)
+    held = [position.cells[cell] for cell in cage.cells if position.cells[cell]]
+    subject = name
+    if held and cage.total != UNSTATED:
+        start = f"{name.capitalize()} still needs {cage.total} - "
+        ending = f" = {group.total}, from {counted(len(group.cells), 'cell')}."
+        text = first_fitting(
+            start + " - ".join(map(str, held)) + ending, f"{start}{sum(held)}{ending}"
+        )
+        yield say(text, Total(group.cells, group.total), cages=[cage], asked=group.cells)
+        subject = str(group.total)
+    yield combination_sentence(group, subject, combinations, needed)
+
+
+def combination_sentence(
+    group: Group, subject: str, combinations: list[int], needed: int = 0
+) -> Sentence:
+    every = combinations_for(len(group.cells), group.total)
+    whole = len(combinations) == sum(mask & needed == needed for mask in every)
+    if needed:
+        start = f"With {digit_list(needed)}{'' if whole else ' and these candidates'}, {subject}"
+    elif not whole:
+        start = f"With these candidates, {subject}"
+    elif subject.isdigit():
+        start = f"In {counted(len(group.cells), 'cell')}, {subject}"
+    else:
+        start = subject.capitalize()
+    ways = f"{start} has {counted(len(combinations), 'combination')}."
+    text = first_fitting(
+        f"{start} can only be {sums(combinations)}.",
+        f"{subject.capitalize()} can only be {sums(combinations)}.",
+        ways,
+        f"There are {len(combinations)} combinations.",
+    )
+    claim = Combinations(group.cells, tuple(combinations))
+    return marked(say(text, claim, cells=group.cells), group.marks)
+
+
+def conclusions(
+    position: Position, group: Group, narrowing: Narrowing, combinations: list[int] | None
+) -> Iterator[Sentence]:
+    """What the group's cells lose, and why. Without combinations, its digits may repeat."""
+    left = {cell: mask for cell, mask in zip(*narrowing, strict=True) if cell in group.cells}
+    gone = {cell: position.candidates[cell] & ~left[cell] for cell in group.cells}
+    placed = [cell for cell in group.cells if gone[cell] and left[cell].bit_count() == 1]
+    marks = group.marks | Marks(cells=group.cells)
+    if combinations:
+        used = reduce(or_, combinations)
+        unused = tuple(c for cell in group.cells for c in candidates_of([cell], gone[cell] & ~used))
+        if unused:
+            yield marked(say(_unused_words(unused, used), NoneOf(unused)), marks)
+        gone = {cell: mask & used for cell, mask in gone.items()}
+    for mask in dict.fromkeys(filter(None, gone.values())):
+        cells = [cell for cell in group.cells if gone[cell] == mask]
+        for sentence in in_pages(cells, partial(_mismatch, position, group, mask)):
+            yield marked(sentence, marks)
+    for sentence in placings({cell: left[cell].bit_length() for cell in placed}):
+        yield marked(sentence, marks)
+
+
+def placings(digits: dict[int, int]) -> Iterator[Sentence]:
+    """For cells that have just been left with one candidate."""
+
+    def sentence(cells: Sequence[int]) -> Sentence:
+        results = listed(f"{cell_name(cell)} is {digits[cell]}" for cell in cells)
+        return say(f"So {results}.", *(is_true(cell, digits[cell]) for cell in cells))
+
+    return in_pages(list(digits), sentence)
+
+
+def _unused_words(unused: Sequence[Candidate], used: int) -> str:
+    lost = reduce(or_, (mask_of(digit) for _, digit in unused))
+    if lost.bit_count() > used.bit_count():
+        return f"So these cells can hold only {digit_list(used)}."
+    they = "it is" if lost.bit_count() == 1 else "they are"
+    return f"No combination has {digit_list(lost, 'or')}, so {they} ruled out."
+
+
+def _mismatch(position: Position, group: Group, mask: int, cells: Sequence[int]) -> Sentence:
+    """For digits that the group's other cells cannot go with."""
+    others = [cell for cell in group.cells if cell != cells[0]]
+    who = cell_name(others[0]) if len(others) == len(cells) == 1 else "the others"
+    remainders = [group.total - digit for digit in digits_in(mask)]
+    choices = [
+        [digits_in(position.masks[other]) for other in group.cells if other != cell]
+        for cell in cells
+    ]
+    if group.total == UNSTATED:
+        lack = "be filled" if group.marks.cages else "keep that difference"
+        reason = f"{who} could not {lack}"
+    elif all(max(remainders) < sum(map(min, each)) for each in choices):
+        reason = f"it would leave too little for {who}"
+    elif all(min(remainders) > sum(map(max, each)) for each in choices):
+        reason = f"it would leave too much for {who}"
+    elif len(remainders) > 2 or min(remainders) < 1:
+        reason = f"{who} could not make up the {group.total}"
+    else:
+        reason = f"{who} could not make the remaining {listed(remainders, 'or')}"
+    result = f"{names(cells)} cannot be {digit_list(mask, 'or')}"
+    texts = [f"{result}: {reason}.", f"{result}: the sum would fail."]
+    text = first_fitting(*texts) if len(cells) == 1 else texts[0]
+    return say(text, NoneOf(candidates_of(cells, mask)))
