@@ -7,6 +7,8 @@ def layout_faults(canvas):
     for index, (label, ink) in enumerate(zip(canvas.labels, inks, strict=True)):
         # Capitals are what is centred in a box, so a descender may hang two pixels below it.
         room = pygame.Rect(label.box._replace(height=label.box.height + 2)).clip(canvas.box)
+        if label.text.startswith("j"):  # its tail curls a pixel to the left
+            room = room.union(room.move(-1, 0))
         if label.cut:
             faults.append(f"cut {label}")
         if not room.contains(ink):

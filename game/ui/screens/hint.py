@@ -2,20 +2,31 @@
 
 from collections.abc import Callable
 
+from lafortuna.game.storage.save import SetDetails
 from lafortuna.game.sudoku.hints import Hint
 from lafortuna.game.sudoku.moves import Move
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
-from lafortuna.game.ui.screen import Screen, Stage
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.caption import Caption, Pager, draw_caption
 from lafortuna.game.ui.views.panel import PanelButton
-from lafortuna.game.ui.views.step import Caption, draw_caption, draw_region, draw_step
+from lafortuna.game.ui.views.proof import draw_region
+
+from .proof_screen import ProofScreen
+
+_WHERE = -1  # comes before the first sentence
+_MOST_HINTS = 2**16 - 1  # that a save can count
 
 
-class HintScreen(Screen):
+class HintScreen(ProofScreen):
     def __init__(self, stage: Stage, hint: Hint, play: Callable[[Move], None]) -> None:
         super().__init__(stage)
         self._hint, self._play = hint, play
-        self._explained = False
+        self.index = _WHERE
+        game = self.session.game
+        if game.open and not hint.repeated:
+            count = min(game.details.hints + 1, _MOST_HINTS)
+            self.session.store.commit(SetDetails({"hints": count}))
 
     @property
     def timed(self) -> bool:
@@ -26,27 +37,36 @@ class HintScreen(Screen):
             case Select(False) | Typed("h"):
                 self._go_on()
             case Turn(steps):
-                self._explained = steps > 0
+                self.turn(steps)
             case Select(True) | Arrow() | Typed("escape" | "backspace"):
                 self.stage.pop()
 
+    def turn(self, steps: int) -> None:
+        step = self._hint.step
+        index = min(max(self.index + steps, _WHERE), len(step.proof.sentences) - 1)
+        self.show(step, index, grow=index > self.index)
+
     def _go_on(self) -> None:
-        if self._explained:
+        if self.index == _WHERE:
+            self.turn(1)
+        else:
             self.stage.pop()
             self._play(self._hint.move)
-        self._explained = True
 
     def draw(self, canvas: Canvas) -> None:
-        theme, (position, step, _) = self.session.theme, self._hint
-        if self._explained:
-            draw_step(canvas, theme, position, step)
-            title, text, action = step.technique, step.why, "Apply"
+        theme, step = self.session.theme, self._hint.step
+        if self.index == _WHERE:
+            draw_region(canvas, theme, self.session.game.board, step.region, step.where)
+            title, text, action, pager = "Where to look", step.where, "Why", None
         else:
-            draw_region(canvas, theme, self.session.game.board, step.region)
-            title, text, action = "Where to look", step.where, "Why"
+            self.draw_proof(canvas, self._hint.position, step)
+            sentences = step.proof.sentences
+            title, text, action = step.technique, sentences[self.index].text, "Apply"
+            pager = Pager(self.index, len(sentences), self.turn)
         buttons = [
             PanelButton("Back", self.stage.pop),
             PanelButton(action, self._go_on, chosen=True),
         ]
-        controls = f"Centre: {action.lower()}    Arrows: back"
-        draw_caption(canvas, theme, Caption(title, text, buttons, controls))
+        first = "Wheel: step" if pager and pager.pages > 1 else "Arrows: back"
+        controls = first, f"Centre: {action.lower()}"
+        draw_caption(canvas, theme, Caption(title, text, buttons, controls, pager))

@@ -82,6 +82,7 @@ class Marks:
     selection: frozenset[int] = frozenset()
     wrong: frozenset[int] = frozenset()  # These cells differ from the solution.
     candidates: tuple[int, ...] | None = None  # A note that is not among them is struck out.
+    fills: tuple[Colour, ...] = ()  # If given, these replace all the other tints, a cell each.
 
 
 class _Look(NamedTuple):
@@ -155,7 +156,9 @@ def _looks(theme: Theme, board: Board, marks: Marks) -> Iterator[_Look]:
     for cell, digit in enumerate(board.cells):
         tint, highlighted = tints.get(cell), digit != 0 and digit == marks.digit
         clash, wrong = cell in marks.clashes, cell in marks.wrong
-        if cell in marks.selection:
+        if marks.fills:
+            fill = marks.fills[cell]
+        elif cell in marks.selection:
             fill = _selection_fill(theme)
         elif clash or wrong or cell in impossible:
             fill = theme.clash_fill

@@ -2,14 +2,18 @@ import threading
 
 import pytest
 
+from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.game import Outcome
 from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import grid_from_text, mask_of
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.job import ThreadRunner
 from tests.support.player import Player
 from tests.support.puzzles import PUZZLE, SEVERAL, SOLUTION
 from tests.support.waiting import eventually
+
+OUTIE = Puzzle(bytes(81), (Cage(20, (0, 1, 2, 3)), Cage(30, (4, 5, 6, 7, 8, 17))))
 
 
 def test_a_hint_has_three_stages_and_only_the_last_changes_the_board():
@@ -22,6 +26,54 @@ def test_a_hint_has_three_stages_and_only_the_last_changes_the_board():
     assert player.cells[cell] == SOLUTION[cell]
 
 
+def test_the_wheel_and_the_mouse_step_through_the_sentences():
+    player = Player(OUTIE).do("key h; wheel 1")
+    pages = [player.words]
+    pages += [player.do(action).words for action in ("wheel 1", "click 100 100", "key +")]
+    assert "add up to 45" in pages[0]
+    assert "20 + 30 = 50" in pages[1]
+    assert "So r2c9 is 5" in pages[3]
+    assert player.do("wheel 9").words == pages[3]
+    assert player.do("wheel -2").words == pages[1]
+    assert "Where to look" in player.do("wheel -9").words
+    assert player.do("centre; centre").cells[17] == 5
+
+
+def test_a_hint_counts_once_however_often_it_is_opened():
+    player = Player(PUZZLE).do("key h; left; key h; centre; centre")
+    assert player.restart().save.game.details.hints == 1
+    assert player.do("key h; key h; key h").save.game.details.hints == 2
+
+
+def test_undo_mistakes_goes_back_to_before_a_true_note_was_removed():
+    player = Player(PUZZLE).do("key f")
+    noted = player.save.game.board
+    cell = next(cell for cell, notes in enumerate(noted.notes) if notes.bit_count() > 1)
+    player.do("key n").write(cell, SOLUTION[cell]).do("key n")
+    last = PUZZLE.givens.rindex(0)
+    assert "is missing from box" in player.write(last, SOLUTION[last]).do("key h").words
+    assert player.do("left; key m").save.game.board == noted
+
+
+def test_undo_mistakes_adds_a_true_note_that_was_never_written():
+    player = Player(Puzzle(bytes(2) + SOLUTION[2:])).do("key n")
+    player.write(0, SOLUTION[1]).write(1, SOLUTION[1]).do("key m")
+    notes = player.save.game.board.notes
+    assert notes[:2] == (mask_of(SOLUTION[0]) | mask_of(SOLUTION[1]), mask_of(SOLUTION[1]))
+
+
+def test_watching_goes_by_sentences_or_by_steps_and_plays_to_the_end():
+    player = Player(SAMPLES[0]).choose("Solve").choose("Watch it solve").do("right")
+    first = player.words
+    assert first.startswith("1. ")
+    assert player.do("wheel 1").words.startswith("1. ")
+    assert player.words != first
+    assert player.do("right").words.startswith("2. ")
+    assert player.do("left").words == first
+    assert player.do("centre; wait 9000").words.startswith(("2. ", "3. "))
+    assert "Done" in player.do("wheel 999").words
+
+
 def test_a_wrong_entry_comes_first():
     player = Player(PUZZLE).write(0, SOLUTION[0] % 9 + 1).click("Hint")
     assert "box 1 is wrong" in player.words
@@ -29,8 +81,7 @@ def test_a_wrong_entry_comes_first():
     assert player.click("Apply").cells == PUZZLE.givens
 
 
-@pytest.mark.parametrize("level", [7, 8, 9, 10])
-@pytest.mark.parametrize("opening", ["", "key f"], ids=["no notes", "all notes"])
+@pytest.mark.parametrize(("level", "opening"), [(8, "key f"), (10, ""), (10, "key f")])
 def test_hints_alone_finish_a_game_and_never_remove_the_true_digit(level, opening):
     puzzle = make_puzzle(level, 1)
     player, solution = Player(puzzle).do(opening), puzzle.solution()

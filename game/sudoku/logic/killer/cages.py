@@ -162,10 +162,10 @@ def _prove_claiming(
 def _claiming_sentences(
     position: Position, narrowing: Narrowing, cage: Cage, unit: int, needed: int
 ) -> Iterator[Sentence]:
-    inside, digits = set_of(UNITS[unit]), digits_in(needed)
+    inside, digits, place = set_of(UNITS[unit]), digits_in(needed), UNIT_NAMES[unit].capitalize()
     held = [OneOf(marks(digit, position.places[digit] & inside)) for digit in digits]
     yield say(
-        f"{UNIT_NAMES[unit].capitalize()} has room for {digit_list(needed)} only in {cage_name(cage)}.",
+        f"{place} has room for {digit_list(needed)} only in {cage_name(cage)}.",
         *held,
         units=[unit],
         cages=[cage],

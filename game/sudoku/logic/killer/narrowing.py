@@ -32,7 +32,8 @@ class Group(NamedTuple):
 
 def narrowed(position: Position, narrowing: Narrowing, prove: Callable[[], Proof]) -> Finding:
     """A step that does all that its reason allows, and fills any cell left with one digit."""
-    placements, eliminations = [], []
+    placements: list[Candidate] = []
+    eliminations: list[Candidate] = []
     for cell, left in sorted(zip(*narrowing, strict=True)):
         if (gone := position.candidates[cell] & ~left) and left.bit_count() == 1:
             placements.append(Candidate(cell, left.bit_length()))

@@ -163,8 +163,9 @@ class _Story:
         text = f"{cell_name(cell)} is {source.digit}, so {names(peers)} cannot be {source.digit}."
         if singles:
             text += f"\nSo {listed(f'{cell_name(c)} is {digit}' for c, digit in singles)}."
-        claims = is_true(*source), NoneOf(victims), *(is_true(*single) for single in singles)
-        return say(text, *claims, links=[Link(source, victim, False) for victim in victims])
+        results = (is_true(*single) for single in singles)
+        links = [Link(source, victim, strong=False) for victim in victims]
+        return say(text, is_true(*source), NoneOf(victims), *results, links=links)
 
     def _introduction(self, reason: Cage | RegionSum) -> Iterator[Sentence]:
         if isinstance(reason, Cage) or reason in self._told:

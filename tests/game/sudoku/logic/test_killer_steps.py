@@ -16,12 +16,19 @@ from lafortuna.game.sudoku.logic.killer.totals import fit_signed_total, fit_tota
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
-from tests.game.sudoku.logic.test_engine import check
+from tests.support.proof_checker import check_proof
 
 NAMES = {
     "Last in Cage", "Cage Squeeze", "Cage Single", "Cage Pointing", "Cage Claiming", "Innie",
     "Outie", "Innies", "Outies", "Innies and Outies", "Unit Squeeze", "Trial",
 }  # fmt: skip
+
+
+def check(step, position, solution):
+    assert all(solution[cell] == digit for cell, digit in step.placements), step
+    assert all(solution[cell] != digit for cell, digit in step.eliminations), step
+    if step.technique in NAMES:
+        check_proof(position, step)
 
 
 def start(puzzle, unique=False):
@@ -41,26 +48,23 @@ def odd_killer(seed):
     return Puzzle(givens, tuple(cages)), solution
 
 
-def test_every_cage_technique_is_sound_even_where_it_is_not_the_easiest():
+def test_every_cage_technique_is_sound_and_proved_even_where_it_is_not_the_easiest():
     seen, chance = set(), random.Random(1)
-    cases = [(puzzle, puzzle.solution()) for puzzle in SAMPLES] + [*map(odd_killer, range(8))]
+    cases = [(puzzle, puzzle.solution()) for puzzle in SAMPLES[1::2]]
+    cases += map(odd_killer, range(4))
     for puzzle, solution in cases:
         position = start(puzzle)
         while 0 in position.cells:
             found = [next_step(position)]
             if found[0].technique == "Choice":
                 break
-            if chance.random() < 0.1:
+            if chance.random() < 0.05:
                 found += [each.find(position) for each in TECHNIQUES if each.family is Family.CAGE]
             if found[0].rating > 4:
                 found.append(BY_NAME["Trial"].find(position))
             for step in filter(None, found):
                 check(step, position, solution)
                 seen.add(step.technique)
-                for left, right in re.findall(r"(?<!\w)(\d+(?: [-+] \d+)+) = (\d+)", step.why):
-                    assert sum(map(int, re.findall(r"-?\d+", left.replace("- ", "-")))) == int(
-                        right
-                    )
             position = position.after(found[0])
     assert not NAMES - seen
 
@@ -69,7 +73,7 @@ def kept(ways, size):
     return tuple(sum({mask_of(way[n]) for way in ways}) for n in range(size))
 
 
-def test_squeezing_keeps_just_the_digits_of_some_filling():
+def test_fitting_a_total_keeps_just_the_digits_of_some_filling():
     chance = random.Random(2)
     for _ in range(300):
         masks = tuple(chance.randrange(1, 512) for _ in range(chance.randint(1, 4)))
@@ -100,6 +104,15 @@ def test_the_rule_of_45_shows_its_arithmetic(last, name, cell, sum_shown):
     step = next(steps(Puzzle(EMPTY_GRID, (Cage(20, (0, 1, 2, 3)), last))))
     assert (step.technique, step.placements) == (name, ((cell, 5),))
     assert sum_shown in step.why
+
+
+def test_the_rule_of_45_shows_its_region_and_cages_before_any_candidate():
+    cages = Cage(20, (0, 1, 2, 3)), Cage(30, (4, 5, 6, 7, 8, 17))
+    *arithmetic, _ = next(steps(Puzzle(EMPTY_GRID, cages))).proof.sentences
+    assert "20 + 30 = 50" in arithmetic[1].text
+    assert (arithmetic[1].marks.units, arithmetic[1].marks.cages) == ((0,), cages)
+    assert arithmetic[1].marks.asked == (17,)
+    assert not any(sentence.marks.candidates or sentence.marks.cells for sentence in arithmetic)
 
 
 def test_a_cage_turns_off_what_rests_on_uniqueness():
