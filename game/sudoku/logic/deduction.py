@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from .claims import Candidate as Candidate
 from .proof import Link as Link
-from .proof import Marks, Proof, Sentence
-
-LONGEST_WHY = 260  # characters, which is what fits beside the grid
+from .proof import Proof
 
 
 class Finding(NamedTuple):
@@ -44,44 +42,3 @@ class Deduction:
     @property
     def why(self) -> str:
         return self.proof.text
-
-    @property
-    def cells(self) -> frozenset[int]:
-        return frozenset(self._marks.cells)
-
-    @property
-    def pattern(self) -> tuple[Candidate, ...]:
-        return self._marks.pattern
-
-    @property
-    def contrast(self) -> tuple[Candidate, ...]:
-        return self._marks.contrast
-
-    @property
-    def links(self) -> tuple[tuple[Candidate, Candidate, bool], ...]:
-        return tuple(link[:3] for link in self._marks.links)
-
-    @cached_property
-    def _marks(self) -> Marks:
-        return self.proof.earlier_marks(-1) | self.proof.sentences[-1].marks
-
-
-def summary(
-    where: str,
-    why: str,
-    region: frozenset[int],
-    placements: tuple[Candidate, ...] = (),
-    eliminations: tuple[Candidate, ...] = (),
-    cells: frozenset[int] = frozenset(),
-    pattern: tuple[Candidate, ...] = (),
-    contrast: tuple[Candidate, ...] = (),
-    links: tuple[Link, ...] = (),
-    difficulty: int = 0,
-) -> Finding:
-    """A finding whose reason is one paragraph, with no claims."""
-
-    def prove() -> Proof:
-        marks = Marks(tuple(cells), pattern=pattern, contrast=contrast, links=links)
-        return Proof(where, region, (Sentence(why, marks=marks),))
-
-    return Finding(prove, placements, eliminations, difficulty)

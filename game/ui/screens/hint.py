@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from lafortuna.game.storage.save import SetDetails
 from lafortuna.game.sudoku.hints import Hint
 from lafortuna.game.sudoku.moves import Move
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
@@ -15,7 +14,6 @@ from lafortuna.game.ui.views.proof import draw_region
 from .proof_screen import ProofScreen
 
 _WHERE = -1  # comes before the first sentence
-_MOST_HINTS = 2**16 - 1  # that a save can count
 
 
 class HintScreen(ProofScreen):
@@ -23,10 +21,6 @@ class HintScreen(ProofScreen):
         super().__init__(stage)
         self._hint, self._play = hint, play
         self.index = _WHERE
-        game = self.session.game
-        if game.open and not hint.repeated:
-            count = min(game.details.hints + 1, _MOST_HINTS)
-            self.session.store.commit(SetDetails({"hints": count}))
 
     @property
     def timed(self) -> bool:

@@ -71,7 +71,7 @@ class Commands:
             return
 
         def show(hint: Hint) -> None:
-            if game.open:
+            if game.open and not hint.repeated:
                 hints = min(game.details.hints + 1, MOST_HINTS)
                 self._session.store.commit(SetDetails({"hints": hints}))
             stage.push(HintScreen(stage, hint, self._play.play))
