@@ -13,7 +13,12 @@ setup(
     ],
     package_data={
         "": ["py.typed", "*.pyi", "palettes/*.toml"],
+        "lafortuna.device": ["shim/shim.hex", "shim/*.rules"],
     },
     include_package_data=False,
-    cffi_modules=["native/_build.py:ffi", "emulator/avr/_build.py:ffi"],
+    cffi_modules=[
+        "native/_build.py:ffi",
+        "emulator/avr/_build.py:ffi",
+        "device/bridge/encoder/_build.py:ffi",
+    ],
 )

@@ -1,20 +1,18 @@
 """Drawing on the simulated board, in its own time at 8 MHz, and the size of the firmware.
 
-A figure runs from the first byte that reaches the board to its last write to the display. The board
-is stepped, so the speed of this PC plays no part.
+A time runs from the first byte that reaches the board. The board is stepped, so the speed of this
+PC plays no part, except in the figures for encoding.
 """
 
-import os
 import subprocess
 import time
-import tty
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from lafortuna.device import Button, Event, Frame, MemoryEeprom, Press, Release, Wheel
-from lafortuna.device.bridge.drawing import draw_payloads
-from lafortuna.device.bridge.packets import Kind, Unpacker, pack, read_status
+from lafortuna.device import Button, Event, Frame, Key, MemoryEeprom, Press, Release, Wheel
+from lafortuna.device.bridge.encoder import make_encoder
+from lafortuna.device.bridge.packets import VERSION
 from lafortuna.emulator.avr import STEPPED, SimulatedBoard
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.generate.classic import make_puzzle
@@ -22,61 +20,67 @@ from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.moves import Action, Edit
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.app import App
+from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.themes import Theme, load_themes
 from lafortuna.game.ui.job import BlockingRunner
 from lafortuna.game.ui.session import Session
+from lafortuna.game.ui.views.grid import GridLayout
+from tests.device.shim.stepped import SteppedShim
 
 from .report import Figure, percentile
 
 _ROOT = Path(__file__).parents[1]
-_POLL_EVERY = 16  # packets, as the bridge does
 _RAM_END = 0x20FF
+_LOOK_EVERY_MS = 0.5
+_CELLS = GridLayout(Box(0, 0, 240, 240), 25).cells
+
+
+class Scene(NamedTuple):
+    name: str
+    puzzle: Puzzle
+    left_empty: int  # cells, which get all of their notes
+
+
+class Times(NamedTuple):
+    """In milliseconds."""
+
+    encoding: float
+    watched_area: float
+    whole: float
 
 
 class Screen:
     """The display of a stepped board, which times each frame and checks how it came out."""
 
-    def __init__(self, board: SimulatedBoard, port: int) -> None:
-        self._board, self._port = board, port
-        self._shown: Frame | None = None
-        self._number = 0
-        self._unpacker = Unpacker()
-        self.encoding_ms = 0.0
-        tty.setraw(port)
-        os.write(port, pack(Kind.HELLO, b"time"))
+    def __init__(self, board: SimulatedBoard) -> None:
+        self._board, self._shim = board, SteppedShim(board)
+        self._shim.hello()
+        self._encoder = make_encoder(VERSION)
 
-    def show(self, frame: Frame) -> float:
-        """Milliseconds of board time."""
-        began = time.perf_counter()
-        payloads = draw_payloads(self._shown, frame)
-        self.encoding_ms = 1000 * (time.perf_counter() - began)
-        line = b""
-        for payload in payloads:
-            line += pack(Kind.DRAW, payload, self._number)
-            self._number += 1
-            line += pack(Kind.POLL, b"\0\1") * (self._number % _POLL_EVERY == 0)
+    def show(self, frame: Frame, watched: Box | None = None) -> Times:
+        began = time.thread_time()
+        payloads = self._encoder.encode(frame)
+        encoding = 1000 * (time.thread_time() - began)
         self._board.mark()
-        self._send(line + pack(Kind.POLL, b"\0\2"))
+        self._shim.begin_drawing(payloads)
+        while watched and _crop(self._board.panel(), watched) != _crop(frame, watched):
+            self._shim.run(_LOOK_EVERY_MS)
+        watched_area = self._elapsed()
+        self._shim.finish_drawing()
         if self._board.panel(frame.orientation) != frame:
             raise SystemExit("the board drew a wrong picture")
-        self._shown = frame
+        return Times(encoding, watched_area, self._elapsed())
+
+    def _elapsed(self) -> float:
         activity = self._board.since_mark()
         if activity.first_usb_byte_ms is None or activity.last_lcd_write_ms is None:
             return 0
         return activity.last_lcd_write_ms - activity.first_usb_byte_ms
 
-    def _send(self, line: bytes) -> None:
-        """Run the board until it answers the last poll."""
-        for _ in range(1000):
-            with suppress(BlockingIOError):
-                line = line[os.write(self._port, line) :]
-            self._board.wait(5)
-            with suppress(BlockingIOError):
-                for kind, payload, _ in self._unpacker.feed(os.read(self._port, 4096)):
-                    status = read_status(payload) if kind == Kind.STATUS else None
-                    if status and status.token == 2:
-                        return
-        raise SystemExit("the board stopped answering")
+
+def _crop(frame: Frame, box: Box) -> list[bytes]:
+    starts = (2 * (y * frame.size[0] + box.x) for y in range(box.y, box.y + box.height))
+    return [frame.pixels[start : start + 2 * box.width] for start in starts]
 
 
 def built_shim() -> Path:
@@ -85,67 +89,80 @@ def built_shim() -> Path:
 
 
 def measure() -> Iterator[Figure]:
+    scenes = [
+        Scene("Sudoku, nearly full", make_puzzle(3, 1), 2),
+        Scene("Sudoku, all notes", make_puzzle(8, 1), 81),
+        Scene("Killer, nearly full", make_killer(5, 1), 2),
+        Scene("Killer, half in notes", make_killer(5, 1), 40),
+    ]
     with SimulatedBoard(built_shim(), speed=STEPPED) as board:
-        board.wait_for_usb()
-        port = os.open(board.port, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
-        try:
-            screen = Screen(board, port)
-            yield from _drawing(screen, "Sudoku", make_puzzle(3, 1))
-            yield from _drawing(screen, "Killer", make_killer(5, 1))
-        finally:
-            os.close(port)
+        screen = Screen(board)
+        for scene in scenes:
+            yield from _drawing(screen, scene)
         stack = _RAM_END - board.stack_low_water
     sizes = subprocess.check_output(["avr-size", _ROOT / "build" / "shim.elf"], text=True)
     code, data, zeroed = map(int, sizes.splitlines()[1].split()[:3])
-    yield Figure("The shim's flash", code + data, "bytes", 8192)
-    yield Figure("The shim's RAM, with its deepest stack", data + zeroed + stack, "bytes", 2048)
+    yield Figure("The shim's flash", code + data, "bytes", 12288)
+    yield Figure("The shim's RAM, with its deepest stack", data + zeroed + stack, "bytes", 6144)
 
 
-def _drawing(screen: Screen, name: str, puzzle: Puzzle) -> Iterator[Figure]:
+def _drawing(screen: Screen, scene: Scene) -> Iterator[Figure]:
     themes, _ = load_themes(None)
-    wholes, encodings = [], []
-    for theme in themes:
-        for portrait in (False, True):
-            frame = _nearly_solved(puzzle, theme, portrait=portrait).canvas.frame()
-            wholes.append(screen.show(frame))
-            encodings.append(screen.encoding_ms)
-    yield Figure(f"A nearly full {name}, worst theme and orientation", max(wholes), "ms", 150)
-    yield Figure("Encoding it on this PC, median", percentile(encodings, 50), "ms")
-
-    app = _nearly_solved(puzzle, themes[0], portrait=False)
+    # The orientation changes with each of these frames, so every pixel is drawn.
+    screens = [
+        screen.show(_game(scene, theme, portrait=portrait).canvas.frame())
+        for theme in themes
+        for portrait in (False, True)
+    ]
+    app = _game(scene, themes[0], portrait=False)
     screen.show(app.canvas.frame())
-    times, encodings = [], []
-    for events in _moves():
+    moves = []
+    for events, cursor in _moves():
         app.step(events, 0)
-        times.append(screen.show(app.canvas.frame()))
-        encodings.append(screen.encoding_ms)
-    yield Figure("A cursor move or wheel step on it, worst", max(times), "ms", 50)
-    yield Figure("The same, median", percentile(filter(None, times), 50), "ms")
-    yield Figure("Encoding it on this PC, 99th percentile", percentile(encodings, 99), "ms")
+        moves.append(screen.show(app.canvas.frame(), _CELLS[cursor].inset(-2)))
+
+    name, whole = scene.name, [times.whole for times in moves if times.whole]
+    yield Figure(f"{name}: a full screen, worst", max(t.whole for t in screens), "ms", 100)
+    yield Figure(f"{name}: the cursor's cell, worst", max(t.watched_area for t in moves), "ms", 10)
+    yield Figure(f"{name}: a whole move, worst", max(whole), "ms", 25)
+    yield Figure(f"{name}: a whole move, median", percentile(whole, 50), "ms")
+    screen_ms = percentile([times.encoding for times in screens], 50)
+    yield Figure(f"{name}: encoding a screen, median", screen_ms, "ms", 8)
+    move_ms = percentile([times.encoding for times in moves], 99)
+    yield Figure(f"{name}: encoding a move, 99th percentile", move_ms, "ms", 2)
 
 
-def _nearly_solved(puzzle: Puzzle, theme: Theme, *, portrait: bool) -> App:
+def _game(scene: Scene, theme: Theme, *, portrait: bool) -> App:
     session = Session(
         Store(MemoryEeprom(), 1), [theme], BlockingRunner(), overrides={"portrait": portrait}
     )
-    session.start(puzzle)
-    solution = puzzle.solution()
-    for cell in [cell for cell in range(81) if not puzzle.givens[cell]][2:]:
+    session.start(scene.puzzle)
+    solution = scene.puzzle.solution()
+    # A step of 7 visits every cell, and spreads the empty ones over the grid.
+    cells = [7 * index % 81 for index in range(81)]
+    for cell in [cell for cell in cells if not scene.puzzle.givens[cell]][scene.left_empty :]:
         session.play((Edit(Action.PLACE, cell, solution[cell]),))
-    return App(session, 0, playing=True)
+    app = App(session, 0, playing=True)
+    app.step([Key(0, "f")], 0)
+    return app
 
 
-def _moves() -> Iterator[list[Event]]:
-    """Along every row and column, with the wheel once round in each cell of a diagonal."""
+def _moves() -> Iterator[tuple[list[Event], int]]:
+    """Events, and the cursor's cell after them.
 
-    def tap(button: Button) -> list[Event]:
-        return [Press(0, button), Release(0, button)]
+    They go along every row and column, and turn the wheel once round in each cell of a diagonal.
+    """
+    row = column = 0
+
+    def move(button: Button) -> tuple[list[Event], int]:
+        nonlocal row, column
+        row, column = (row + (button is Button.DOWN)) % 9, (column + (button is Button.RIGHT)) % 9
+        return [Press(0, button), Release(0, button)], 9 * row + column
 
     for along, across in ((Button.RIGHT, Button.DOWN), (Button.DOWN, Button.RIGHT)):
         for line in range(9):
             for place in range(9):
-                yield tap(along)
-                if place == line:
-                    for _ in range(10):
-                        yield [Wheel(0, 1)]
-            yield tap(across)
+                yield move(along)
+                for _ in range(10 if place == line else 0):
+                    yield [Wheel(0, 1)], 9 * row + column
+            yield move(across)

@@ -1,7 +1,16 @@
 """The back end for a real board; docs/protocol.md describes the link. Internal API."""
 
-from .flash import flash_board
-from .ports import NO_BOARD, find_ports
-from .serial_device import UnsavedError
+from .advice import NO_BOARD
+from .flash import SHIPPED_SHIM, flash_board, is_shim
+from .ports import find_ports
+from .serial_device import SerialDevice, UnsavedError
 
-__all__ = ["NO_BOARD", "UnsavedError", "find_ports", "flash_board"]
+__all__ = [
+    "NO_BOARD",
+    "SHIPPED_SHIM",
+    "SerialDevice",
+    "UnsavedError",
+    "find_ports",
+    "flash_board",
+    "is_shim",
+]

@@ -14,7 +14,9 @@ class Controls:
         self.orientation = Orientation.LANDSCAPE
         self.edges_per_step = 2  # negative for a wheel that counts down when turned clockwise
         self._edges = 0
-        self._held: dict[int, Button] = {}  # a switch keeps its name if the picture turns
+        self._held: dict[
+            int, Button
+        ] = {}  # so that a release matches its press if the picture turns
 
     def translate(self, raw: RawEvent, time: int) -> list[Event]:
         if raw.code == _WHEEL:

@@ -1,85 +1,113 @@
-"""Putting firmware on the board through its factory bootloader, with dfu-programmer."""
+"""Putting a program on the board through its factory bootloader."""
 
-import re
-import shutil
-import subprocess
+import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from lafortuna.device.firmware import BOOTLOADER_START, Firmware, format_hex
 from lafortuna.device.interface import DeviceError
 
-from .line import Line
+from .advice import SHIM_FOLDER, how_to_reach_the_bootloader
+from .connection import Connection
+from .dfu import DfuProgrammer
 from .packets import Kind
-from .ports import AUTO, find_ports
+from .ports import AUTO, PRODUCT, find_ports
 
-_PROGRAM = "dfu-programmer"
-_ABSENT = "no device present"
-_BY_HAND = (
-    "set the board's power switch to USB and press its reset button; waiting for the bootloader"
-)
+SHIPPED_SHIM = SHIM_FOLDER / "shim.hex"
+
+_PRESS_RESET = "set the board's power switch to USB and press its reset button"
+_RETRY_SECONDS = 0.2
+_BOOTLOADER_SECONDS = 3  # the PC normally sees it within one
+_SHIM_SECONDS = 15  # Windows installs its driver the first time
 
 
-def flash_board(firmware: Path, port: str, timeout: float, report: Callable[[str], None]) -> None:
-    """The bootloader erases the program and keeps the EEPROM."""
-    if not shutil.which(_PROGRAM):
+def is_shim(firmware: Firmware) -> bool:
+    """Whether this is any build of the shim, going by its USB product string."""
+    return PRODUCT.encode("utf-16-le") in firmware.flash
+
+
+def flash_board(firmware: Firmware, port: str, wait: float, report: Callable[[str], None]) -> None:
+    """Waits up to `wait` seconds for the bootloader. The EEPROM is kept.
+
+    All that can be checked is checked before the board is erased.
+    """
+    if len(firmware.flash) > BOOTLOADER_START:
         raise DeviceError(
-            f"{_PROGRAM} is missing: install the apt or Homebrew package of that name"
+            f"{firmware.path}: it has data at 0x{BOOTLOADER_START:X} or above, where the "
+            "bootloader is; the board has not been touched"
         )
-    version = re.search(r"(\d+)\.(\d+)", _run("--version").stdout)
-    old = version is not None and (int(version[1]), int(version[2])) < (0, 7)
-    erase, launch = (
-        (["erase"], ["start"]) if old else (["erase", "--force"], ["launch", "--no-reset"])
-    )
-
-    # Erasing is the first thing a bootloader allows, so it also serves to look for one.
-    erased = _order(*erase)
-    if _ABSENT in erased.stdout:
-        report(_summon_bootloader(port))
-        deadline = time.monotonic() + timeout
-        while _ABSENT in (erased := _order(*erase)).stdout:
-            if time.monotonic() > deadline:
-                raise DeviceError(
-                    "no bootloader appeared: check the cable, and that you may use USB device "
-                    "03eb:2ffb (install device/shim/70-lafortuna.rules; on Windows, WinUSB)"
-                )
-            time.sleep(0.2)
-    _require(erased, "erase the board")
-    _require(_order("flash", str(firmware.absolute())), f"write {firmware}")
-    # The bootloader may leave before it answers, which dfu-programmer can take for a failure.
-    started = _order(*launch).returncode == 0
-    report(
-        f"flashed {firmware}" + ("" if started else "; if it does not start, switch it off and on")
-    )
+    programmer = DfuProgrammer()
+    with tempfile.TemporaryDirectory(prefix="lafortuna-") as folder:
+        # dfu-programmer refuses many harmless things in a HEX file, so it gets a plain copy.
+        plain = Path(folder) / "program.hex"
+        plain.write_bytes(format_hex(firmware.flash).encode("ascii"))
+        # Erasing is the first thing that a bootloader allows, so it also serves to look for one.
+        if not programmer.erase():
+            _erase_once_in_bootloader(programmer, port, wait, report)
+        programmer.write(plain)
+    other_boards = _port_paths()
+    programmer.start()
+    if firmware.eeprom:
+        report("the file's EEPROM data was left out, so that the board keeps its own")
+    if is_shim(firmware):
+        report(f"flashed the shim, and it answers at {_wait_for_shim(port, other_boards)}")
+    else:
+        report(f"flashed {firmware.path}, and told the bootloader to start it")
 
 
-def _summon_bootloader(port: str) -> str:
-    if port == AUTO and not find_ports():
-        return _BY_HAND
+def _erase_once_in_bootloader(
+    programmer: DfuProgrammer, port: str, wait: float, report: Callable[[str], None]
+) -> None:
+    began = time.monotonic()
+    version = _ask_for_bootloader(port, report)
+    asked = time.monotonic()
+    while not programmer.erase():
+        out_of_time = time.monotonic() - began > wait
+        if version and (out_of_time or time.monotonic() - asked > _BOOTLOADER_SECONDS):
+            cause = "it has not appeared" if version > 1 else "this older shim makes it hang"
+            report(f"{cause}: {_PRESS_RESET}")
+            version = None
+        if out_of_time:
+            raise DeviceError(f"no bootloader appeared: {how_to_reach_the_bootloader()}")
+        time.sleep(_RETRY_SECONDS)
+
+
+def _ask_for_bootloader(port: str, report: Callable[[str], None]) -> int | None:
+    """Returns the protocol version of the shim that was asked, if there was one."""
+    if port == AUTO and not _port_paths():
+        report(f"{_PRESS_RESET}; waiting for the bootloader")
+        return None
     try:
-        with Line(port) as line:
-            line.hello(any_version=True)
-            line.farewell(Kind.BOOTLOADER)
+        with Connection(port) as connection:
+            session = connection.begin_session(any_version=True)
+            connection.end_session(session, Kind.BOOTLOADER)
     except DeviceError as error:
-        return f"{str(error).partition(': ')[0]}, so {_BY_HAND}"
-    return "asked the shim to start the bootloader"
+        cause = str(error).partition(": ")[0]
+        report(f"{cause}, so {_PRESS_RESET}; waiting for the bootloader")
+        return None
+    report("asked the shim to start the bootloader")
+    return session.version
 
 
-def _order(*arguments: str) -> subprocess.CompletedProcess[str]:
-    return _run("at90usb1286", *arguments)
+def _wait_for_shim(port: str, other_boards: set[str]) -> str:
+    """The port's name may have changed, so any shim that is new to the PC counts."""
+    deadline, problem = time.monotonic() + _SHIM_SECONDS, ""
+    while time.monotonic() < deadline:
+        for path in [*sorted(_port_paths() - other_boards), *([] if port == AUTO else [port])]:
+            try:
+                with Connection(path) as connection:
+                    connection.end_session(connection.begin_session(any_version=True))
+                return path
+            except DeviceError as error:
+                problem = str(error)
+        time.sleep(_RETRY_SECONDS)
+    advice = problem or "switch the board off and on, then see `lafortuna ports`"
+    raise DeviceError(f"the shim was written, but has not answered: {advice}")
 
 
-def _run(*arguments: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        [_PROGRAM, *arguments],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-    )
-
-
-def _require(result: subprocess.CompletedProcess[str], action: str) -> None:
-    if result.returncode:
-        said = " ".join(result.stdout.split())[-200:]
-        raise DeviceError(f"{_PROGRAM} could not {action}; reset it and try again ({said})")
+def _port_paths() -> set[str]:
+    with suppress(DeviceError):
+        return {port.path for port in find_ports()}
+    return set()

@@ -1,13 +1,13 @@
-"""Packets to and from bytes."""
+"""Turning packets into bytes and back. docs/protocol.md has the format."""
 
 import struct
 from binascii import crc_hqx
 from enum import IntEnum
 from typing import NamedTuple
 
-VERSION = 1
+VERSION = 2  # the newest; the PC also speaks every earlier one
 MAGIC = b"LFSH"
-LONGEST_PAYLOAD = 121
+MAX_PAYLOAD = 121
 EEPROM_CHUNK = 64
 FROM_PC, FROM_BOARD, END = 0xC5, 0xC6, 0x5C
 PADDING = bytes(128)  # completes any packet that the shim is still waiting on
@@ -54,7 +54,7 @@ class Status(NamedTuple):
 
 
 def pack(kind: int, payload: bytes = b"", number: int = 0, start: int = FROM_PC) -> bytes:
-    if len(payload) > LONGEST_PAYLOAD:
+    if len(payload) > MAX_PAYLOAD:
         raise ValueError(f"a payload of {len(payload)} bytes is too long")
     body = bytes([len(payload), kind, number % 256]) + payload
     return bytes([start]) + body + struct.pack("<HB", crc_hqx(body, 0xFFFF), END)
@@ -79,15 +79,15 @@ class Unpacker:
         self._buffer = b""
 
     def feed(self, data: bytes) -> list[Packet]:
-        """No data means that the line is quiet, so an unfinished packet will never be finished."""
+        """Empty `data` means that the board is silent, so an unfinished packet is dropped."""
         buffer, packets = self._buffer + data, []
         at = buffer.find(self._start)
         while at >= 0:
             length = buffer[at + 1] if at + 1 < len(buffer) else 0
             end = at + length + _OVERHEAD
-            if length <= LONGEST_PAYLOAD and end > len(buffer) and data:
+            if length <= MAX_PAYLOAD and end > len(buffer) and data:
                 break
-            if length <= LONGEST_PAYLOAD and end <= len(buffer):
+            if length <= MAX_PAYLOAD and end <= len(buffer):
                 packet = Packet(buffer[at + 2], buffer[at + 4 : end - 3], buffer[at + 3])
                 if pack(*packet, self._start) == buffer[at:end]:
                     packets.append(packet)

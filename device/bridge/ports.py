@@ -1,21 +1,28 @@
 """Finding the board's serial port, and opening it."""
 
 import errno
+import sys
+from contextlib import suppress
 from typing import NamedTuple
 
 import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from lafortuna.device.interface import DeviceError
 
-USB_ID = (0x16C0, 0x27DD)
+from .advice import NO_BOARD, how_to_get_permission
+
 AUTO = "auto"
-NO_BOARD = (
-    "no board found: plug the LaFortuna in with a data cable, and run `make flash` once "
-    "if its screen does not say that it is waiting for the PC"
-)
 READ_SECONDS = 0.02
-_WRITE_SECONDS = 2
+WRITE_SECONDS = 0.5
+
+# These three are also in shim/avr/descriptors.c and shim/70-lafortuna.rules.
+USB_ID = (0x16C0, 0x27DD)
+SERIAL_NUMBER = "lafortuna-sudoku.invalid:shim"
+PRODUCT = "LaFortuna shim"
+
+_LISTING_ATTEMPTS = 3
 
 
 class Port(NamedTuple):
@@ -24,12 +31,39 @@ class Port(NamedTuple):
 
 
 def find_ports() -> list[Port]:
-    """The ports that have the shim's USB id. None is opened."""
-    found = (port for port in list_ports.comports() if (port.vid, port.pid) == USB_ID)
+    """The ports of the boards that run a shim. None is opened."""
+    found = filter(_is_shim, _list_ports())
     return sorted(Port(port.device, port.product or port.description) for port in found)
 
 
+def _list_ports() -> list[ListPortInfo]:
+    # pyserial reads a device's details one by one, so a device that vanishes meanwhile makes it
+    # raise almost anything. The next attempt no longer sees that device.
+    for _ in range(_LISTING_ATTEMPTS - 1):
+        with suppress(Exception):
+            return list(list_ports.comports())
+    try:
+        return list(list_ports.comports())
+    except Exception as error:
+        raise DeviceError(f"cannot list the serial ports ({error}): use --port PORT") from error
+
+
+def _is_shim(port: ListPortInfo) -> bool:
+    """Many unrelated devices share the USB id, so the strings must match too."""
+    if (port.vid, port.pid) != USB_ID:
+        return False
+    serial_number = (port.serial_number or "").lower()  # Windows turns it into capitals
+    if serial_number == SERIAL_NUMBER:
+        return True
+    # The shim of protocol 1 has no serial number. For such a device Windows makes up one with "&"
+    # in it, and pyserial cannot read the product string there, so the id has to be enough.
+    if sys.platform == "win32":
+        return not serial_number or "&" in serial_number
+    return not serial_number and port.product == PRODUCT
+
+
 def resolve(port: str) -> str:
+    """The path of a port, where AUTO stands for the only board that is plugged in."""
     if port != AUTO:
         return port
     paths = [found.path for found in find_ports()]
@@ -41,24 +75,23 @@ def resolve(port: str) -> str:
 
 
 def open_port(path: str) -> serial.Serial:
+    """`path` may also be one of pyserial's URLs, as a simulated board's is on Windows."""
     try:
-        return serial.Serial(
-            path, 115200, timeout=READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+        return serial.serial_for_url(
+            path, 115200, timeout=READ_SECONDS, write_timeout=WRITE_SECONDS, exclusive=True
         )
-    except (OSError, ValueError) as error:
+    except Exception as error:  # pyserial lets termios.error through, which is no OSError
         raise DeviceError(_explain(path, error)) from error
 
 
 def _explain(path: str, error: Exception) -> str:
-    code = getattr(error, "errno", None)
+    code = error.args[0] if error.args else None
     # On Windows, pyserial has no number for the error, and "access denied" there means busy.
-    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in str(error):
+    gone = (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO)
+    if code in gone or "FileNotFoundError" in str(error):
         return f"no board at {path}: check the cable, or see `lafortuna ports`"
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
         return f"{path} is busy: close the other program that is using it"
     if code in (errno.EACCES, errno.EPERM):
-        return (
-            f"no permission to open {path}: install device/shim/70-lafortuna.rules, "
-            "or join the dialout group and log in again"
-        )
+        return f"no permission to open {path}: {how_to_get_permission()}"
     return f"{path} is not a serial port that can be used ({error}): see `lafortuna ports`"

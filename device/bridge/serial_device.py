@@ -10,14 +10,14 @@ from lafortuna.device.events import Disconnected, Event, Reconnected
 from lafortuna.device.frame import Frame
 from lafortuna.device.interface import Device, DeviceError, Eeprom
 
+from .connection import Connection, LinkLost
 from .controls import Controls
-from .drawing import draw_payloads
-from .line import Line, LinkLost
-from .link import Link
+from .encoder import make_encoder
+from .link import Link, SessionEnded
 from .packets import EEPROM_CHUNK, Kind
 
 _RECONNECT_SECONDS = 0.1
-_GRACE_SECONDS = 5  # how long work that cannot wait for ever waits for an absent board
+_GRACE_SECONDS = 5  # how long `shown` and `close` wait for a disconnected board to come back
 
 
 class UnsavedError(DeviceError):
@@ -43,12 +43,12 @@ class SerialDevice(Device):
         self._state = threading.Condition()  # guards all that both threads use
         self._controls = Controls()
         self._events: list[Event] = []
-        self._latest = 0
+        self._last_event_time = 0
         self._frame: Frame | None = None
         self._backlight = 255
         self._writes: deque[tuple[int, bytes]] = deque()  # the first may be under way
         self._on_board: tuple[Frame | None, int | None] = (None, None)
-        self._absent_since: float | None = None
+        self._disconnected_at: float | None = None
         self._failure: Exception | None = None
         self._closing = False
         self._link, image = _connect(port, None)
@@ -74,10 +74,10 @@ class SerialDevice(Device):
             self._wake()
 
     def shown(self) -> Frame | None:
-        if not self._await(
+        if not self._wait_until(
             lambda: self._on_board == (self._frame, self._backlight), _GRACE_SECONDS
         ):
-            raise self._failure or self._link.line.lost()
+            raise self._failure or self._link.connection.lost()
         return self._frame
 
     def _set_backlight(self, level: int) -> None:
@@ -93,7 +93,7 @@ class SerialDevice(Device):
         if self._closing:
             return
         try:
-            stored = self._await(lambda: not self._writes, _GRACE_SECONDS)
+            stored = self._wait_until(lambda: not self._writes, _GRACE_SECONDS)
         finally:
             with self._state:
                 self._closing = True
@@ -105,6 +105,10 @@ class SerialDevice(Device):
                 str(self._failure or "the board is unplugged and lacks the last writes")
             )
 
+    @property
+    def has_unsaved_writes(self) -> bool:
+        return bool(self._writes)
+
     def _queue_write(self, address: int, data: bytes) -> None:
         with self._state:
             for offset in range(0, len(data), EEPROM_CHUNK):
@@ -112,42 +116,61 @@ class SerialDevice(Device):
             self._wake()
 
     def _flush(self) -> None:
-        if not self._await(lambda: not self._writes, 0) and self._failure:
+        if not self._wait_until(lambda: not self._writes, 0) and self._failure:
             raise self._failure
 
-    def _await(self, done: Callable[[], bool], grace: float) -> bool:
-        """Wait for as long as the board is there, and `grace` seconds from when it went."""
+    def _wait_until(self, done: Callable[[], bool], grace: float) -> bool:
+        """Wait while the board is connected, and for `grace` seconds after it has gone."""
         with self._state:
             while not done():
-                since = self._absent_since
+                since = self._disconnected_at
                 if self._failure or (since is not None and time.monotonic() - since >= grace):
                     return False
                 self._state.wait(_RECONNECT_SECONDS)
             return True
 
     def _wake(self) -> None:
-        if self._absent_since is None:
-            self._link.line.interrupt()
+        if self._disconnected_at is None:
+            self._link.connection.interrupt()
 
-    # From here on, the thread's side.
+    # The methods below run on the board's thread.
 
     def _work(self) -> None:
         try:
             while not self._closing:
                 try:
-                    self._serve(self._link)
-                    self._link.line.farewell(Kind.BYE)
+                    self._serve_sessions()
                 except LinkLost:
-                    self._hang_up()
+                    self._disconnect()
                     self._report("the board is disconnected; waiting for it to come back")
                     self._reconnect()
         except Exception as error:  # raised again in the program's own thread
             self._failure = error
         finally:
-            self._hang_up()
+            self._disconnect()
+
+    def _serve_sessions(self) -> None:
+        """The shim ends the session if the PC pauses. That is no disconnection, so begin again."""
+        while True:
+            link = self._link
+            try:
+                self._serve(link)
+                return link.connection.end_session(link.session)
+            except SessionEnded:
+                with self._state:
+                    self._deliver(link)
+                    self._on_board = (None, None)
+            try:
+                successor = Link(link.connection, link)
+            except DeviceError as error:
+                raise link.connection.lost() from error
+            if not successor.resumed:  # the board has restarted, so its EEPROM must be checked
+                raise link.connection.lost()
+            self._link = successor
 
     def _serve(self, link: Link) -> None:
         sending: tuple[Frame | None, int | None] = (None, None)
+        encoder = make_encoder(link.session.version)
         sent = 0
         write_begun = False
         while not self._closing:
@@ -159,39 +182,39 @@ class SerialDevice(Device):
                 if self._writes and not link.writing:
                     link.write_eeprom(*self._writes[0])
                 write_begun = link.writing
-                if caught_up := link.taken >= sent:
+                if caught_up := link.acknowledged >= sent:
                     self._on_board = sending
                 frame, backlight = self._frame, self._backlight
                 self._state.notify_all()
             # Frames that came while the last was on its way are skipped: the newest wins.
             if caught_up:
                 if frame and frame is not sending[0]:
-                    for payload in draw_payloads(sending[0], frame):
+                    for payload in encoder.encode(frame):
                         sent = link.send(Kind.DRAW, payload)
                 if backlight != sending[1]:
                     sent = link.send(Kind.BACKLIGHT, bytes([backlight]))
                 changed, sending = sending != (frame, backlight), (frame, backlight)
-                if changed and link.taken >= sent:
+                if changed and link.acknowledged >= sent:
                     continue
-            link.pump()
+            link.exchange()
 
     def _deliver(self, link: Link) -> None:
         for raw in link.take_events():
-            self._latest = max(self._latest, self.now() - raw.age)
-            self._events += self._controls.translate(raw, self._latest)
+            self._last_event_time = max(self._last_event_time, self.now() - raw.age)
+            self._events += self._controls.translate(raw, self._last_event_time)
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         with self._state:
-            if self._absent_since is None:
+            if self._disconnected_at is None:
                 self._deliver(self._link)
-                self._absent_since, self._on_board = time.monotonic(), (None, None)
-                self._latest = self.now()
+                self._disconnected_at, self._on_board = time.monotonic(), (None, None)
+                self._last_event_time = self.now()
                 self._events += [
-                    Disconnected(self._latest),
-                    *self._controls.release_all(self._latest),
+                    Disconnected(self._last_event_time),
+                    *self._controls.release_all(self._last_event_time),
                 ]
             self._state.notify_all()
-        self._link.line.close()
+        self._link.connection.close()
 
     def _reconnect(self) -> None:
         while not self._closing:
@@ -203,14 +226,14 @@ class SerialDevice(Device):
                 continue
             with self._state:
                 self._link = link
-                self._check_same(image)
-                self._absent_since, self._latest = None, self.now()
-                self._events.append(Reconnected(self._latest))
+                self._check_eeprom(image)
+                self._disconnected_at, self._last_event_time = None, self.now()
+                self._events.append(Reconnected(self._last_event_time))
             self._report("the board is back")
             return
 
-    def _check_same(self, image: bytes) -> None:
-        """Carrying on over other contents would spoil both them and the program's own data."""
+    def _check_eeprom(self, image: bytes) -> None:
+        """Writing on top of other data would spoil both that data and the program's own."""
         address, data = self._writes[0] if self._writes else (0, b"")
         end = address + len(data)
         if image[:address] + image[end:] != self._stored[:address] + self._stored[end:]:
@@ -221,7 +244,7 @@ class SerialDevice(Device):
 
 def _connect(port: str, earlier: Link | None) -> tuple[Link, bytes]:
     with ExitStack() as opened:
-        link = Link(opened.enter_context(Line(port)), earlier)
+        link = Link(opened.enter_context(Connection(port)), earlier)
         image = link.read_eeprom()
         opened.pop_all()
     return link, image

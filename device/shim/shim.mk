@@ -1,21 +1,30 @@
 # The board's firmware. The top Makefile includes this, so paths start at the repository's root.
 
 AVR_PREFIX ?= avr-
-SHIM_SOURCES := $(wildcard device/shim/core/*.c device/shim/avr/*.c)
-SHIM_HEADERS := $(wildcard device/shim/core/*.h device/shim/avr/*.h)
-SHIM_FLAGS := -mmcu=at90usb1286 -DF_CPU=8000000UL -std=gnu11 -O2 -mrelax \
+# The assembly files in avr/ take the place of the portable files of the same names.
+SHIM_SOURCES := $(filter-out %/crc.c %/paint.c,$(sort $(wildcard device/shim/*/*.[cS])))
+SHIM_HEADERS := $(sort $(wildcard device/shim/*/*.h))
+SHIM_FLAGS := -mmcu=at90usb1286 -DF_CPU=8000000UL -std=gnu11 -Os -mrelax \
 	-ffunction-sections -Wl,--gc-sections -Idevice/shim/core -Idevice/shim/avr \
 	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 # GCC 12 takes a register at a low address for a null pointer, unless it is told otherwise.
 SHIM_LOW_ADDRESSES = $(shell $(AVR_PREFIX)gcc --param=min-pagesize=0 -Werror -S -o - -x c /dev/null \
 	>/dev/null 2>&1 && echo --param=min-pagesize=0)
-SHIM_FLASH := 8192
-SHIM_RAM := 2048
+SHIM_FLASH := 12288
+SHIM_RAM := 6144
 # Kept free for the stack, and counted as used.
-SHIM_STACK := 256
+SHIM_STACK := 128
 
-.PHONY: shim
+.PHONY: shim ship-shim
 shim: build/shim.hex ## build the board's firmware, build/shim.hex
+
+# The package carries a built shim, so that flashing needs no AVR compiler. The checksums let a test
+# see that it is out of date without building it again, which another compiler would do differently.
+SHA256 = $(shell command -v sha256sum || echo shasum -a 256)
+ship-shim: build/shim.hex ## replace the package's built shim, after a change to its sources
+	tr -d '\r' < build/shim.hex > device/shim/shim.hex
+	@$(SHA256) $(sort $(wildcard device/shim/*/*.[chS])) device/shim/shim.mk device/shim/shim.hex \
+		> device/shim/shim.sha256
 
 build/shim.hex: $(SHIM_SOURCES) $(SHIM_HEADERS) device/shim/shim.mk
 	@echo '#include <avr/io.h>' | $(AVR_PREFIX)gcc -mmcu=at90usb1286 -E -x c - >/dev/null 2>&1 \

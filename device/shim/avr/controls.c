@@ -32,8 +32,6 @@ void controls_start(void) {
     TIMSK0 = _BV(OCIE0A);
 }
 
-void controls_stop(void) { EIMSK = TIMSK0 = TCCR0B = 0; }
-
 ISR(TIMER0_COMPA_vect) { input_tick(switches()); }
 
 ISR(INT4_vect) { input_wheel(wheel()); }

@@ -1,4 +1,4 @@
-/* The EEPROM. avr-libc waits only for an earlier write, and core/writer.c sees that none is on. */
+/* The EEPROM. avr-libc would wait for an earlier write, but the core calls only when it is idle. */
 #include <avr/eeprom.h>
 
 #include "board.h"

@@ -1,4 +1,4 @@
-/* Waking the ILI9341. core/draw.c does the drawing. */
+/* Starting the ILI9341 display. paint.S does the drawing. */
 #include <avr/io.h>
 #include <util/delay.h>
 

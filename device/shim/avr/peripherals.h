@@ -8,7 +8,6 @@ void lcd_show(void);
 void backlight_start(void);
 
 void controls_start(void);
-void controls_stop(void);
 
 void usb_start(void);
 /* Answers the host and sends what is queued. Call it often: USB uses no interrupts. */

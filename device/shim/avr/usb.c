@@ -33,7 +33,7 @@ static uint8_t line_coding[7] = {0x80, 0x25, 0, 0, 0, 0, 8}; /* 9600 baud, 8N1 *
 
 static uint8_t outbox[OUTBOX];
 static uint16_t queued, sent; /* running totals */
-static bool ended_full;       /* the host is waiting for a short packet */
+static bool last_packet_full; /* the host is waiting for a short packet */
 
 /* Writing 1 to a flag leaves it alone, so this cannot lose one that has just been raised. */
 #define clear_flags(flags) (UEINTX = (uint8_t)~(flags))
@@ -76,7 +76,7 @@ static void restart_endpoint(uint8_t number) {
 static void configure(uint8_t value) {
     configuration = value;
     sent = queued;
-    ended_full = false;
+    last_packet_full = false;
     if (!value)
         return;
     open_endpoint(EP_NOTIFY, INTERRUPT_IN, ONE_BANK_OF_16);
@@ -87,7 +87,7 @@ static void configure(uint8_t value) {
 }
 
 /* False if the host gave the request up: it began another, reset the bus, or was unplugged. */
-static __attribute__((noinline)) bool await(uint8_t flags) {
+static __attribute__((noinline)) bool wait_for(uint8_t flags) {
     for (uint32_t tries = 500000; tries; tries--) { /* about a second */
         if (UEINTX & _BV(RXSTPI) || UDINT & _BV(EORSTI))
             break;
@@ -98,7 +98,7 @@ static __attribute__((noinline)) bool await(uint8_t flags) {
 }
 
 static void acknowledge(void) {
-    if (await(_BV(TXINI)))
+    if (wait_for(_BV(TXINI)))
         clear_flags(_BV(TXINI));
 }
 
@@ -107,15 +107,15 @@ static void answer(const uint8_t *bytes, uint8_t size, uint16_t wanted) {
     if (size > wanted)
         size = (uint8_t)wanted;
     do {
-        if (!await(_BV(TXINI) | _BV(RXOUTI)))
+        if (!wait_for(_BV(TXINI) | _BV(RXOUTI)))
             return;
         if (UEINTX & _BV(RXOUTI))
-            break; /* the host has heard enough */
+            break; /* the host wants no more */
         for (uint8_t room = BANK_BYTES; room && size; room--, size--)
             UEDATX = *bytes++;
         clear_flags(_BV(TXINI));
     } while (size);
-    if (wanted && await(_BV(RXOUTI)))
+    if (wanted && wait_for(_BV(RXOUTI)))
         clear_flags(_BV(RXOUTI));
 }
 
@@ -137,7 +137,7 @@ static bool serve_request(void) {
     case SET_ADDRESS:
         UDADDR = value & 0x7F;
         acknowledge();
-        if (await(_BV(TXINI))) /* the status stage still uses the old address */
+        if (wait_for(_BV(TXINI))) /* the status stage still uses the old address */
             UDADDR |= _BV(ADDEN);
         return true;
     case SET_CONFIGURATION:
@@ -160,7 +160,7 @@ static bool serve_request(void) {
     case SET_LINE_CODING:
         if (wanted != sizeof line_coding)
             return false;
-        if (await(_BV(RXOUTI))) {
+        if (wait_for(_BV(RXOUTI))) {
             for (uint8_t at = 0; at < sizeof line_coding; at++)
                 line_coding[at] = UEDATX;
             clear_flags(_BV(RXOUTI));
@@ -212,7 +212,7 @@ static void send_queued(void) {
     for (; room && sent != queued; room--)
         UEDATX = outbox[sent++ % OUTBOX];
     clear_flags(_BV(FIFOCON) | KILL_BANK);
-    ended_full = !room;
+    last_packet_full = !room;
 }
 
 void usb_step(void) {
@@ -224,7 +224,7 @@ void usb_step(void) {
     UENUM = EP_CONTROL;
     if (UEINTX & _BV(RXSTPI) && !serve_request())
         UECONX = _BV(EPEN) | _BV(STALLRQ);
-    if (configuration && (sent != queued || ended_full))
+    if (configuration && (sent != queued || last_packet_full))
         send_queued();
 }
 
@@ -243,11 +243,16 @@ uint8_t link_read(uint8_t *bytes, uint8_t most) {
     while (configuration && wanted && UEINTX & _BV(FIFOCON)) {
         clear_flags(_BV(RXOUTI));
         uint8_t held = UEBCLX, count = held < wanted ? held : wanted, left = count;
-        for (; left >= 4; left -= 4) {
-            *bytes++ = UEDATX;
-            *bytes++ = UEDATX;
-            *bytes++ = UEDATX;
-            *bytes++ = UEDATX;
+        for (; left >= 8; left -= 8) {
+            bytes[0] = UEDATX;
+            bytes[1] = UEDATX;
+            bytes[2] = UEDATX;
+            bytes[3] = UEDATX;
+            bytes[4] = UEDATX;
+            bytes[5] = UEDATX;
+            bytes[6] = UEDATX;
+            bytes[7] = UEDATX;
+            bytes += 8;
         }
         for (; left; left--)
             *bytes++ = UEDATX;

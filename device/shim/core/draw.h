@@ -4,13 +4,9 @@
 
 #include <stdint.h>
 
-/* The lowest first byte of each instruction. */
-enum { FILL = 0xC0, RAW = 0xE0, INK = 0xF0, COLUMNS = 0xF4, TOP = 0xF8 };
-enum { ORIENT = 0xFA, SHAPE, STAMP };
+#include "instructions.h"
 
-/* Begins a fresh stream: black inks, and no orientation, window or shape yet. */
-void draw_reset(void);
-/* Carries out instructions up to the first bad one, which closes the window. */
-void draw(const uint8_t *payload, uint8_t length);
+/* Carries out `length` bytes of instructions. It overwrites the END_BYTES bytes after them. */
+void draw(uint8_t *code, uint8_t length);
 
 #endif

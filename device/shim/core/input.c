@@ -8,7 +8,7 @@
 enum { SWITCHES = 5, WHEEL = 5, QUEUE = 32 };
 enum { SWITCH_SETTLES_MS = 5, WHEEL_SETTLES_MS = 3 };
 /* Bounce moves the count by one, so this many edges are a real turn, at rest or not. */
-enum { SURE_EDGES = 4, MOST_EDGES = 30000 };
+enum { CERTAIN_EDGES = 4, MAX_EDGES = 30000 };
 
 /* Interrupts change this, so the main loop touches it only while UNINTERRUPTED. */
 static struct {
@@ -17,10 +17,10 @@ static struct {
     bool busy; /* something is settling, or waiting for room in the queue */
 
     uint8_t closed;             /* the switches, debounced */
-    uint8_t counted;            /* closed, and the press is queued or owed */
+    uint8_t counted;            /* closed, and the press is queued or pending */
     uint8_t queued_down;        /* the newest event in the queue was a press */
     uint8_t differed[SWITCHES]; /* milliseconds for which a pin has disagreed with `closed` */
-    uint8_t owed[SWITCHES];     /* presses and releases that found no room yet */
+    uint8_t pending[SWITCHES];  /* presses and releases that found no room yet */
 
     uint8_t phase; /* of the encoder, 0 to 3 */
     uint8_t wheel_settling;
@@ -64,8 +64,8 @@ static void debounce(uint8_t index, uint8_t bit, uint8_t switches) {
     /* A release counts exactly if its press did, so the PC always sees pairs. */
     if (input.closed & bit ? input.collecting : input.counted & bit) {
         input.counted ^= bit;
-        if (!++input.owed[index])
-            input.owed[index] = 254; /* gives up one whole tap */
+        if (!++input.pending[index])
+            input.pending[index] = 254; /* gives up one whole tap */
     }
 }
 
@@ -73,7 +73,7 @@ static void report_wheel(void) {
     int16_t edges = input.edges;
     if (input.wheel_settling)
         input.wheel_settling--;
-    if (!edges || (input.wheel_settling && -SURE_EDGES < edges && edges < SURE_EDGES))
+    if (!edges || (input.wheel_settling && -CERTAIN_EDGES < edges && edges < CERTAIN_EDGES))
         return;
     int8_t part = edges > 127 ? 127 : edges < -127 ? -127 : (int8_t)edges;
     if (enqueue(WHEEL, part))
@@ -85,11 +85,11 @@ static __attribute__((noinline)) void update(uint8_t switches) {
     bool busy = input.edges;
     for (uint8_t index = 0, bit = 1; index < SWITCHES; index++, bit <<= 1) {
         debounce(index, bit, switches);
-        if (input.owed[index] && enqueue(index, !(input.queued_down & bit))) {
+        if (input.pending[index] && enqueue(index, !(input.queued_down & bit))) {
             input.queued_down ^= bit;
-            input.owed[index]--;
+            input.pending[index]--;
         }
-        busy |= input.differed[index] || input.owed[index];
+        busy |= input.differed[index] || input.pending[index];
     }
     input.busy = busy;
 }
@@ -106,9 +106,9 @@ void input_wheel(uint8_t wheel) {
     if (!input.collecting)
         return;
     /* A turn of 2 skipped a phase, and its direction is unknown. */
-    if (turn == 1 && input.edges < MOST_EDGES)
+    if (turn == 1 && input.edges < MAX_EDGES)
         input.edges++;
-    if (turn == 3 && input.edges > -MOST_EDGES)
+    if (turn == 3 && input.edges > -MAX_EDGES)
         input.edges--;
     input.wheel_settling = WHEEL_SETTLES_MS;
     input.busy = true;

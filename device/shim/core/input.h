@@ -22,7 +22,7 @@ uint8_t input_first_number(void);
 uint8_t input_next_number(void);
 /* Does nothing for a number that is out of date, or not yet reached. */
 void input_forget_before(uint8_t number);
-/* Copies up to `most` of the oldest events as they go on the line, and returns their size. */
+/* Copies up to `most` of the oldest events as they go on the wire, and returns their size. */
 uint8_t input_copy(uint8_t *bytes, uint8_t most);
 
 #endif

@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "board.h"
+#include "crc.h"
 
 enum { FROM_PC = 0xC5, FROM_BOARD = 0xC6, END = 0x5C, FRAMING = 7 };
-
-/* Every byte of a picture passes through here, so the table is in RAM: high bytes, then low. */
-static uint8_t crc_table[512];
 
 static struct packet incoming;
 static uint8_t held;       /* bytes in `incoming` */
@@ -25,14 +23,7 @@ void packet_start(void) {
 }
 
 static uint16_t crc_of(const struct packet *packet) {
-    const uint8_t *byte = (const uint8_t *)packet + 1;
-    uint8_t high = 0xFF, low = 0xFF, left = packet->length + 3;
-    do {
-        const uint8_t *entry = crc_table + (uint8_t)(high ^ *byte++);
-        high = low ^ entry[0];
-        low = entry[256];
-    } while (--left);
-    return (uint16_t)high << 8 | low;
+    return crc16((const uint8_t *)packet + 1, packet->length + 3);
 }
 
 /* Drops `count` bytes, and any more up to a start byte: a bad packet may hide a good one. */
@@ -50,7 +41,7 @@ static bool fill_to(uint8_t count) {
     return held >= count;
 }
 
-const struct packet *packet_receive(void) {
+struct packet *packet_receive(void) {
     if (handed_out)
         drop(handed_out);
     handed_out = 0;

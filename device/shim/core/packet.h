@@ -5,17 +5,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "instructions.h"
+
 #define MAX_PAYLOAD 121
 
-/* The bytes as they are on the line. */
+/* The bytes as they are on the wire. */
 struct packet {
     uint8_t start, length, kind, number;
-    uint8_t payload[MAX_PAYLOAD + 3]; /* followed by the CRC and the end byte */
+    /* The CRC and the end byte follow the payload. There is also the room that `draw` needs. */
+    uint8_t payload[MAX_PAYLOAD + END_BYTES];
 };
 
 void packet_start(void);
 /* The next good packet, valid until the next call, or NULL if none has arrived whole. */
-const struct packet *packet_receive(void);
+struct packet *packet_receive(void);
 /* Frames and queues a packet whose payload is filled in. False if the link has no room. */
 bool packet_send(struct packet *packet, uint8_t kind, uint8_t length);
 

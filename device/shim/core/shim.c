@@ -13,7 +13,7 @@ enum { HELLO = 0x01, POLL, READ, BOOTLOADER, BYE };
 enum { DRAW = 0x10, BACKLIGHT, WRITE };
 enum { WELCOME = 0x81, STATUS, DATA };
 enum { FLAG_WRITING = 1, FLAG_MISMATCH = 2 };
-enum { VERSION = 1, ID_BYTES = 4, MAX_READ = 64, MAX_EVENTS = 8, SESSION_MS = 3000 };
+enum { VERSION = 2, ID_BYTES = 4, MAX_READ = 64, MAX_EVENTS = 8, SESSION_MS = 3000 };
 
 static const uint8_t NO_ID[ID_BYTES];
 
@@ -21,7 +21,7 @@ static struct {
     uint8_t session[ID_BYTES], boot_id[ID_BYTES];
     bool in_session;
     uint8_t next_number, token;
-    uint16_t last_heard;
+    uint16_t last_packet_time;
     uint8_t announced; /* the next event number, as of the last STATUS */
     bool status_due;
     bool mismatch;
@@ -58,7 +58,6 @@ static void hello(const uint8_t *session) {
         shim.in_session = true;
         shim.next_number = 0;
         shim.mismatch = false;
-        draw_reset();
         input_collect(true);
     }
     memcpy(reply.payload, "LFSH", 4);
@@ -108,8 +107,8 @@ static bool begin_write(const uint8_t *payload, uint8_t length) {
     return true;
 }
 
-/* False leaves the number unused, so the PC never takes a refused packet for done. */
-static bool obey_numbered(uint8_t kind, const uint8_t *payload, uint8_t length) {
+/* False leaves the number unused, so that the PC never counts a refused packet as done. */
+static bool handle_numbered(uint8_t kind, uint8_t *payload, uint8_t length) {
     if (kind == DRAW) {
         draw(payload, length);
         return true;
@@ -121,8 +120,8 @@ static bool obey_numbered(uint8_t kind, const uint8_t *payload, uint8_t length) 
     return kind == WRITE && begin_write(payload, length);
 }
 
-static void obey(const struct packet *packet) {
-    const uint8_t *payload = packet->payload;
+static void handle(struct packet *packet) {
+    uint8_t *payload = packet->payload;
     uint8_t kind = packet->kind, length = packet->length;
     if (kind == HELLO && length == ID_BYTES) {
         hello(payload);
@@ -134,7 +133,7 @@ static void obey(const struct packet *packet) {
     } else if (!shim.in_session) {
         return;
     } else if (kind >= DRAW) {
-        if (packet->number == shim.next_number && obey_numbered(kind, payload, length))
+        if (packet->number == shim.next_number && handle_numbered(kind, payload, length))
             shim.next_number++;
     } else if (kind == READ && length == 3) {
         send_data(get16(payload), payload[2]);
@@ -147,8 +146,8 @@ static void obey(const struct packet *packet) {
 }
 
 void shim_step(void) {
-    enum writer_news news = writer_step();
-    if (news == WRITER_MISMATCH && shim.in_session)
+    enum writer_result result = writer_step();
+    if (result == WRITER_MISMATCH && shim.in_session)
         shim.mismatch = true;
     if (shim.leaving) {
         if (!writer_busy())
@@ -156,15 +155,15 @@ void shim_step(void) {
         return;
     }
 
-    const struct packet *packet = packet_receive();
+    struct packet *packet = packet_receive();
     if (packet) {
-        obey(packet);
-        shim.last_heard = input_clock();
-    } else if (shim.in_session && (uint16_t)(input_clock() - shim.last_heard) >= SESSION_MS) {
+        handle(packet);
+        shim.last_packet_time = input_clock();
+    } else if (shim.in_session && (uint16_t)(input_clock() - shim.last_packet_time) >= SESSION_MS) {
         end_session();
     }
 
-    if (shim.in_session && (news == WRITER_DONE || shim.announced != input_next_number()))
+    if (shim.in_session && (result == WRITER_DONE || shim.announced != input_next_number()))
         shim.status_due = true;
     if (shim.status_due)
         send_status();

@@ -4,7 +4,7 @@
 #define SHIM_H
 
 void shim_start(void);
-/* Obeys one packet at most, and never waits. */
+/* Handles one packet at most, and never waits. */
 void shim_step(void);
 
 #endif

@@ -25,23 +25,28 @@ static const uint8_t TEXT[] = {
 };
 
 static __attribute__((noinline)) void open_window(uint16_t left, uint16_t right, uint8_t top) {
-    const uint8_t code[] = {COLUMNS | left >> 8 << 1 | right >> 8, (uint8_t)left, (uint8_t)right,
-                            TOP, top};
-    draw(code, sizeof code);
+    uint8_t code[5 + END_BYTES] = {DRAW_COLUMNS | left >> 8 << 1 | right >> 8, (uint8_t)left,
+                                   (uint8_t)right, DRAW_TOP, top};
+    draw(code, 5);
 }
 
-static __attribute__((noinline)) void fill(uint16_t colour, uint16_t count) {
-    const uint8_t code[] = {FILL | (count - 1) >> 8, (uint8_t)(count - 1), (uint8_t)colour,
-                            colour >> 8};
-    draw(code, sizeof code);
+static __attribute__((noinline)) void two_bytes(uint8_t first, uint8_t second) {
+    uint8_t code[2 + END_BYTES] = {first, second};
+    draw(code, 2);
+}
+
+/* Draws a gap of `count` pixels, on paper of this colour. */
+static __attribute__((noinline)) void fill(uint16_t colour, uint8_t count) {
+    uint8_t code[4 + END_BYTES] = {DRAW_INK, (uint8_t)colour, colour >> 8, count};
+    draw(code, 4);
 }
 
 void show_waiting_screen(void) {
-    const uint8_t landscape[] = {ORIENT, 0xE8};
-    draw(landscape, sizeof landscape);
+    two_bytes(DRAW_ORIENT, 0xE8);
     open_window(0, 319, 0);
+    fill(NAVY, 0);
     for (uint8_t row = 0; row < 240; row++)
-        fill(NAVY, 320);
+        two_bytes(DRAW_LONG_GAP, 320 / MAX_GAP - 1);
 
     uint16_t left = (320 - DOT * sizeof TEXT) / 2;
     for (uint8_t column = 0; column < sizeof TEXT; column++, left += DOT) {

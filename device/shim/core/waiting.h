@@ -2,7 +2,7 @@
 #ifndef WAITING_H
 #define WAITING_H
 
-/* Uses the drawing stream, and leaves it stale. */
+/* This changes the drawing stream's orientation, window and paper. */
 void show_waiting_screen(void);
 
 #endif

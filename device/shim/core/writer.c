@@ -23,9 +23,9 @@ void writer_begin(uint16_t address, const uint8_t *bytes, uint8_t count) {
     memcpy(job.bytes, bytes, count);
 }
 
-enum writer_news writer_step(void) {
+enum writer_result writer_step(void) {
     if (!job.count || eeprom_busy())
-        return WRITER_QUIET;
+        return WRITER_NOTHING;
     if (job.done == job.count) {
         job.count = 0;
         return WRITER_DONE;
@@ -35,9 +35,9 @@ enum writer_news writer_step(void) {
     if (!equal && !job.written) {
         eeprom_begin_write(address, job.bytes[job.done]);
         job.written = true;
-        return WRITER_QUIET;
+        return WRITER_NOTHING;
     }
     job.done++;
     job.written = false;
-    return equal ? WRITER_QUIET : WRITER_MISMATCH;
+    return equal ? WRITER_NOTHING : WRITER_MISMATCH;
 }

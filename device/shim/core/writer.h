@@ -7,13 +7,13 @@
 
 #define MAX_WRITE 64
 
-enum writer_news { WRITER_QUIET, WRITER_MISMATCH, WRITER_DONE };
+enum writer_result { WRITER_NOTHING, WRITER_MISMATCH, WRITER_DONE };
 
 void writer_start(void);
 bool writer_busy(void);
 /* Only while not busy, with 1 to MAX_WRITE bytes that fit in the EEPROM. */
 void writer_begin(uint16_t address, const uint8_t *bytes, uint8_t count);
 /* Deals with one byte at most, and never waits. */
-enum writer_news writer_step(void);
+enum writer_result writer_step(void);
 
 #endif

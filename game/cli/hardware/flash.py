@@ -9,15 +9,18 @@ from lafortuna.game.cli.support.options import FILE, port_option
 
 
 @click.command()
-@click.argument("firmware", metavar="FILE.hex", type=FILE)
+@click.argument("file", type=FILE, required=False)
 @port_option
 @click.option(
-    "--wait", type=click.IntRange(0), default=60, metavar="SECONDS", help="For the bootloader."
+    "--wait",
+    type=click.IntRange(0),
+    default=60,
+    metavar="SECONDS",
+    help="How long to wait for the bootloader.",
 )
-def flash(firmware: Path, port: str, wait: int) -> None:
-    """Put a program on the board; `make flash` does this with the shim. The EEPROM is kept."""
-    from lafortuna.device.bridge import flash_board
-    from lafortuna.device.firmware import read_flash
+def flash(file: Path | None, port: str, wait: int) -> None:
+    """Put the shim on the board, or the program in FILE (Intel HEX or ELF). The EEPROM is kept."""
+    from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
+    from lafortuna.device.firmware import read_firmware
 
-    read_flash(firmware)  # a bad file must be found out before the board is erased
-    flash_board(firmware, port, wait, report)
+    flash_board(read_firmware(file or SHIPPED_SHIM), port, wait, report)

@@ -7,7 +7,7 @@ from lafortuna.game.cli.support.messages import report
 
 @click.command()
 def ports() -> None:
-    """List the serial ports that have the shim's USB id, without opening any."""
+    """List the serial ports of the boards that run the shim, without opening any."""
     from lafortuna.device.bridge import NO_BOARD, find_ports
 
     found = find_ports()

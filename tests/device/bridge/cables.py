@@ -6,6 +6,15 @@ import select
 import threading
 import tty
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+
+from lafortuna.device.bridge.ports import PRODUCT, SERIAL_NUMBER
+
+
+def listed(path, vid=0x16C0, pid=0x27DD, product=PRODUCT, serial_number=SERIAL_NUMBER):
+    """A port as pyserial lists it; by default, the shim's."""
+    details = {"vid": vid, "pid": pid, "product": product, "serial_number": serial_number}
+    return SimpleNamespace(device=path, description="USB Serial Device", **details)
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """The bridge and the real shim, on a cable that is not to be trusted."""
 
 import random
-import time
+import termios
 
 import pytest
+import serial
 
 from lafortuna.device import (
     Button,
@@ -17,22 +18,11 @@ from lafortuna.device import (
     Wheel,
     open_board,
 )
-from tests.device.bridge.cables import lossy
+from tests.device.bridge.cables import listed, lossy
+from tests.device.bridge.events import presses, until
 from tests.device.rigs import SWITCHES
 from tests.support.player import Player
 from tests.support.puzzles import PUZZLE
-
-
-def until(device, kind):
-    events, deadline = [], time.monotonic() + 60
-    while not any(isinstance(event, kind) for event in events):
-        assert time.monotonic() < deadline, f"no {kind.__name__} among {events}"
-        events += device.poll(100)
-    return events
-
-
-def presses(events):
-    return [event.button for event in events if isinstance(event, Press)]
 
 
 def test_a_lossy_cable_and_resets_lose_nothing(board):
@@ -89,6 +79,35 @@ def test_what_is_done_while_unplugged_arrives_afterwards(board):
         assert device.shown() == board.panel() == frame
     assert board.eeprom()[5:9] == b"move"
     assert ["disconnected" in said[0], "back" in said[1]] == [True, True]
+
+
+def test_pyserials_stray_errors_while_a_board_comes_and_goes_lose_no_write(board, monkeypatch):
+    def failing_at_first(function, *errors):
+        errors = list(errors)
+
+        def call(*arguments, **keywords):
+            if errors:
+                raise errors.pop()
+            return function(*arguments, **keywords)
+
+        return call
+
+    found = [listed(board.port)]
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: found)
+    with open_board() as device:
+        vanishing = failing_at_first(lambda: found, *[TypeError("int() of None")] * 4)
+        monkeypatch.setattr("serial.tools.list_ports.comports", vanishing)
+        for name, error in [
+            ("open", termios.error(5, "Input/output error")),
+            ("cancel_read", TypeError("no file descriptor")),
+            ("read", TypeError("no file descriptor")),
+        ]:
+            method = failing_at_first(getattr(serial.Serial, name), error)
+            monkeypatch.setattr(serial.Serial, name, method)
+        until(device, Disconnected)
+        device.eeprom.write(5, b"move")
+        until(device, Reconnected)
+    assert board.eeprom()[5:9] == b"move"
 
 
 def test_a_board_that_comes_back_with_other_data_is_left_alone(board, tmp_path):

@@ -1,38 +1,55 @@
 import errno
-from types import SimpleNamespace
 
 import pytest
 import serial
 
 from lafortuna.device import DeviceError, open_board
+from lafortuna.device.bridge import find_ports
 from lafortuna.device.bridge.packets import FROM_BOARD, Kind, pack
-from tests.device.bridge.cables import answering
+from tests.device.bridge.cables import answering, listed
 
 
 @pytest.fixture
-def attach(monkeypatch):
+def ports(monkeypatch):
     """Stand in for the system's list of ports."""
     ports = []
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: ports)
-    return lambda path, vid, pid: ports.append(
-        SimpleNamespace(device=path, vid=vid, pid=pid, product="x")
-    )
+    return ports
 
 
-def test_auto_opens_only_the_port_with_our_id(attach, board, monkeypatch):
-    opened, real = [], serial.Serial
+def test_auto_opens_only_the_shims_port(ports, board, monkeypatch):
+    opened, real = [], serial.serial_for_url
     monkeypatch.setattr(
-        serial, "Serial", lambda path, *a, **k: opened.append(path) or real(path, *a, **k)
+        serial, "serial_for_url", lambda path, *a, **k: opened.append(path) or real(path, *a, **k)
     )
-    attach("a-printer", 0x2341, 0x0043)
+    ports.append(listed("a-printer", 0x2341, 0x0043))
+    ports.append(listed("same-id", product="Serial port", serial_number="TEST"))
     with pytest.raises(DeviceError, match="no board found"):
         open_board()
-    attach(board.port, 0x16C0, 0x27DD)
+    ports.append(listed(board.port))
     open_board().close()
-    attach("another-board", 0x16C0, 0x27DD)
+    ports.append(listed("another-board"))
     with pytest.raises(DeviceError, match="several boards"):
         open_board()
     assert opened == [board.port]
+
+
+@pytest.mark.parametrize(
+    ("platform", "product", "serial_number", "is_ours"),
+    [
+        ("linux", "LaFortuna shim", None, True),
+        ("linux", "LaFortuna shim", "example.org:1", False),
+        ("linux", "Serial port", None, False),
+        ("linux", None, None, False),
+        ("win32", None, "LAFORTUNA-SUDOKU.INVALID:SHIM", True),
+        ("win32", None, "5&2A1B3C&0&2", True),
+        ("win32", None, "TEST", False),
+    ],
+)
+def test_devices_with_the_shared_id(ports, monkeypatch, platform, product, serial_number, is_ours):
+    ports.append(listed("port", product=product, serial_number=serial_number))
+    monkeypatch.setattr("sys.platform", platform)
+    assert bool(find_ports()) is is_ours
 
 
 def test_no_board(tmp_path):
@@ -65,10 +82,10 @@ def test_a_busy_port(board):
     ("reply", "cause"),
     [
         (b"OK\r\n", "not answer as our shim"),
-        (pack(Kind.WELCOME, b"LFSH\2", 0, FROM_BOARD), "version 2, not 1"),
+        (pack(Kind.WELCOME, b"LFSH\3", 0, FROM_BOARD), "version 3, not 2"),
     ],
     ids=["stranger", "version"],
 )
 def test_the_wrong_thing_answers(reply, cause):
-    with answering(reply) as port, pytest.raises(DeviceError, match=f"{cause}.*make flash"):
+    with answering(reply) as port, pytest.raises(DeviceError, match=f"{cause}.*lafortuna flash"):
         open_board(port)

@@ -41,22 +41,21 @@ void lcd_command(uint8_t byte) {
 
 void lcd_data(uint8_t byte) {
 #ifdef FUZZER
-    /* Nobody looks at a fuzzer's picture, and a window's first pixel has checked its bounds. */
-    if (board.command == 0x2C && board.taken)
+    if (board.command == 0x2C) /* nobody looks at a fuzzer's picture */
         return;
 #endif
+    /* Like the display, this ignores surplus arguments, and a window that is not on the screen. */
     unsigned width = result.madctl & 0x20 ? 320 : 240, at = board.taken++;
     if (board.command == 0x2C) {
-        assert(board.left <= board.right && board.right < width);
-        assert(board.top <= board.bottom && board.bottom < PIXELS / width);
+        if (board.left > board.right || board.right >= width || board.top > board.bottom ||
+            board.bottom >= PIXELS / width)
+            return;
         unsigned across = board.right - board.left + 1, down = board.bottom - board.top + 1;
         unsigned x = board.left + at / 2 % across, y = board.top + at / 2 / across % down;
         result.panel[2 * (y * width + x) + 1 - at % 2] = byte;
     } else if (board.command == 0x36) {
-        assert(at == 0);
-        result.madctl = byte;
-    } else {
-        assert(at < 4);
+        result.madctl = at ? result.madctl : byte;
+    } else if (at < 4) {
         board.arguments[at] = byte;
         const uint8_t *range = board.arguments;
         *(board.command == 0x2A ? &board.left : &board.top) = range[0] << 8 | range[1];

@@ -22,7 +22,7 @@ from tests.device.shim.core_script import (
 
 NORTH, CENTRE, WHEEL = 1, 16, 5
 UP = (2, 0, 1, 3)  # AB = 01, 00, 10, 11
-BLACKEN = bytes.fromhex("FAE8 F5003F F800 DFFF0000")
+BLACKEN = bytes.fromhex("3FE8 39003F 3C00 300000 28FF")
 
 
 def read(address, count):
@@ -32,7 +32,7 @@ def read(address, count):
 def test_the_boot_id_is_the_first_session(core):
     outcome = core(hello(bytes(4)), hello(b"aaaa"), hello(b"bbbb"), restart(), hello(b"cccc"))
     assert outcome.payloads(Kind.WELCOME) == [
-        b"LFSH\1" + ids for ids in (b"aaaaaaaa", b"bbbbaaaa", b"cccccccc")
+        b"LFSH\2" + ids for ids in (b"aaaaaaaa", b"bbbbaaaa", b"cccccccc")
     ]
 
 

@@ -6,52 +6,32 @@ from array import array
 import pytest
 
 from lafortuna.device import Frame, Orientation
-from lafortuna.device.bridge.drawing import draw_payloads
+from lafortuna.device.bridge.encoder import make_encoder
+from lafortuna.device.bridge.packets import VERSION
+from lafortuna.emulator.avr import SimulatedBoard
 from lafortuna.game.sudoku.generate.classic import make_puzzle
+from tests.device.pictures import BLACK, PIXELS, scribbles, stamps
 from tests.device.shim.core_script import draws, hello, poll
+from tests.device.shim.stepped import SteppedShim
 from tests.support.player import Player
 
 MADCTL = dict(zip(Orientation, [0xE8, 0x48, 0x28, 0x88], strict=True))
-PIXELS = 240 * 320
-WINDOW = bytes([0xFA, 0xE8, 0xF4, 2, 9, 0xF8, 1])  # eight columns, from (2, 1)
+WINDOW = bytes.fromhex("3FE8 380209 3C01")  # eight columns, from (2, 1)
 
 
 def check(core, *frames):
-    pairs = zip([None, *frames], frames, strict=False)
-    payloads = [payload for old, new in pairs for payload in draw_payloads(old, new)]
-    assert all(0 < len(payload) <= 121 for payload in payloads)
-    outcome = core(hello(), draws(payloads))
+    """Returns the size of each frame's payloads."""
+    encoder = make_encoder(VERSION)
+    encoded = [encoder.encode(frame) for frame in frames]
+    outcome = core(hello(), draws([payload for payloads in encoded for payload in payloads]))
     assert outcome.madctl == MADCTL[frames[-1].orientation]
     assert outcome.pixels == frames[-1].pixels
-
-
-def scribble(chance, frame):
-    """Patches of runs, of any size and number of colours."""
-    (width, height), pixels = frame.size, array("H", frame.pixels)
-    for _ in range(chance.randint(1, 12)):
-        reach = chance.choice([2, 10, 40, 400])
-        across, down = (min(side, chance.randint(1, reach)) for side in frame.size)
-        x = chance.choice([0, width - across, chance.randint(0, width - across)])
-        y = chance.choice([0, height - down, chance.randint(0, height - down)])
-        # Some colours share a byte, and some are special to Unicode or to `re`.
-        choices = [0, 1, 10, 0x0100, 0x0A00, 0xD800, 0xDC00, 0xFFFF, chance.getrandbits(16)]
-        colours, patch = chance.sample(choices, chance.randint(1, 9)), array("H")
-        lengths = chance.choice([[1, 2, 3], [1, 1, 11, 12, 30], [1, 190, 191, 192, 196, 8193]])
-        while len(patch) < across * down:
-            patch += array("H", [chance.choice(colours)]) * chance.choice(lengths)
-        for row in range(down):
-            at = (y + row) * width + x
-            pixels[at : at + across] = patch[row * across : (row + 1) * across]
-    return Frame(pixels.tobytes(), frame.orientation)
+    return [sum(map(len, payloads)) for payloads in encoded]
 
 
 @pytest.mark.parametrize("seed", range(16))
 def test_scribbles_arrive_whole(core, seed):
-    chance = random.Random(seed)
-    frames = [Frame(bytes(2 * PIXELS), Orientation(seed % 4))]
-    for _ in range(3):
-        frames.append(scribble(chance, frames[-1]))
-    check(core, *frames)
+    check(core, *scribbles(seed, 4))
 
 
 def test_noise_and_specks_on_it(core):
@@ -60,7 +40,15 @@ def test_noise_and_specks_on_it(core):
     specked = bytearray(noise)
     for at in [0, len(noise) - 1, *chance.sample(range(len(noise)), 300)]:
         specked[at] ^= 0x10
-    check(core, Frame(noise), Frame(specked))
+    sizes = check(core, Frame(noise), Frame(specked))
+    assert sizes[0] < 1.15 * len(noise)
+
+
+def test_more_separate_changes_than_there_can_be_tiles(core):
+    pixels = array("H", BLACK.pixels)
+    for y in range(0, 240, 2):
+        pixels[320 * y : 320 * (y + 1) : 2] = array("H", range(1 + y, 161 + y))
+    check(core, BLACK, Frame(pixels.tobytes()))
 
 
 @pytest.mark.parametrize("actions", ["up", "left;wheel 3", "centre", "key escape"])
@@ -70,58 +58,93 @@ def test_the_game(core, actions):
 
 
 def test_the_same_bytes_in_another_orientation_are_another_picture(core):
-    pixels = scribble(random.Random(2), Frame(bytes(2 * PIXELS))).pixels
+    pixels = scribbles(0, 2)[-1].pixels
     check(core, Frame(pixels), Frame(pixels, Orientation.LANDSCAPE_FLIPPED))
 
 
-@pytest.mark.parametrize("strokes", [9, 10, 59, 60])
-def test_one_shape_in_several_colours(core, strokes):
-    old, pixels = Frame(bytes(2 * PIXELS)), array("H", bytes(2 * PIXELS))
-    for row in (0, 2, 4):
-        pixels[320 * row : 320 * row + 4 * strokes] = array("H", [1, 1, 1, 9 + row]) * strokes
-    check(core, old, Frame(pixels.tobytes()))
+def test_a_shape_is_sent_once_whatever_its_place_and_colour(core):
+    first, second = stamps([(1, 0, 0, 0xFFFF)]), stamps([(1, 3, 4, 0x07E0)])
+    _, new, _, again = check(core, BLACK, first, BLACK, second)
+    assert (new > 140, again < 15) == (True, True)
+
+
+def test_far_more_shapes_than_the_cache_holds(core):
+    chance, placed, frames = random.Random(4), {}, [BLACK]
+    for _ in range(60):
+        for _ in range(5):
+            placed[chance.randrange(10), chance.randrange(7)] = chance.randrange(50)
+        frames.append(stamps([(shape, *place, 0xFFFF) for place, shape in placed.items()]))
+    check(core, *frames)
+
+
+def test_the_focus_is_drawn_first(core):
+    pixels = stamps([(n, n % 10, n // 10, 0xFFFF) for n in range(70)]).pixels
+    encoder = make_encoder(VERSION)
+    payloads = encoder.encode(BLACK) + encoder.encode(Frame(pixels, focus=(165, 133, 5, 5)))[:2]
+    drawn = core(hello(), draws(payloads)).pixels
+    rows = [slice(2 * (320 * y + 160), 2 * (320 * y + 192)) for y in range(128, 160)]
+    assert [drawn[row] for row in rows] == [pixels[row] for row in rows]
+    assert drawn != pixels
 
 
 def test_only_the_change_is_drawn(core):
-    old, pixels = Frame(bytes(2 * PIXELS)), bytearray(2 * PIXELS)
+    encoder, pixels = make_encoder(VERSION), bytearray(2 * PIXELS)
     pixels[2000:2002] = pixels[-2:] = b"\x12\x34"
-    assert draw_payloads(old, old) == []
+    encoder.encode(BLACK)
+    assert encoder.encode(BLACK) == []
     expected = bytearray(core().pixels)
     expected[2000:2002] = expected[-2:] = b"\x12\x34"
-    payloads = [WINDOW[:2], *draw_payloads(old, Frame(pixels))]
+    payloads = [WINDOW[:2], *encoder.encode(Frame(pixels))]
     assert core(hello(), draws(payloads)).pixels == expected
 
 
 def test_the_documented_example(core):
-    example = bytes.fromhex("F0FFFF F11F00 0341 C00200F8 E0E007 FB010050 FC FC")
+    example = bytes.fromhex("30FFFF 311F00 3400F8 03 41 2C 24 3E000002 21 01 2B0000")
     pixels = array("H", core(hello(), draws([WINDOW, example])).pixels)
-    white, blue, red, green = 0xFFFF, 0x001F, 0xF800, 0x07E0
+    white, blue, red = 0xFFFF, 0x001F, 0xF800
     assert list(pixels[322:330]) == [white, white, white, blue, white, white, blue, red]
-    assert list(pixels[642:650]) == [red, red, green, blue, blue, white, white, blue]
+    assert list(pixels[642:648]) == [red, red, blue, white, blue, white]
 
 
-@pytest.mark.parametrize(
-    "bad",
-    [
-        *["F4 05 04", "F5 00 40", "F8 F0", "FA 00", "FB FF", "FC", "FF 00"],  # out of range
-        *["05", "C0 01 00", "E1 00 00 00", "F1 00", "F4 00", "F8", "FA", "FB 01 00"],  # cut short
-    ],
-)
-def test_a_bad_instruction_closes_the_window(core, bad):
-    outcome = core(hello(), draws([WINDOW, bytes.fromhex(bad), b"\x50\x00"]), poll())
+@pytest.mark.parametrize("bad", ["00", "3F00", "3E001001", "3EFF0F02", "3EFFFF01", "3E000003"])
+def test_a_bad_instruction_ends_its_packet(core, bad):
+    outcome = core(hello(), draws([WINDOW, bytes.fromhex(f"30FFFF {bad} 0101")]), poll())
     assert outcome.pixels == core().pixels
-    assert outcome.statuses[-1].next_packet == 3
+    assert outcome.statuses[-1].next_packet == 2
 
 
-def test_a_new_session_has_no_window(core):
-    outcome = core(hello(), draws([WINDOW]), hello(b"next"), draws([b"\x50\x00"]))
-    assert outcome.pixels == core().pixels
+def random_instructions(chance):
+    """Any instruction, whole or cut short, but never a window that leaves the screen."""
+    code = b""
+    while len(code) < 90:
+        first = chance.choice([chance.randrange(1, 0x38), chance.randrange(0x40, 0x100), 0x2B])
+        count = {0x28: 1, 0x29: 2, 0x2A: 8, 0x2B: 2}.get(first, 2 * (0x30 <= first < 0x38))
+        operands = bytes(chance.choices([0, 1, 2, 3, 5, 0x0F, 0x10, 0x27, 0x2B, 0x81], k=count))
+        code += bytes([first]) + operands
+    left, top = chance.randrange(280), chance.randrange(200)
+    right = chance.randrange(left + 20, 320)
+    window = bytes([0x38 | left >> 8 << 1 | right >> 8, left & 255, right & 255, 0x3C, top])
+    store = bytes([0x3E, chance.randrange(16), chance.choice([0, 1, 0x0F]), chance.randrange(60)])
+    return window + chance.choice([b"", store]) + code[: chance.randrange(60, 90)]
 
 
-def test_junk_instructions_stay_on_the_panel(core):
-    """The driver aborts if they do not."""
+def test_the_firmware_draws_any_code_as_the_portable_core_does(core, shim_hex):
     chance = random.Random(3)
-    codes = [*range(0xF0, 0xFE), 0, 1, 0x3F, 0x40, 0xBF, 0xC0, 0xE0, 0xEF, 0x48, 0xE8]
-    junk = [bytes(chance.choices(codes, k=chance.randrange(30))) for _ in range(2000)]
-    payloads = [chance.choice([b"", WINDOW]) + payload for payload in junk]
-    assert core(hello(), draws(payloads), poll()).statuses[-1].next_packet == 2000 % 256
+    every_quad = [bytes(range(first, first + 96)) for first in (0x40, 0xA0)]
+    with SimulatedBoard(shim_hex, speed=0) as board:
+        shim, payloads = SteppedShim(board), []
+        shim.hello()
+        for _ in range(8):
+            batch = [random_instructions(chance) for _ in range(25)] + every_quad
+            payloads += batch
+            shim.begin_drawing(batch)
+            shim.finish_drawing()
+            assert board.panel().pixels == core(hello(), draws(payloads)).pixels
+
+
+def test_junk_stays_inside_the_shims_memory(core):
+    """The sanitizers abort if it does not."""
+    chance = random.Random(3)
+    codes = [*range(0x28, 0x41), 0x0F, 0x10, 0xFF, 0xF8, 1, 5, 0x48, 0xE8]
+    junk = [bytes(chance.choices(codes, k=chance.choice([3, 9, 121]))) for _ in range(600)]
+    assert core(hello(), draws(junk), poll()).statuses[-1].next_packet == 600 % 256

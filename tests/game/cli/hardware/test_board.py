@@ -1,34 +1,18 @@
 """The commands, through pyserial and a pty to the real shim on the simulated board."""
 
-import os
 import signal
-import subprocess
 
 import pytest
 
 from lafortuna.device import Orientation
 from lafortuna.device.picture import pygame, to_frame
 from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.game.cli.hardware.connection import connected
 from lafortuna.game.storage.store import read_save
 from tests.device.rigs import SWITCHES
 from tests.support.player import Player, walk
 from tests.support.puzzles import EMPTY, PUZZLE, SOLUTION, SOLUTION_TEXT, TEXT
 from tests.support.waiting import eventually
-
-
-@pytest.fixture
-def start(command):
-    started = []
-
-    def run(*arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        started.append(subprocess.Popen([command, *arguments], **pipes))
-        return started[-1]
-
-    yield run
-    for process in started:
-        with process:
-            process.kill()
 
 
 def cells(board):
@@ -122,53 +106,28 @@ def test_selftest_names_the_silent_controls(board, lafortuna):
     assert "no sign of: up, right" in result.stderr
 
 
-@pytest.fixture
-def dfu(tmp_path, monkeypatch):
-    """A stand-in for dfu-programmer, which finds a device once the file `bootloader` exists."""
-
-    def install(version):
-        program = tmp_path / "dfu-programmer"
-        program.write_text(
-            f'#!/bin/sh\n[ "$1" = --version ] && echo "dfu-programmer {version}" >&2 && exit\n'
-            f'[ -e {tmp_path}/bootloader ] || {{ echo "dfu: no device present."; exit 1; }}\n'
-            f'echo "$@" >> {tmp_path}/orders\n'
-        )
-        program.chmod(0o755)
-        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-
-    return install
+def test_a_pc_that_pauses_does_not_blame_the_board(board, start):
+    waiting_screen = board.panel()
+    game = start("play", "--port", board.port, "--puzzle", TEXT)
+    eventually(lambda: cells(board) and board.panel() != waiting_screen)
+    game.send_signal(signal.SIGSTOP)
+    eventually(lambda: board.panel() == waiting_screen)
+    game.send_signal(signal.SIGCONT)
+    eventually(lambda: board.panel() != waiting_screen)
+    board.turn(2 * 7)
+    eventually(lambda: cells(board)[0] == 7)
+    game.send_signal(signal.SIGINT)
+    assert "disconnected" not in game.communicate(timeout=30)[1]
+    assert game.returncode == 0
 
 
-@pytest.mark.parametrize(
-    ("version", "erase", "launch"),
-    [("0.6.1", "erase", "start"), ("1.1.0", "erase --force", "launch --no-reset")],
-)
-def test_flash_reboots_the_shim_into_the_bootloader(
-    board, shim_hex, start, dfu, tmp_path, version, erase, launch
-):
-    dfu(version)
-    flash = start("flash", str(shim_hex), "--port", board.port)
-    eventually(lambda: board.in_bootloader)
-    (tmp_path / "bootloader").touch()
-    assert flash.wait(30) == 0
-    orders = [f"at90usb1286 {order}" for order in (erase, f"flash {shim_hex}", launch)]
-    assert (tmp_path / "orders").read_text().splitlines() == orders
+def test_unsaved_writes_are_kept_whatever_ends_the_program(board, home, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
 
-
-def test_flash_without_a_shim_says_what_to_press(shim_hex, lafortuna, dfu):
-    dfu("0.7.2")
-    result = lafortuna("flash", shim_hex, "--port", "missing", "--wait", 0)
-    assert (result.returncode, "reset button" in result.stderr) == (1, True)
-
-
-def test_flash_without_dfu_programmer_says_so(shim_hex, lafortuna, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    assert "dfu-programmer is missing" in lafortuna("flash", shim_hex, "--port", "missing").stderr
-
-
-def test_flash_checks_the_file_before_it_erases(lafortuna, dfu, tmp_path):
-    dfu("0.7.2")
-    (tmp_path / "bootloader").touch()
-    (tmp_path / "bad.hex").write_text("hello")
-    assert lafortuna("flash", "bad.hex", "--port", "missing").returncode == 1
-    assert not (tmp_path / "orders").exists()
+    with pytest.raises(KeyboardInterrupt), connected(board.port) as device:
+        board.unplug()
+        device.eeprom.write(0, b"a move")
+        monkeypatch.setattr(device, "_wait_until", interrupt)  # Ctrl-C while it waits to close
+    (backup,) = home.rglob("backups/*")
+    assert backup.read_bytes().startswith(b"a move")

@@ -1,34 +1,38 @@
-"""Turning the change between two frames into DRAW payloads. docs/drawing.md has the format."""
+"""The drawing stream of protocol 1, for boards that still run the first release's shim."""
 
 from collections import Counter, defaultdict
 
-from lafortuna.device.frame import Frame, Orientation
+from lafortuna.device.bridge.packets import MAX_PAYLOAD
+from lafortuna.device.frame import Frame
 
 from .strokes import Encoded, Palette, encode_tile, set_ink
-from .tiles import Rectangle, changed_tiles, cut_tiles
+from .tiles import MADCTL, Tile, TileCutter
 
-_MAX_PAYLOAD = 121
 _COLUMNS, _TOP, _ORIENT, _SHAPE, _STAMP = 0xF4, 0xF8, 0xFA, 0xFB, 0xFC
-_SHAPE_STROKES = range(10, 60)  # fewer do not repay a window of their own, and more do not fit
-_MADCTL = {
-    Orientation.LANDSCAPE: 0xE8,
-    Orientation.PORTRAIT: 0x48,
-    Orientation.LANDSCAPE_FLIPPED: 0x28,
-    Orientation.PORTRAIT_FLIPPED: 0x88,
-}
+_SHAPE_STROKES = range(10, 60)  # fewer are not worth storing, and more do not fit
 
 
-def draw_payloads(old: Frame | None, new: Frame) -> list[bytes]:
-    """What turns a panel showing `old` into `new`. A session's first call must pass None."""
+class Protocol1Encoder:
+    def __init__(self) -> None:
+        self._cutter = TileCutter()
+
+    def encode(self, frame: Frame) -> list[bytes]:
+        """The payloads that turn the last frame into this one."""
+        orient = [bytes((_ORIENT, MADCTL[frame.orientation]))] if self._cutter.turns(frame) else []
+        encoded = [(area, encode_tile(_crop(frame, area))) for area in self._cutter.cut(frame)]
+        return _pack(orient + _instructions(encoded))
+
+
+def _crop(frame: Frame, area: Tile) -> bytes:
+    pitch = 2 * frame.size[0]
+    start = area.y * pitch + 2 * area.x
+    rows = range(start, start + area.height * pitch, pitch)
+    return b"".join([frame.pixels[at : at + 2 * area.width] for at in rows])
+
+
+def _instructions(encoded: list[tuple[Tile, Encoded]]) -> list[bytes]:
+    """This shim holds one shape, so tiles that differ only in their inks are drawn together."""
     stream = _Stream()
-    if old is None or old.orientation is not new.orientation:
-        stream.instructions.append(bytes((_ORIENT, _MADCTL[new.orientation])))
-        tiles = cut_tiles(new.pixels, new.size[0])
-    else:
-        tiles = changed_tiles(old.pixels, new.pixels, new.size[0])
-
-    # The shim holds one shape, so tiles that differ only in their inks are drawn together.
-    encoded = [(area, encode_tile(pixels)) for area, pixels in tiles]
     uses = Counter(tile.shape for _, tile in encoded)
     alike = defaultdict(list)
     for area, tile in encoded:
@@ -40,7 +44,7 @@ def draw_payloads(old: Frame | None, new: Frame) -> list[bytes]:
         stream.instructions.append(bytes((_SHAPE, len(shape) // 2)) + shape)
         for area, tile in sorted(group, key=lambda item: [*item[1].needs.values()]):
             stream.draw(area, tile, [bytes((_STAMP,))])
-    return _pack(stream.instructions)
+    return stream.instructions
 
 
 class _Stream:
@@ -52,7 +56,7 @@ class _Stream:
         self._columns: tuple[int, int] | None = None
         self._row: int | None = None
 
-    def draw(self, area: Rectangle, tile: Encoded, instructions: list[bytes]) -> None:
+    def draw(self, area: Tile, tile: Encoded, instructions: list[bytes]) -> None:
         add = self.instructions.append
         left, right = columns = area.x, area.x + area.width - 1
         if columns != self._columns:
@@ -72,7 +76,7 @@ def _pack(instructions: list[bytes]) -> list[bytes]:
     """An instruction never straddles two payloads."""
     payloads, payload = [], b""
     for instruction in instructions:
-        if len(payload) + len(instruction) > _MAX_PAYLOAD:
+        if len(payload) + len(instruction) > MAX_PAYLOAD:
             payloads.append(payload)
             payload = b""
         payload += instruction

@@ -1,4 +1,4 @@
-"""Encoding one tile's pixels as strokes, fills and raw pixels (docs/drawing.md).
+"""Encoding one tile's pixels as the strokes, fills and raw pixels of protocol 1.
 
 Inside this module a pixel is one character, so that `re` and `str` can do the scanning.
 """
@@ -11,16 +11,16 @@ from typing import NamedTuple
 Palette = dict[int, bytes]  # by ink; ink 0 is the paper
 
 _FILL, _RAW, _INK = 0xC0, 0xE0, 0xF0
-_LONGEST_GAP, _LONGEST_FILL, _LONGEST_RAW = 191, 8192, 16
-_SHORTEST_FILL = 12
-_LARGEST_CACHED = 4096  # bytes, which holds the cache to a few megabytes
+_MAX_GAP, _MAX_FILL, _MAX_RAW = 191, 8192, 16
+_MIN_FILL = 12
+_MAX_CACHED = 4096  # bytes, which holds the cache to a few megabytes
 _PAPER = "\0"
 
 # A fill of paper, a fill of another colour, a stroke, or the last few pixels.
 _PIECE = re.compile(
-    rf"(\0{{{_LONGEST_GAP + 1},{_LONGEST_FILL}}}"
-    rf"|([^\0])\2{{{_SHORTEST_FILL - 1},{_LONGEST_FILL - 1}}})"
-    rf"|(\0{{0,{_LONGEST_GAP}}})(.{{4}})|(.+)"
+    rf"(\0{{{_MAX_GAP + 1},{_MAX_FILL}}}"
+    rf"|([^\0])\2{{{_MIN_FILL - 1},{_MAX_FILL - 1}}})"
+    rf"|(\0{{0,{_MAX_GAP}}})(.{{4}})|(.+)"
 )
 
 
@@ -37,13 +37,13 @@ def set_ink(ink: int, colour: bytes) -> bytes:
 
 def encode_tile(pixels: bytes) -> Encoded:
     """The same small tiles come up again and again, so results are shared: do not change them."""
-    return _encode_cached(pixels) if len(pixels) <= _LARGEST_CACHED else _encode(pixels)
+    return _encode_cached(pixels) if len(pixels) <= _MAX_CACHED else _encode(pixels)
 
 
 def _encode(pixels: bytes) -> Encoded:
     count = len(pixels) // 2
     if pixels == pixels[:2] * count:
-        parts = (min(_LONGEST_FILL, count - at) for at in range(0, count, _LONGEST_FILL))
+        parts = (min(_MAX_FILL, count - at) for at in range(0, count, _MAX_FILL))
         return Encoded({}, [_fill(part, pixels[:2]) for part in parts], {})
     return _Encoder(pixels).encode()
 
@@ -112,7 +112,7 @@ class _Encoder:
     def _add_raw(self, text: str) -> None:
         colours, instructions = self._colours(text), self._instructions
         last = instructions[-1] if instructions else b"\0"
-        if _RAW <= last[0] < _RAW + _LONGEST_RAW - len(text):
+        if _RAW <= last[0] < _RAW + _MAX_RAW - len(text):
             colours = instructions.pop()[1:] + colours
         instructions.append(bytes((_RAW + len(colours) // 2 - 1,)) + colours)
 

@@ -1,0 +1,63 @@
+"""Running dfu-programmer, which talks to the chip's factory bootloader."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from lafortuna.device.interface import DeviceError
+
+from .advice import how_to_install_dfu_programmer
+
+_PROGRAM = "dfu-programmer"
+_CHIP = "at90usb1286"
+_NO_DEVICE = "no device present"
+_TIMEOUT_SECONDS = 120
+
+
+class DfuProgrammer:
+    def __init__(self) -> None:
+        if not shutil.which(_PROGRAM):
+            raise DeviceError(f"{_PROGRAM} is missing: {how_to_install_dfu_programmer()}")
+        version = re.search(r"(\d+)\.(\d+)", _run("--version").stdout)
+        self._before_0_7 = version is not None and (int(version[1]), int(version[2])) < (0, 7)
+
+    def erase(self) -> bool:
+        """Erase the program, but not the EEPROM. Returns False if there is no bootloader."""
+        result = _run(_CHIP, "erase", *([] if self._before_0_7 else ["--force"]))
+        if _NO_DEVICE in result.stdout:
+            return False
+        _require(result, "erase the board")
+        return True
+
+    def write(self, hex_file: Path) -> None:
+        _require(_run(_CHIP, "flash", str(hex_file)), "write the program")
+
+    def start(self) -> None:
+        """Jump to the program. A reset would leave the watchdog on, which few programs expect."""
+        # The bootloader may leave before it answers, so the exit status says nothing.
+        _run(_CHIP, *(["start"] if self._before_0_7 else ["launch", "--no-reset"]))
+
+
+def _run(*arguments: str) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            [_PROGRAM, *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            timeout=_TIMEOUT_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise DeviceError(f"{_PROGRAM} does not work: {error}") from error
+
+
+def _require(result: subprocess.CompletedProcess[str], action: str) -> None:
+    if result.returncode:
+        output = " ".join(result.stdout.split())[-200:]
+        raise DeviceError(
+            f"{_PROGRAM} could not {action} ({output}). The bootloader is unharmed: "
+            "press the board's reset button and flash again"
+        )

@@ -1,0 +1,113 @@
+"""`lafortuna flash`, with a stand-in for dfu-programmer. tests/usb/ runs the real one."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from lafortuna.device.bridge import SHIPPED_SHIM
+from lafortuna.device.firmware import format_hex, read_firmware
+from lafortuna.emulator.avr import SimulatedBoard
+from tests.device.bridge.test_released_shim import RELEASED_SHIM
+from tests.support.waiting import eventually
+
+PROGRAM = ":02000000FFCF30\n"
+END = ":00000001FF"
+EEPROM_AND_FUSES = ":02000004008179\n:010000002AD5\n:02000004008278\n:010000005EA1\n"
+IN_BOOT_AREA = ":020000040001F9\n:02E00000FFCF50\n"
+
+
+@pytest.fixture
+def dfu(tmp_path, monkeypatch):
+    """The stand-in finds a device once the file `bootloader` exists, and notes its orders."""
+
+    def install(version="0.7.2", *, bootloader=False):
+        program = tmp_path / "dfu-programmer"
+        program.write_text(
+            f'#!/bin/sh\n[ "$1" = --version ] && echo "dfu-programmer {version}" >&2 && exit\n'
+            f'cd {tmp_path}\n[ -e bootloader ] || {{ echo "dfu: no device present."; exit 1; }}\n'
+            '[ "$2" = flash ] && cp "$3" written.hex && set -- "$1" flash\n'
+            'echo "$@" >> orders\n[ "$2" != start ]\n'  # 0.6.1 fails although the program starts
+        )
+        program.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+        if bootloader:
+            (tmp_path / "bootloader").touch()
+
+    return install
+
+
+@pytest.mark.parametrize(
+    ("version", "erase", "launch"),
+    [("0.6.1", "erase", "start"), ("1.1.0", "erase --force", "launch --no-reset")],
+)
+def test_the_shipped_shim_replaces_a_running_one_and_answers(
+    board, start, dfu, tmp_path, version, erase, launch
+):
+    dfu(version)
+    flash = start("flash", "--port", board.port)
+    eventually(lambda: board.in_bootloader)
+    (tmp_path / "bootloader").touch()
+    eventually(lambda: (tmp_path / "written.hex").exists())
+    assert flash.poll() is None
+    board.power_cut()
+    assert f"it answers at {board.port}" in flash.communicate(timeout=30)[1]
+    assert flash.returncode == 0
+    orders = [f"at90usb1286 {order}" for order in (erase, "flash", launch)]
+    assert (tmp_path / "orders").read_text().splitlines() == orders
+    assert read_firmware(tmp_path / "written.hex").flash == read_firmware(SHIPPED_SHIM).flash
+
+
+def test_the_released_shims_hang_is_named(lafortuna, dfu):
+    dfu()
+    with SimulatedBoard(RELEASED_SHIM) as board:
+        board.wait_for_usb()
+        result = lafortuna("flash", "--port", board.port, "--wait", 0)
+    assert "older shim makes it hang: set the board's power switch" in result.stderr
+    assert result.returncode == 1
+
+
+def test_without_a_shim_it_says_what_to_press_and_loads_no_sudoku(dfu):
+    dfu()
+    program = "from lafortuna.game.cli import main; main()"
+    arguments = ["-X", "importtime", "-c", program, "flash", "--port", "missing", "--wait", "0"]
+    result = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    assert (result.returncode, "reset button" in result.stderr) == (1, True)
+    assert "lafortuna.device.bridge" in result.stderr
+    assert not any(name in result.stderr for name in ("lafortuna.native", "game.sudoku"))
+
+
+def test_without_dfu_programmer_it_says_how_to_get_it(lafortuna, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "apt install dfu-programmer" in lafortuna("flash", "--port", "missing").stderr
+
+
+def test_a_file_is_made_plain_for_dfu_programmer(lafortuna, dfu, tmp_path):
+    dfu(bootloader=True)
+    (tmp_path / "odd.hex").write_text(f"\ufeff\n{PROGRAM}{EEPROM_AND_FUSES}{END}", "utf-8")
+    result = lafortuna("flash", "odd.hex", "--port", "missing")
+    assert (result.returncode, "EEPROM data was left out" in result.stderr) == (0, True)
+    assert (tmp_path / "written.hex").read_text() == format_hex(b"\xff\xcf")
+
+
+def test_an_elf_file_is_flashed(need, lafortuna, dfu, tmp_path):
+    need("avr-gcc")
+    dfu(bootloader=True)
+    build = "avr-gcc -mmcu=at90usb1286 -nostartfiles -x assembler - -o loop.elf"
+    subprocess.run(build.split(), input=b"1: rjmp 1b\n", cwd=tmp_path, check=True)
+    assert lafortuna("flash", "loop.elf", "--port", "missing").returncode == 0
+    assert (tmp_path / "written.hex").read_text() == format_hex(b"\xff\xcf")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("hello", "bad.hex"), (PROGRAM + IN_BOOT_AREA + END, "where the bootloader is")],
+    ids=["no firmware", "boot area"],
+)
+def test_a_bad_file_is_refused_before_the_board_is_erased(lafortuna, dfu, tmp_path, text, cause):
+    dfu(bootloader=True)
+    (tmp_path / "bad.hex").write_text(text)
+    result = lafortuna("flash", "bad.hex", "--port", "missing")
+    assert (result.returncode, cause in result.stderr) == (1, True)
+    assert not (tmp_path / "orders").exists()
