@@ -67,7 +67,7 @@ bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
 	$(BIN)/python -m bench $(ARGS)
 
 include device/shim/shim.mk
--include tests/usb/usb.mk
+include tests/usb/usb.mk
 
 flash: build/shim.hex $(VENV)/.game ## put the shim on a board (PORT=... picks one of several)
 	@$(BIN)/lafortuna flash build/shim.hex --port $(or $(PORT),auto)

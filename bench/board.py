@@ -13,26 +13,22 @@ from typing import NamedTuple
 from lafortuna.device import Button, Event, Frame, Key, MemoryEeprom, Press, Release, Wheel
 from lafortuna.device.bridge.encoder import make_encoder
 from lafortuna.device.bridge.packets import VERSION
-from lafortuna.emulator.avr import STEPPED, SimulatedBoard
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.moves import Action, Edit
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.app import App
-from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.themes import Theme, load_themes
 from lafortuna.game.ui.job import BlockingRunner
 from lafortuna.game.ui.session import Session
-from lafortuna.game.ui.views.grid import GridLayout
-from tests.device.shim.stepped import SteppedShim
+from tests.device.shim.stepped import SteppedShim, stepped_shim
 
 from .report import Figure, percentile
 
 _ROOT = Path(__file__).parents[1]
 _RAM_END = 0x20FF
 _LOOK_EVERY_MS = 0.5
-_CELLS = GridLayout(Box(0, 0, 240, 240), 25).cells
 
 
 class Scene(NamedTuple):
@@ -45,31 +41,31 @@ class Times(NamedTuple):
     """In milliseconds."""
 
     encoding: float
-    watched_area: float
+    focus: float
     whole: float
 
 
 class Screen:
     """The display of a stepped board, which times each frame and checks how it came out."""
 
-    def __init__(self, board: SimulatedBoard) -> None:
-        self._board, self._shim = board, SteppedShim(board)
+    def __init__(self, shim: SteppedShim) -> None:
+        self._board, self._shim = shim.board, shim
         self._shim.hello()
         self._encoder = make_encoder(VERSION)
 
-    def show(self, frame: Frame, watched: Box | None = None) -> Times:
+    def show(self, frame: Frame) -> Times:
         began = time.thread_time()
         payloads = self._encoder.encode(frame)
         encoding = 1000 * (time.thread_time() - began)
         self._board.mark()
         self._shim.begin_drawing(payloads)
-        while watched and _crop(self._board.panel(), watched) != _crop(frame, watched):
-            self._shim.run(_LOOK_EVERY_MS)
-        watched_area = self._elapsed()
+        while _focus_of(self._board.panel(frame.orientation), frame) != _focus_of(frame, frame):
+            self._board.wait(_LOOK_EVERY_MS)
+        focus = self._elapsed()
         self._shim.finish_drawing()
         if self._board.panel(frame.orientation) != frame:
             raise SystemExit("the board drew a wrong picture")
-        return Times(encoding, watched_area, self._elapsed())
+        return Times(encoding, focus, self._elapsed())
 
     def _elapsed(self) -> float:
         activity = self._board.since_mark()
@@ -78,9 +74,11 @@ class Screen:
         return activity.last_lcd_write_ms - activity.first_usb_byte_ms
 
 
-def _crop(frame: Frame, box: Box) -> list[bytes]:
-    starts = (2 * (y * frame.size[0] + box.x) for y in range(box.y, box.y + box.height))
-    return [frame.pixels[start : start + 2 * box.width] for start in starts]
+def _focus_of(picture: Frame, frame: Frame) -> list[bytes]:
+    """The rows of a picture, within the frame's focus."""
+    left, top, width, height = frame.focus or (0, 0, 0, 0)
+    starts = (2 * (y * frame.size[0] + left) for y in range(top, top + height))
+    return [picture.pixels[start : start + 2 * width] for start in starts]
 
 
 def built_shim() -> Path:
@@ -95,11 +93,11 @@ def measure() -> Iterator[Figure]:
         Scene("Killer, nearly full", make_killer(5, 1), 2),
         Scene("Killer, half in notes", make_killer(5, 1), 40),
     ]
-    with SimulatedBoard(built_shim(), speed=STEPPED) as board:
-        screen = Screen(board)
+    with stepped_shim(built_shim()) as shim:
+        screen = Screen(shim)
         for scene in scenes:
             yield from _drawing(screen, scene)
-        stack = _RAM_END - board.stack_low_water
+        stack = _RAM_END - shim.board.stack_low_water
     sizes = subprocess.check_output(["avr-size", _ROOT / "build" / "shim.elf"], text=True)
     code, data, zeroed = map(int, sizes.splitlines()[1].split()[:3])
     yield Figure("The shim's flash", code + data, "bytes", 12288)
@@ -117,13 +115,15 @@ def _drawing(screen: Screen, scene: Scene) -> Iterator[Figure]:
     app = _game(scene, themes[0], portrait=False)
     screen.show(app.canvas.frame())
     moves = []
-    for events, cursor in _moves():
+    for events in _moves():
         app.step(events, 0)
-        moves.append(screen.show(app.canvas.frame(), _CELLS[cursor].inset(-2)))
+        if not (frame := app.canvas.frame()).focus:
+            raise SystemExit("the game did not say where its cursor is")
+        moves.append(screen.show(frame))
 
     name, whole = scene.name, [times.whole for times in moves if times.whole]
     yield Figure(f"{name}: a full screen, worst", max(t.whole for t in screens), "ms", 100)
-    yield Figure(f"{name}: the cursor's cell, worst", max(t.watched_area for t in moves), "ms", 10)
+    yield Figure(f"{name}: the cursor's cell, worst", max(t.focus for t in moves), "ms", 10)
     yield Figure(f"{name}: a whole move, worst", max(whole), "ms", 25)
     yield Figure(f"{name}: a whole move, median", percentile(whole, 50), "ms")
     screen_ms = percentile([times.encoding for times in screens], 50)
@@ -147,22 +147,16 @@ def _game(scene: Scene, theme: Theme, *, portrait: bool) -> App:
     return app
 
 
-def _moves() -> Iterator[tuple[list[Event], int]]:
-    """Events, and the cursor's cell after them.
+def _moves() -> Iterator[list[Event]]:
+    """Along every row and column, with the wheel once round in each cell of a diagonal."""
 
-    They go along every row and column, and turn the wheel once round in each cell of a diagonal.
-    """
-    row = column = 0
-
-    def move(button: Button) -> tuple[list[Event], int]:
-        nonlocal row, column
-        row, column = (row + (button is Button.DOWN)) % 9, (column + (button is Button.RIGHT)) % 9
-        return [Press(0, button), Release(0, button)], 9 * row + column
+    def tap(button: Button) -> list[Event]:
+        return [Press(0, button), Release(0, button)]
 
     for along, across in ((Button.RIGHT, Button.DOWN), (Button.DOWN, Button.RIGHT)):
         for line in range(9):
             for place in range(9):
-                yield move(along)
+                yield tap(along)
                 for _ in range(10 if place == line else 0):
-                    yield [Wheel(0, 1)], 9 * row + column
-            yield move(across)
+                    yield [Wheel(0, 1)]
+            yield tap(across)

@@ -9,6 +9,7 @@ from .ports import MemoryPort
 from .runner import RunOptions, run_firmware
 from .simulator import Simulator
 from .usb.host import Transfer, TransferStatus, UsbDriver, UsbHost
+from .usbredir import UsbRedirect
 
 SimulatedBoard = Simulator
 
@@ -33,6 +34,7 @@ __all__ = [
     "TransferStatus",
     "UsbDriver",
     "UsbHost",
+    "UsbRedirect",
     "default_eeprom_file",
     "open_board_window",
     "run_firmware",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lafortuna.device import Button, Release, Wheel, open_board
-from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.emulator.avr import Simulator
 from tests.device.bridge.events import presses, until
 from tests.device.pictures import BLACK, scribbles, stamps
 from tests.support.player import Player
@@ -19,7 +19,7 @@ RELEASED_SHIM = Path(__file__).with_name("released_shim.hex")
 
 @pytest.fixture
 def old_board():
-    with SimulatedBoard(RELEASED_SHIM) as board:
+    with Simulator(RELEASED_SHIM) as board:
         board.wait_for_usb()
         yield board
 

@@ -1,50 +1,37 @@
-"""Talking to the shim on a stepped board, where nothing depends on the speed of this PC."""
+"""The shim on a stepped board, where nothing depends on the speed of this PC."""
 
-import os
-import tty
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from lafortuna.device.bridge.link import POLL_EVERY
 from lafortuna.device.bridge.packets import Kind, Unpacker, pack, read_status
-from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.emulator.avr import STEPPED, MemoryPort, Simulator
 from tests.device.shim.core_script import SESSION
 
 
-class SteppedShim:
-    def __init__(self, board: SimulatedBoard) -> None:
-        self.board = board
-        board.wait_for_usb()
-        descriptor = os.open(board.port, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
-        self._port = os.fdopen(descriptor, "r+b", buffering=0)
-        tty.setraw(self._port)
-        self._unsent, self._unpacker = b"", Unpacker()
-        self._number = self._token = 0
+@contextmanager
+def stepped_shim(firmware: Path, profile: bool = False) -> Iterator["SteppedShim"]:
+    port = MemoryPort()
+    with Simulator(firmware, speed=STEPPED, serial=port, profile=profile) as board:
+        yield SteppedShim(board, port)
 
-    def __del__(self):
-        self._port.close()
+
+class SteppedShim:
+    def __init__(self, board: Simulator, port: MemoryPort) -> None:
+        self.board, self._port = board, port
+        self._unpacker = Unpacker()
+        self._number = self._token = 0
 
     def send(self, kind, payload):
         numbered = kind >= Kind.DRAW
-        self._unsent += pack(kind, payload, self._number if numbered else 0)
+        self._port.send(pack(kind, payload, self._number if numbered else 0))
         self._number += numbered
 
-    def run(self, ms: float) -> None:
-        """Pass on what the port will take, and run the board. Nothing is read."""
-        self._unsent = self._unsent[self._port.write(self._unsent) or 0 :]
-        self.board.wait(ms)
-
-    def wait_for(self, wanted):
-        for _ in range(2000):
-            self.run(2)
-            with suppress(OSError):
-                if data := self._port.read(4096):
-                    for packet in filter(wanted, self._unpacker.feed(data)):
-                        return packet.payload
-        raise AssertionError("the shim did not answer")
-
     def hello(self) -> None:
+        self.board.wait_for_usb()
         self.send(Kind.HELLO, SESSION)
-        self.wait_for(lambda packet: packet.kind == Kind.WELCOME)
+        self._wait_for(lambda packet: packet.kind == Kind.WELCOME)
 
     def events(self, first=0):
         self._poll(first)
@@ -68,4 +55,13 @@ class SteppedShim:
     def _status(self):
         """The answer to the last poll."""
         token = self._token
-        return read_status(self.wait_for(lambda p: p.kind == Kind.STATUS and p.payload[5] == token))
+        answer = self._wait_for(lambda p: p.kind == Kind.STATUS and p.payload[5] == token)
+        return read_status(answer)
+
+    def _wait_for(self, wanted):
+        for _ in range(2000):
+            if data := self._port.receive():
+                for packet in filter(wanted, self._unpacker.feed(data)):
+                    return packet.payload
+            self.board.wait(2)
+        raise AssertionError("the shim did not answer")

@@ -8,11 +8,10 @@ import pytest
 from lafortuna.device import Frame, Orientation
 from lafortuna.device.bridge.encoder import make_encoder
 from lafortuna.device.bridge.packets import VERSION
-from lafortuna.emulator.avr import SimulatedBoard
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from tests.device.pictures import BLACK, PIXELS, scribbles, stamps
 from tests.device.shim.core_script import draws, hello, poll
-from tests.device.shim.stepped import SteppedShim
+from tests.device.shim.stepped import stepped_shim
 from tests.support.player import Player
 
 MADCTL = dict(zip(Orientation, [0xE8, 0x48, 0x28, 0x88], strict=True))
@@ -131,15 +130,15 @@ def random_instructions(chance):
 def test_the_firmware_draws_any_code_as_the_portable_core_does(core, shim_hex):
     chance = random.Random(3)
     every_quad = [bytes(range(first, first + 96)) for first in (0x40, 0xA0)]
-    with SimulatedBoard(shim_hex, speed=0) as board:
-        shim, payloads = SteppedShim(board), []
+    payloads = []
+    with stepped_shim(shim_hex) as shim:
         shim.hello()
         for _ in range(8):
             batch = [random_instructions(chance) for _ in range(25)] + every_quad
             payloads += batch
             shim.begin_drawing(batch)
             shim.finish_drawing()
-            assert board.panel().pixels == core(hello(), draws(payloads)).pixels
+            assert shim.board.panel().pixels == core(hello(), draws(payloads)).pixels
 
 
 def test_junk_stays_inside_the_shims_memory(core):

@@ -7,25 +7,24 @@ import pytest
 
 from lafortuna.device import Orientation
 from lafortuna.device.bridge.packets import Kind
-from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.emulator.avr import Memory, MemoryPort
+from tests.device.bridge.test_released_shim import RELEASED_SHIM
 from tests.device.shim.core_script import SESSION
-from tests.device.shim.stepped import SteppedShim
+from tests.device.shim.stepped import stepped_shim
 
 ROOT = Path(__file__).parents[3]
 SWITCHES = ["north", "east", "south", "west", "centre"]
+TIFR2 = 0x37
+PIN_LEVELS = range(0x20, 0x32, 3)
+CPU_REGISTERS = (0x54, 0x5D, 0x5E, 0x5F)  # the cause of the reset, the stack pointer and the flags
 
 
 @pytest.fixture
-def stepped(shim_hex):
-    with SimulatedBoard(shim_hex, speed=0) as board:
-        yield board
-        assert board.crash is None
-        assert 0x20FF - board.stack_low_water <= 128  # what shim.mk allows for
-
-
-@pytest.fixture
-def shim(stepped):
-    return SteppedShim(stepped)
+def shim(shim_hex):
+    with stepped_shim(shim_hex) as shim:
+        yield shim
+        assert shim.board.crash is None
+        assert 0x20FF - shim.board.stack_low_water <= 128  # what shim.mk allows for
 
 
 def test_each_switch_is_debounced_and_timed(shim):
@@ -52,18 +51,18 @@ def test_the_wheel_counts_every_edge(shim):
         )
 
 
-def test_a_switch_held_at_power_on_is_no_press(stepped):
-    stepped.set_switch("centre", True)
-    shim = SteppedShim(stepped)
+def test_a_switch_held_at_power_on_is_no_press(shim):
+    shim.board.set_switch("centre", True)
     shim.hello()
-    stepped.wait(50)
-    stepped.set_switch("centre", False)
-    stepped.wait(50)
-    stepped.tap("west")
+    shim.board.wait(50)
+    shim.board.set_switch("centre", False)
+    shim.board.wait(50)
+    shim.board.tap("west")
     assert [event[:2] for event in shim.events()] == [(3, 1), (3, 0)]
 
 
 def test_the_waiting_screen_shows_until_a_session_and_after_it(shim, core):
+    shim.board.wait_for_usb()
     waiting = core().pixels
     assert len(set(memoryview(waiting).cast("H"))) == 2
     assert (shim.board.panel().pixels, shim.board.backlight) == (waiting, 255)
@@ -78,14 +77,13 @@ def test_the_waiting_screen_shows_until_a_session_and_after_it(shim, core):
     assert (shim.board.panel().pixels, shim.board.backlight) == (waiting, 255)
 
 
-def test_a_pc_that_does_not_read_holds_nothing_up(shim):
+def test_a_pc_that_does_not_read_holds_nothing_up(shim, monkeypatch):
     shim.hello()
-    for _ in range(40):
-        for _ in range(50):
-            shim.send(Kind.READ, b"\0\0\x40")
-        shim.run(60)
+    monkeypatch.setattr(MemoryPort, "write", lambda *_: 0)
+    for _ in range(500):
+        shim.send(Kind.READ, b"\0\0\x40")
     shim.send(Kind.BACKLIGHT, b"\0")
-    shim.run(200)
+    shim.board.wait(400)
     assert shim.board.backlight == 0
 
 
@@ -93,9 +91,35 @@ def test_the_bootloader_is_entered_after_the_write(shim):
     shim.hello()
     shim.send(Kind.WRITE, SESSION + b"\0\0" + b"last words")
     shim.send(Kind.BOOTLOADER, SESSION)
-    shim.run(400)
+    shim.board.wait(400)
     assert (shim.board.in_bootloader, shim.board.enumerated) == (True, False)
     assert shim.board.eeprom().startswith(b"last words\xff")
+
+
+def registers_unlike_a_reset(shim):
+    """The addresses of the I/O registers that the bootloader would find changed."""
+    with shim.board.hold() as machine:
+        at_reset = machine.read(Memory.DATA, 0, 0x100)
+    shim.hello()
+    shim.send(Kind.BACKLIGHT, b"\x80")
+    shim.send(Kind.WRITE, SESSION + b"\x07\x01x")
+    shim.board.turn(2)
+    shim.send(Kind.BOOTLOADER, SESSION)
+    shim.board.wait(400)
+    at_jump = shim.board.registers_at_bootloader
+    addresses = set(range(0x20, 0x100)) - {*PIN_LEVELS, *CPU_REGISTERS}
+    return {address for address in addresses if at_jump[address] != at_reset[address]}
+
+
+def test_the_bootloader_gets_every_peripheral_in_its_reset_state(shim):
+    assert registers_unlike_a_reset(shim) == set()
+    shim.board.reset()
+    shim.hello()  # the shim has not left the request for the bootloader behind
+
+
+def test_that_check_finds_the_released_shims_fault():
+    with stepped_shim(RELEASED_SHIM) as shim:
+        assert TIFR2 in registers_unlike_a_reset(shim)
 
 
 @pytest.mark.parametrize(

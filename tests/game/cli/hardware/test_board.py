@@ -6,7 +6,7 @@ import pytest
 
 from lafortuna.device import Orientation
 from lafortuna.device.picture import pygame, to_frame
-from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.emulator.avr import Simulator
 from lafortuna.game.cli.hardware.connection import connected
 from lafortuna.game.storage.store import read_save
 from tests.device.rigs import SWITCHES
@@ -57,7 +57,7 @@ def test_the_lcd_matches_the_emulator(board, lafortuna, start, tmp_path, orienta
 def test_another_programs_data_is_backed_up_first(shim_hex, lafortuna, tmp_path, home):
     (tmp_path / "board.bin").write_bytes(b"high scores".ljust(4096, b"\xff"))
     (tmp_path / "script").write_text("centre")
-    with SimulatedBoard(shim_hex, tmp_path / "board.bin") as board:
+    with Simulator(shim_hex, tmp_path / "board.bin") as board:
         board.wait_for_usb()
         result = lafortuna("--port", board.port, "--script", "script")
         assert cells(board)

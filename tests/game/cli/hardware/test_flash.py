@@ -8,7 +8,7 @@ import pytest
 
 from lafortuna.device.bridge import SHIPPED_SHIM
 from lafortuna.device.firmware import format_hex, read_firmware
-from lafortuna.emulator.avr import SimulatedBoard
+from lafortuna.emulator.avr import Simulator
 from tests.device.bridge.test_released_shim import RELEASED_SHIM
 from tests.support.waiting import eventually
 
@@ -61,7 +61,7 @@ def test_the_shipped_shim_replaces_a_running_one_and_answers(
 
 def test_the_released_shims_hang_is_named(lafortuna, dfu):
     dfu()
-    with SimulatedBoard(RELEASED_SHIM) as board:
+    with Simulator(RELEASED_SHIM) as board:
         board.wait_for_usb()
         result = lafortuna("flash", "--port", board.port, "--wait", 0)
     assert "older shim makes it hang: set the board's power switch" in result.stderr
