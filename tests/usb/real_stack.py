@@ -171,7 +171,7 @@ def test_flash_from_a_running_shim_keeps_the_eeprom(plug_in, lafortuna, guest):
     board = plug_in(SHIPPED_SHIM)
     with board.hold() as machine:
         machine.write(Memory.EEPROM, 0, b"a saved game")
-    # dfu-programmer itself refuses a byte-order mark, a blank line, EEPROM data and no last newline.
+    # dfu-programmer refuses a byte-order mark, a blank line, EEPROM data and no last newline.
     *records, end = RELEASED_SHIM.read_text().split()
     odd = "\n".join(["\ufeff", *records, ":02000004008179", ":010000002AD5", end])
     (guest.folder / "odd.hex").write_text(odd, encoding="utf-8")
