@@ -9,6 +9,7 @@ import click
 from . import (
     big_files,
     board,
+    drawing,
     game,
     generator,
     killer,
@@ -48,6 +49,7 @@ def main(
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "big-files": lambda: big_files.measure(puzzles),
         "start-up": start_up.measure,
+        "drawing": drawing.measure,
         "game": game.measure,
         "killer": lambda: killer.measure(puzzles, peers),
         "levels": levels.measure,
