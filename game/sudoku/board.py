@@ -100,12 +100,7 @@ class Board:
 
     def candidates_within_sums(self) -> tuple[int, ...]:
         """The candidates that are also in some combination of their cage."""
-        masks = list(self.candidates())
-        for cage in self.puzzle.cages:
-            usable = reduce(or_, self.combinations(cage), 0)
-            for cell in cage.cells:
-                masks[cell] &= usable
-        return tuple(masks)
+        return _candidates_within_sums(self.puzzle, self.cells)
 
 
 # Every frame asks for these, and they change only when a digit does.
@@ -136,6 +131,16 @@ def _clashes(puzzle: Puzzle, cells: bytes) -> frozenset[int]:
 def _candidates(puzzle: Puzzle, cells: bytes) -> tuple[int, ...]:
     pairs = zip(cells, _seen(puzzle, cells), strict=True)
     return tuple(0 if digit else ALL_DIGITS & ~seen for digit, seen in pairs)
+
+
+@lru_cache(maxsize=8)
+def _candidates_within_sums(puzzle: Puzzle, cells: bytes) -> tuple[int, ...]:
+    board, masks = Board(puzzle, cells), list(_candidates(puzzle, cells))
+    for cage in puzzle.cages:
+        usable = reduce(or_, board.combinations(cage), 0)
+        for cell in cage.cells:
+            masks[cell] &= usable
+    return tuple(masks)
 
 
 @lru_cache(maxsize=8)

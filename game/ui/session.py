@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +63,7 @@ class Session:
     @property
     def settings(self) -> Settings:
         stored = self.store.save.settings
-        return replace(stored, **self._overrides) if self._overrides else stored
+        return _overridden(stored, tuple(self._overrides.items())) if self._overrides else stored
 
     @property
     def theme(self) -> Theme:
@@ -141,3 +142,8 @@ class Session:
     def _take_seconds(self) -> int:
         seconds, self._unsaved_ms = divmod(self._unsaved_ms, 1000)
         return seconds
+
+
+@lru_cache(maxsize=4)
+def _overridden(settings: Settings, overrides: tuple[tuple[str, Any], ...]) -> Settings:
+    return replace(settings, **dict(overrides))

@@ -1,9 +1,11 @@
 """The one place where pixels are drawn, so that every back end shows the same ones."""
 
 import re
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple, TypeVar
 
 from lafortuna.device import Frame, Orientation
 from lafortuna.device.picture import pygame, to_frame
@@ -18,6 +20,7 @@ Direction = tuple[int, int]
 Handler = Callable[[], object]
 
 SMALLEST_TEXT = 14
+_LONGEST_PARAGRAPH = 4000  # more than a screen holds
 _WORD = re.compile(r"(?:(?:row|column|box) (?=\d))?\S+", re.IGNORECASE)
 
 
@@ -36,8 +39,20 @@ class Hotspot(NamedTuple):
     long_click: Handler | None
 
 
+Look = TypeVar("Look", bound=Hashable)
+
+
+class _Sheet(NamedTuple):
+    """What `Canvas.cells` last drew in an area."""
+
+    key: Hashable
+    looks: Sequence[Hashable]
+    pixels: pygame.Surface
+
+
 _CACHE_SIZE = 1500  # This many cells take about 4 MB.
-_cache: dict[Hashable, tuple[pygame.Surface, list[Label]]] = {}
+_cache: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+_last_sheets: dict[Box, _Sheet] = {}  # by area; there is one for each place that a grid is drawn in
 
 
 class Canvas:
@@ -74,23 +89,48 @@ class Canvas:
             self._surface.fill(colour, self._bounds.clip(box))
 
     def cached(self, key: Hashable, box: Box, draw: Callable[[], object]) -> None:
-        """Call `draw`, or copy the pixels that it drew last time for this key and box.
+        """Call `draw`, or copy the pixels that it drew last time for this key and size of box.
 
-        It is clipped to the box. It must cover that, lay no hotspots, and depend only on the key.
+        It is clipped to the box. It must cover that, depend only on the key, and leave no text
+        or hotspot.
         """
-        key = key, box
-        if found := _cache.pop(key, None):
-            self._surface.blit(found[0], box)
-            self.labels += found[1]
+        key = key, box.width, box.height
+        if pixels := _cache.pop(key, None):
+            self._surface.blit(pixels, box)
         else:
-            count = len(self.labels)
             self._surface.set_clip(box)
             draw()
             self._surface.set_clip(None)
-            found = self._surface.subsurface(box).copy(), self.labels[count:]
+            pixels = self._surface.subsurface(box).copy()
             if len(_cache) >= _CACHE_SIZE:
-                del _cache[next(iter(_cache))]
-        _cache[key] = found  # The least recently used entry stays first.
+                _cache.popitem(last=False)
+        _cache[key] = pixels  # The least recently used entry stays first.
+
+    def cells(
+        self,
+        key: Hashable,
+        area: Box,
+        draw_ground: Callable[[], object],
+        looks: dict[Box, Look],
+        draw_cell: Callable[[Box, Look], object],
+    ) -> None:
+        """Cover an area with a ground and cells, drawing only those that differ from last time.
+
+        The key decides the ground and the cells' places. With a cell's look, it decides its pixels.
+        """
+        last = _last_sheets.get(area)
+        earlier: Sequence[Hashable] = [None] * len(looks)
+        if last and last.key == key:
+            self._surface.blit(last.pixels, area)
+            pixels, earlier = last.pixels, last.looks
+        else:
+            draw_ground()
+            pixels = self._surface.subsurface(area).copy()
+        for (box, look), before in zip(looks.items(), earlier, strict=True):
+            if look != before:
+                self.cached((key, look), box, partial(draw_cell, box, look))
+                pixels.blit(self._surface, (box.x - area.x, box.y - area.y), box)
+        _last_sheets[area] = _Sheet(key, list(looks.values()), pixels)
 
     def veil(self, colour: Colour) -> None:
         """Fade all that has been drawn towards a colour."""
@@ -131,6 +171,11 @@ class Canvas:
 
     def bitmap(self, bitmap: Bitmap, x: int, y: int, colour: Colour) -> None:
         self._surface.blit(fonts.bitmap_image(bitmap, colour), (x, y))
+
+    def bitmaps(self, placed: Sequence[tuple[Bitmap, tuple[int, int]]], colour: Colour) -> None:
+        """This is quicker than drawing them one by one."""
+        images = [(fonts.bitmap_image(bitmap, colour), place) for bitmap, place in placed]
+        self._surface.blits(images, doreturn=False)
 
     def tiny_number(self, number: int, x: int, y: int, colour: Colour) -> None:
         """Digits of 3 by 5 pixels, a pixel apart."""
@@ -205,6 +250,11 @@ def paragraph_height(text: str, width: int, size: int) -> int:
 
 
 def wrap(text: str, width: int, size: int) -> list[str]:
+    return list(_wrapped(text[:_LONGEST_PARAGRAPH], width, size))
+
+
+@lru_cache(maxsize=256)
+def _wrapped(text: str, width: int, size: int) -> tuple[str, ...]:
     lines: list[str] = []
     for part in text.split("\n"):
         first, *words = _WORD.findall(_printable(part)) or [""]
@@ -214,7 +264,7 @@ def wrap(text: str, width: int, size: int) -> list[str]:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-    return lines
+    return tuple(lines)
 
 
 def named_colour(name: str) -> Colour:

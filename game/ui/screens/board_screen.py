@@ -7,7 +7,7 @@ from functools import partial
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.moves import Action, Edit, apply
 from lafortuna.game.ui.gestures import Arrow, Gesture, Turn, Typed
-from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.graphics.canvas import Canvas, Hotspot
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.grid import GridLayout, Marks, draw_grid
 from lafortuna.game.ui.views.panel import GRID_AREA, Panel, draw_panel
@@ -24,6 +24,7 @@ class BoardScreen(Screen):
         # Turning through digits is one move, which is made when the wheel has come to rest.
         self._dialled: int | None = None
         self._settles: int | None = None
+        self._hotspots: dict[GridLayout, list[Hotspot]] = {}
 
     @property
     @abstractmethod
@@ -128,9 +129,16 @@ class BoardScreen(Screen):
             board = apply(board, [Edit(Action.PLACE, self.cursor, self._dialled)])
         canvas.fill(canvas.box, theme.panel)
         draw_grid(canvas, theme, layout, board, self.marks(board))
-        for cell, box in enumerate(layout.targets):
-            canvas.hotspot(box, partial(self.point, cell), partial(self.point_long, cell))
+        canvas.hotspots += self._cell_hotspots(layout)
         panel = self.panel(board)
         if self.stage.remark:
             panel = panel._replace(controls=self.stage.remark, offer=None)
         draw_panel(canvas, theme, panel)
+
+    def _cell_hotspots(self, layout: GridLayout) -> list[Hotspot]:
+        if layout not in self._hotspots:
+            self._hotspots[layout] = [
+                Hotspot(box, partial(self.point, cell), partial(self.point_long, cell))
+                for cell, box in enumerate(layout.targets)
+            ]
+        return self._hotspots[layout]

@@ -5,13 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.cages import Cage
-from lafortuna.game.sudoku.grid import BESIDE
+from lafortuna.game.sudoku.grid import BESIDE, digits_in
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.colours import Colour, blend
+from lafortuna.game.ui.graphics.pixel_digits import Bitmap
 from lafortuna.game.ui.graphics.themes import Theme
 
+from .notes import note_place
 from .outlines import Neighbours, edges, neighbours
 
 _HUES = ((60, 120, 255), (255, 190, 0), (0, 190, 90), (255, 70, 130), (150, 90, 255), (0, 190, 210))
@@ -59,15 +61,24 @@ def cage_cells(puzzle: Puzzle) -> dict[int, CageCell]:
     }
 
 
-def draw_dashes(canvas: Canvas, box: Box, cage: CageCell, colour: Colour, notes: list[Box]) -> None:
+def draw_dashes(canvas: Canvas, box: Box, cage: CageCell, colour: Colour, notes: int) -> None:
     """The part of a cage's outline that lies in one cell, a pixel inside the grid's lines.
 
-    A dash that would touch one of the notes is left out.
+    A dash that would touch one of the notes in this mask is left out.
     """
-    for x, y, width, height in _dashes(box.width, cage.joined):
-        dash = Box(box.x + x, box.y + y, width, height)
-        if not any(_touch(dash, note) for note in notes):
-            canvas.fill(dash, colour)
+    canvas.bitmap(_dashed_outline(box.width, cage.joined, notes), box.x, box.y, colour)
+
+
+@lru_cache(maxsize=512)
+def _dashed_outline(size: int, joined: Neighbours, notes: int) -> Bitmap:
+    places = [note_place(Box(0, 0, size, size), digit, killer=True) for digit in digits_in(notes)]
+    rows = [["."] * size for _ in range(size)]
+    for dash in _dashes(size, joined):
+        if not any(_touch(dash, place) for place in places):
+            for row in rows[max(dash.y, 0) : dash.bottom]:
+                for x in range(max(dash.x, 0), min(dash.right, size)):
+                    row[x] = "#"
+    return tuple("".join(row) for row in rows)
 
 
 def _touch(a: Box, b: Box) -> bool:
@@ -102,7 +113,6 @@ def draw_sum(canvas: Canvas, box: Box, cage: CageCell, ink: Colour, ground: Colo
         canvas.fill(Box(place.x, place.bottom + 1, place.width, 1), ink)
 
 
-@lru_cache(maxsize=512)
 def _dashes(size: int, joined: Neighbours) -> list[Box]:
     """Dashes of two pixels stand alike in every cell, and meet at its corners."""
     gaps = round((size - 4) / 4)

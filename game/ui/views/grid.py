@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.cages import Cage
-from lafortuna.game.sudoku.grid import digits_in, mask_of
+from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.colours import Colour, blend
@@ -15,7 +15,7 @@ from lafortuna.game.ui.graphics.themes import Theme
 
 from .cages import CageCell, cage_cells, cage_tints, draw_dashes, draw_sum, shaded
 from .colouring import draw_cell_colour
-from .notes import Notes, draw_notes, note_place
+from .notes import Notes, draw_notes
 from .outlines import edges, neighbours
 
 
@@ -26,7 +26,7 @@ class GridLayout:
     area: Box
     cell_size: int
 
-    @property
+    @cached_property
     def box(self) -> Box:
         side = 9 * self.cell_size + 14
         return self.area.centred(side, side)
@@ -57,8 +57,9 @@ class GridLayout:
         """The cell under a pixel. A grid line counts as part of the cell after it."""
         if not self.box.holds(x, y):
             return None
-        column = sum(box.right <= x for box in self.cells[:8])
-        return 9 * sum(box.bottom <= y for box in self.cells[:72:9]) + column
+        cells = self.cells
+        column = sum(box.right <= x for box in cells[:8])
+        return 9 * sum(box.bottom <= y for box in cells[:72:9]) + column
 
 
 @lru_cache(maxsize=8)
@@ -104,14 +105,14 @@ class _Look(NamedTuple):
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
     boxes = layout.cells
     # The largest grid is a pixel short of the screen, and a stray line would show.
-    flush = layout.box.width == layout.area.width - 1
-    canvas.fill(layout.area if flush else layout.box, theme.frame)
-    span = 3 * layout.cell_size + 2
-    for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60):
-        canvas.fill(boxes[corner]._replace(width=span, height=span), theme.line)
-    theme_key = _theme_key(theme)
-    for box, look in zip(boxes, _looks(theme, board, marks), strict=True):
-        canvas.cached((theme_key, look), box, partial(_draw_cell, canvas, theme, box, look))
+    area = layout.area if layout.box.width == layout.area.width - 1 else layout.box
+    canvas.cells(
+        (_theme_key(theme), layout.cell_size),
+        area,
+        partial(_draw_lines, canvas, theme, layout, area),
+        dict(zip(boxes, _looks(theme, board, marks), strict=True)),
+        partial(_draw_cell, canvas, theme),
+    )
     for cell in marks.selection:
         for edge in edges(boxes[cell], neighbours(cell, marks.selection), -1, reach=2):
             canvas.fill(edge, theme.cursor)
@@ -121,6 +122,13 @@ def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, ma
         width = 2 if layout.cell_size < 20 or board.puzzle.killer else 3
         reach = 2 if layout.cell_size < 12 or layout.cell_size >= 20 or board.puzzle.killer else 1
         canvas.outline(boxes[marks.cursor].inset(-reach), theme.cursor, width)
+
+
+def _draw_lines(canvas: Canvas, theme: Theme, layout: GridLayout, area: Box) -> None:
+    canvas.fill(area, theme.frame)
+    span = 3 * layout.cell_size + 2
+    for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60):
+        canvas.fill(layout.cells[corner]._replace(width=span, height=span), theme.line)
 
 
 def digit_place(cell: Box, killer: bool) -> Box:
@@ -190,9 +198,8 @@ def _draw_cell(canvas: Canvas, theme: Theme, box: Box, look: _Look) -> None:
     if look.colour:
         draw_cell_colour(canvas, theme, box, look.colour)
     if look.cage:
-        crowded = look.notes.digits if look.notes and 21 <= box.width < 24 else 0
-        notes = [note_place(box, digit, killer=True) for digit in digits_in(crowded)]
-        draw_dashes(canvas, box, look.cage, theme.muted, notes)
+        crowding = look.notes.digits if look.notes and 21 <= box.width < 24 else 0
+        draw_dashes(canvas, box, look.cage, theme.muted, crowding)
         if look.cage.total:
             inks = (theme.paper, theme.clash) if look.impossible else (theme.cage_sum, look.fill)
             draw_sum(canvas, box, look.cage, *inks)

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from lafortuna.game.sudoku.grid import digits_in, mask_of
+from lafortuna.game.sudoku.grid import DIGITS, digits_in, mask_of
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.colours import Colour
-from lafortuna.game.ui.graphics.pixel_digits import NOTE, SMALL, TINY
+from lafortuna.game.ui.graphics.pixel_digits import NOTE, SMALL, TINY, Bitmap
 from lafortuna.game.ui.graphics.themes import Theme
 
 from . import colouring
@@ -51,7 +51,10 @@ def draw_notes(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bo
     colours = dict(notes.colours)
     for digit, colour in notes.colours:
         colouring.draw_note_colour(canvas, theme, note_place(cell, digit, killer), colour)
-    for digit in digits_in(notes.digits):
+    special = notes.impossible | mask_of(notes.highlighted) | sum(map(mask_of, colours))
+    plain = _glyphs(cell, killer)
+    canvas.bitmaps([plain[digit] for digit in digits_in(notes.digits & ~special)], theme.note)
+    for digit in digits_in(notes.digits & special):
         place, impossible = note_place(cell, digit, killer), notes.impossible & mask_of(digit)
         ink = theme.clash if impossible else theme.given if digit in colours else theme.note
         if digit == notes.highlighted and digit not in colours:
@@ -61,6 +64,12 @@ def draw_notes(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bo
         draw_note(canvas, place, digit, ink)
         if impossible:  # A stroke shows it to those who cannot tell the colours apart.
             canvas.line((place.x - 1, place.bottom - 1), (place.right, place.y), ink)
+
+
+@lru_cache(maxsize=256)
+def _glyphs(cell: Box, killer: bool) -> dict[int, tuple[Bitmap, tuple[int, int]]]:
+    places = {digit: note_place(cell, digit, killer) for digit in DIGITS}
+    return {d: (_FONTS[place.height][d], (place.x, place.y)) for d, place in places.items()}
 
 
 def _draw_dots(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bool) -> None:

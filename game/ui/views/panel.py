@@ -158,19 +158,30 @@ def _draw_controls(canvas: Canvas, theme: Theme, panel: Panel, box: Box) -> None
 
 def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> None:
     for digit, key in zip(DIGITS, keys, strict=True):
-        draw_key(canvas, theme, key, chosen=digit == panel.digit)
-        face, colour = key, theme.entry
-        if panel.counted:
-            remaining, face = panel.counted.remaining(digit), key.split_top(-7)[0]
-            colour = theme.entry if remaining else theme.muted
-            x, y = key.middle[0], key.bottom - 8
-            if remaining:
-                canvas.tiny_number(remaining, x - 1, y, theme.muted)
-            else:
-                canvas.bitmap(_TICK, x - 3, y, theme.entry)
-        canvas.digit(digit, face, min(12, face.height - 6), colour, bold=True)
+        look = (
+            digit,
+            panel.counted.remaining(digit) if panel.counted else None,
+            digit == panel.digit,
+        )
+        draw = partial(_draw_digit_key, canvas, theme, key, *look)
+        canvas.cached((theme, look), key.inset(-1), draw)
         held = partial(panel.on_long_digit, digit) if panel.on_long_digit else None
         canvas.hotspot(key, partial(panel.on_digit, digit), held)
+
+
+def _draw_digit_key(
+    canvas: Canvas, theme: Theme, key: Box, digit: int, remaining: int | None, chosen: bool
+) -> None:
+    canvas.fill(key.inset(-1), theme.panel)
+    draw_key(canvas, theme, key, chosen=chosen)
+    face = key if remaining is None else key.split_top(-7)[0]
+    x, y = key.middle[0], key.bottom - 8
+    if remaining:
+        canvas.tiny_number(remaining, x - 1, y, theme.muted)
+    elif remaining == 0:
+        canvas.bitmap(_TICK, x - 3, y, theme.entry)
+    colour = theme.muted if remaining == 0 else theme.entry
+    canvas.digit(digit, face, min(12, face.height - 6), colour, bold=True)
 
 
 def _draw_sums(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> None:
