@@ -9,11 +9,11 @@ import click
 from . import (
     big_files,
     board,
-    drawing,
     game,
     generator,
     killer,
     killer_logic,
+    latency,
     levels,
     logic,
     saves,
@@ -49,7 +49,7 @@ def main(
     parts: dict[str, Callable[[], Iterator[Figure]]] = {
         "big-files": lambda: big_files.measure(puzzles),
         "start-up": start_up.measure,
-        "drawing": drawing.measure,
+        "latency": latency.measure,
         "game": game.measure,
         "killer": lambda: killer.measure(puzzles, peers),
         "levels": levels.measure,

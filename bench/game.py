@@ -1,7 +1,6 @@
-"""How the game feels, in a real window: start-up, latency, idle cost and New Game."""
+"""How the game feels, in a real window: start-up, idle cost and New Game."""
 
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -12,10 +11,8 @@ from concurrent.futures import wait
 from contextlib import nullcontext
 from pathlib import Path
 
-from lafortuna.device import Button, Event, Key, MemoryEeprom, Press, Release, Wheel
-from lafortuna.emulator import EepromFile, open_emulator
+from lafortuna.device import Button, MemoryEeprom, Press, Release
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.graphics.themes import load_themes
@@ -35,7 +32,6 @@ def measure() -> Iterator[Figure]:
         if name:
             os.environ["DISPLAY"] = name
         yield from _start_and_idle(Path(folder))
-        yield _latency(Path(folder))
     yield _new_game(killer=False)
     yield _new_game(killer=True)
 
@@ -84,23 +80,3 @@ def _start_and_idle(folder: Path) -> Iterator[Figure]:
     _, total, megabytes = _run(folder, f"centre\nwait {_IDLE_SECONDS * 1000}")
     yield Figure("Idle in a game", 100 * (total - busy) / _IDLE_SECONDS, "% core", 2)
     yield Figure("Peak memory", megabytes, "MB", 100)
-
-
-def _latency(folder: Path) -> Figure:
-    chance, times = random.Random(1), []
-    with EepromFile(folder / "latency") as eeprom, open_emulator(eeprom, scale=2) as device:
-        session = Session(Store(eeprom, 1), load_themes(None)[0], ThreadRunner())
-        session.start(make_puzzle(8, 1))
-        app = App(session, device.now(), playing=True)
-        for _ in range(3000):
-            now, button = device.now(), chance.choice(list(Button))
-            inputs: list[list[Event]] = [
-                [Press(now, button), Release(now, button)],
-                [Wheel(now, 1)],
-                [Key(now, str(chance.randrange(10)))],
-            ]
-            began = time.perf_counter()
-            app.step(chance.choice(inputs), now)
-            device.present(app.canvas.frame())
-            times.append(1000 * (time.perf_counter() - began))
-    return Figure("Input to finished frame, 99th percentile", percentile(times, 99), "ms", 8)

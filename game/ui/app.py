@@ -157,12 +157,20 @@ class Loop:
         self._shown: Canvas | None = None
 
     def run_once(self) -> None:
-        """Show the picture if it has changed, then wait for input or the next timed change."""
+        self.show()
+        self.take_input()
+
+    def show(self) -> None:
+        """Present the picture if it has changed."""
         app, device = self._app, self._device
         if app.canvas is not self._shown:
             self._shown, settings = app.canvas, app.session.settings
             device.set_wheel(settings.wheel_edges * (-1 if settings.wheel_reversed else 1))
             device.present(self._shown.frame())
+
+    def take_input(self) -> None:
+        """Wait for input or the next timed change, and act on it."""
+        app, device = self._app, self._device
         if app.session.take_flush_request():
             device.eeprom.flush()
         events = device.poll(max(0, app.due - device.now()))

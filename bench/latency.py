@@ -1,0 +1,100 @@
+"""The time from a key or a click to its frame in a real window, through the game's own loop."""
+
+import os
+import random
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from lafortuna.device.picture import pygame
+from lafortuna.emulator import EepromFile, open_emulator
+from lafortuna.emulator.geometry import Geometry
+from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.generate.samples import SAMPLES
+from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.ui.app import App, Loop
+from lafortuna.game.ui.graphics.themes import load_themes
+from lafortuna.game.ui.job import ThreadRunner
+from lafortuna.game.ui.session import Session
+from tests.support.display import virtual_display
+
+from .report import Figure, percentile
+
+_INPUTS = 2000
+_SCALE = 2
+_PAUSE_SECONDS = 0.005  # long enough for the loop to fall asleep
+_AIDS = {"show_wrong_digits": True, "show_impossible_notes": True}
+_ARROWS = ["up", "down", "left", "right"]
+_KEYS = [*"0123456789uuurrfzx"]
+
+_Raw = pygame.event.Event
+
+
+def measure() -> Iterator[Figure]:
+    display = virtual_display() if shutil.which("Xvfb") else nullcontext("")
+    with display as name, tempfile.TemporaryDirectory() as folder:
+        if name:
+            os.environ["DISPLAY"] = name
+        for kind, puzzle in (("an Expert", make_puzzle(10, 1)), ("a Killer", SAMPLES[3])):
+            clock, cpu = zip(*_times(puzzle, Path(folder, kind)), strict=True)
+            name = f"Input to frame in {kind}"
+            yield Figure(f"{name}, median", percentile(clock, 50), "ms")
+            yield Figure(f"{name}, 99th percentile", percentile(clock, 99), "ms", 4)
+            yield Figure("  the same in the game's own CPU time", percentile(cpu, 99), "ms")
+
+
+def _times(puzzle: Puzzle, path: Path) -> Iterator[tuple[float, float]]:
+    """Milliseconds on the clock and of CPU, with all notes filled and every marking aid on."""
+    with EepromFile(path) as eeprom, open_emulator(eeprom, scale=_SCALE) as device:
+        session = Session(Store(eeprom, 1), load_themes(None)[0], ThreadRunner(), overrides=_AIDS)
+        session.start(puzzle)
+        app = App(session, device.now(), playing=True)
+        loop, chance = Loop(app, device), random.Random(1)
+        geometry = Geometry(pygame.display.get_window_size(), app.canvas.frame().size)
+        inputs = _keystroke("f") + [raw for _ in range(_INPUTS) for raw in _input(chance, geometry)]
+        for raw in inputs:
+            sent: list[float] = []
+            sender = threading.Timer(_PAUSE_SECONDS, _send, (raw, sent))
+            sender.start()
+            while not sent or pygame.event.peek(raw.type, pump=False):
+                loop.show()
+                shown, began = device.shown(), time.thread_time()
+                loop.take_input()
+            loop.show()
+            if device.shown() is not shown:
+                yield 1000 * (time.perf_counter() - sent[0]), 1000 * (time.thread_time() - began)
+            sender.join()
+
+
+def _send(raw: _Raw, sent: list[float]) -> None:
+    """This runs in another thread, so the time includes waking the loop."""
+    sent.append(time.perf_counter())
+    pygame.event.post(raw)
+
+
+def _input(chance: random.Random, geometry: Geometry) -> list[_Raw]:
+    roll = chance.random()
+    if roll < 0.4:
+        return _keystroke(chance.choice(_ARROWS), shift=chance.random() < 0.1)
+    if roll < 0.55:
+        return [_Raw(pygame.MOUSEWHEEL, y=chance.choice([-1, 1]))]
+    if roll < 0.7:
+        return _keystroke(chance.choice("123456789"), shift=True)
+    if roll < 0.95:
+        return _keystroke(chance.choice(_KEYS))
+    x, y = (corner + _SCALE * chance.randrange(200) for corner in geometry.lcd_corner)
+    return [
+        _Raw(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_LEFT),
+        _Raw(pygame.MOUSEMOTION, pos=(x + _SCALE * chance.randrange(1, 40), y)),
+        _Raw(pygame.MOUSEBUTTONUP, pos=(x, y), button=pygame.BUTTON_LEFT),
+    ]
+
+
+def _keystroke(name: str, *, shift: bool = False) -> list[_Raw]:
+    key = {"key": pygame.key.key_code(name), "scancode": 0, "mod": pygame.KMOD_SHIFT * shift}
+    return [_Raw(pygame.KEYDOWN, key), _Raw(pygame.KEYUP, key)]
