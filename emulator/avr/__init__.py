@@ -3,7 +3,7 @@
 from .eeprom_home import default_eeprom_file
 from .faults import Call, Fault, FaultKind
 from .front import Front, open_board_window
-from .machine import SAMPLE_RATE, Activity, Card, Machine, Memory, Stop, StopReason
+from .machine import SAMPLE_RATE, SWITCHES, Activity, Card, Machine, Memory, Stop, StopReason
 from .pacing import STEPPED
 from .ports import MemoryPort
 from .runner import RunOptions, run_firmware
@@ -16,6 +16,7 @@ SimulatedBoard = Simulator
 __all__ = [
     "SAMPLE_RATE",
     "STEPPED",
+    "SWITCHES",
     "Activity",
     "Call",
     "Card",

@@ -23,7 +23,7 @@ from lafortuna.game.sudoku.game import Details, short_title
 from lafortuna.game.sudoku.generate.seeds import SEEDS
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 
-from .hardware.connection import connected
+from .hardware.connection import Window, connected
 from .support.archive import close_archive, open_archive, shelf_option
 from .support.backups import back_up, keep_image
 from .support.folders import (
@@ -35,7 +35,7 @@ from .support.folders import (
 )
 from .support.library import list_collections
 from .support.messages import report
-from .support.options import FILE, scale_option, script_option
+from .support.options import FILE, SIMULATOR, scale_option, script_option
 from .support.puzzle_options import SEED, parse_level
 from .support.supabase_options import supabase_options
 
@@ -54,7 +54,7 @@ def _parse_day(_: click.Context, __: click.Parameter, text: str | None) -> date 
 @click.option("--puzzle", "source", metavar="SOURCE", help="Go straight into this puzzle.")
 @click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
 @shelf_option
-@click.option("--port", metavar="PORT|auto", help="Play on the real board at this serial port.")
+@click.option("--port", metavar="PORT|auto|simulator", help="Play on the board at this port.")
 @click.option("--seed", type=SEED, metavar="N", help="Make new games from this seed.")
 @click.option(
     "--date", "day", metavar="YYYY-MM-DD", callback=_parse_day, help="Take this as today."
@@ -96,7 +96,8 @@ def play(
     from lafortuna.game.ui.job import BlockingRunner, ThreadRunner
     from lafortuna.game.ui.session import Session
 
-    if port and eeprom:
+    real_board = bool(port) and port != SIMULATOR
+    if real_board and eeprom:
         raise click.UsageError("with --port, the board's own EEPROM is used: leave out --eeprom")
     # All input is checked before anything is opened, so that a slip changes nothing.
     puzzle, title = _first_puzzle(source) if source is not None else (None, "")
@@ -115,19 +116,21 @@ def play(
     if level is not None:
         overrides["killer_level"] = None  # so that it follows the level
     # A headless script leaves the player's shelf and history alone, so that it replays exactly.
-    if shelf is None and not (headless and (actions is not None or not port)):
+    if shelf is None and not (headless and (actions is not None or not real_board)):
         shelf = default_archive()
         with suppress(OSError):  # The Library names this folder, so it should be there.
             collections_folder().mkdir(parents=True, exist_ok=True)
 
     with ExitStack() as opened:
         if port:
-            device = opened.enter_context(connected(port))
-            if actions is None:
+            window: Window = "never" if headless else "if possible" if script else "always"
+            board = connected(port, window=window, scale=scale, eeprom=eeprom)
+            device = opened.enter_context(board)
+            if real_board and actions is None:
                 report("playing on the board; Ctrl-C saves and stops")
         else:
             device = _open_emulator(opened, eeprom or default_eeprom(), headless, scale)
-        if actions is not None or (headless and not port):
+        if actions is not None or (headless and not real_board):
             device = ScriptedDevice(device, actions or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed

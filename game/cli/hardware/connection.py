@@ -1,15 +1,46 @@
 """Connecting to a board, real or simulated, for the commands that use one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Literal
 
 from lafortuna.device import Device, DeviceError
 from lafortuna.game.cli.support.backups import keep_image
 from lafortuna.game.cli.support.messages import report
+from lafortuna.game.cli.support.options import SIMULATOR
+
+Window = Literal["never", "if possible", "always"]
 
 
 @contextmanager
-def connected(port: str) -> Iterator[Device]:
+def connected(
+    port: str,
+    *,
+    window: Window = "never",
+    scale: int | None = None,
+    eeprom: Path | None = None,
+) -> Iterator[Device]:
+    """The keyword arguments are for the simulated board, and a real one ignores them."""
+    if port != SIMULATOR:
+        with _serial_device(port) as device:
+            yield device
+        return
+    from .simulated import SimulatedDevice, board_front, simulated_board
+
+    with ExitStack() as opened:
+        board = opened.enter_context(simulated_board(eeprom))
+        try:
+            front = None if window == "never" else opened.enter_context(board_front(board, scale))
+        except DeviceError:
+            if window == "always":
+                raise
+            front = None
+        yield SimulatedDevice(opened.enter_context(_serial_device(board.port)), board, front)
+
+
+@contextmanager
+def _serial_device(port: str) -> Iterator[Device]:
     """A board whose unsaved writes are kept on the PC, whatever goes wrong."""
     from lafortuna.device.bridge import SerialDevice, UnsavedError
 

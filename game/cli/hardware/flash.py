@@ -5,12 +5,14 @@ from pathlib import Path
 import click
 
 from lafortuna.game.cli.support.messages import report
-from lafortuna.game.cli.support.options import FILE, port_option
+from lafortuna.game.cli.support.options import FILE, SIMULATOR
 
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
-@port_option
+@click.option(
+    "--port", default="auto", metavar="PORT|auto", help="The board's serial port.  [default: auto]"
+)
 @click.option(
     "--wait",
     type=click.IntRange(0),
@@ -23,4 +25,6 @@ def flash(file: Path | None, port: str, wait: int) -> None:
     from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
     from lafortuna.device.firmware import read_firmware
 
+    if port == SIMULATOR:
+        raise click.UsageError("the simulated board needs no flashing: use `lafortuna run FILE`")
     flash_board(read_firmware(file or SHIPPED_SHIM), port, wait, report)

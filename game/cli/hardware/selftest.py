@@ -1,13 +1,13 @@
-"""`lafortuna selftest`: a minute's check of a real board."""
+"""`lafortuna selftest`: a minute's check of a board."""
 
 import statistics
 import time
 
 import click
 
-from lafortuna.device import Button, Device, Disconnected, Frame, Press, Release, Wheel
+from lafortuna.device import Button, Device, Disconnected, Frame, Press, Quit, Release, Wheel
 from lafortuna.game.cli.support.messages import report
-from lafortuna.game.cli.support.options import port_option
+from lafortuna.game.cli.support.options import SIMULATOR, port_option
 
 from .connection import connected
 
@@ -20,10 +20,11 @@ _CONTROLS = (*(button.value for button in Button), _CLOCKWISE, _ANTICLOCKWISE)
 @click.option(
     "--seconds", type=click.IntRange(0), default=60, help="How long to wait for the controls."
 )
-def selftest(port: str, seconds: int) -> int:
+@click.option("--headless", is_flag=True, help="Open no window for the simulated board.")
+def selftest(port: str, seconds: int, headless: bool) -> int:
     """Show a test pattern, time the link, and echo each control. The EEPROM is only read."""
     began = time.perf_counter()
-    with connected(port) as board:
+    with connected(port, window="never" if headless else "if possible") as board:
         print(f"handshake and EEPROM read: {1000 * (time.perf_counter() - began):.0f} ms")
         _time_link(board)
         print("The bars should be red, green, blue and white, inside a thin white frame.")
@@ -31,6 +32,9 @@ def selftest(port: str, seconds: int) -> int:
             "Press each button. Turn the wheel one click clockwise, then one click back.",
             flush=True,
         )
+        board.set_wheel(1)
+        if port == SIMULATOR:
+            _stand_in_for_the_user(board)
         unseen = _echo_controls(board, seconds)
     if unseen:
         report(f"no sign of: {', '.join(unseen)}")
@@ -38,6 +42,14 @@ def selftest(port: str, seconds: int) -> int:
         print("Every control answered. In Settings, set Wheel click to the edges of one click,")
         print("and set Wheel to Reversed if clockwise was negative.")
     return int(bool(unseen))
+
+
+def _stand_in_for_the_user(board: Device) -> None:
+    from .simulated import SimulatedDevice
+
+    if isinstance(board, SimulatedDevice) and not board.has_window:
+        print("The simulated board has no window, so the test works its controls.")
+        board.work_every_control()
 
 
 def _pattern(seen: set[str], edges: int) -> Frame:
@@ -60,9 +72,8 @@ def _time_link(board: Device) -> None:
 def _echo_controls(board: Device, seconds: int) -> list[str]:
     seen: set[str] = set()
     edges, deadline = 0, board.now() + 1000 * seconds
-    board.set_wheel(1)
-    while (left := deadline - board.now()) > 0:
-        for event in board.poll(left):
+    while True:
+        for event in board.poll(max(0, deadline - board.now())):
             match event:
                 case Press(_, button):
                     print(f"{button.value} pressed", flush=True)
@@ -74,7 +85,10 @@ def _echo_controls(board: Device, seconds: int) -> list[str]:
                     print(f"wheel at {edges:+} edges", flush=True)
                 case Disconnected():
                     seen.clear()
+                case Quit():
+                    deadline = board.now()
         board.present(_pattern(seen, edges))
         if len(seen) == len(_CONTROLS):
             deadline = min(deadline, board.now() + 1000)  # time to see the last light come on
-    return [name for name in _CONTROLS if name not in seen]
+        if board.now() >= deadline:
+            return [name for name in _CONTROLS if name not in seen]

@@ -6,8 +6,13 @@ import click
 
 FILE = click.Path(path_type=Path, readable=False)
 
+SIMULATOR = "simulator"
+
 port_option = click.option(
-    "--port", default="auto", metavar="PORT|auto", help="The board's serial port.  [default: auto]"
+    "--port",
+    default="auto",
+    metavar="PORT|auto|simulator",
+    help="The board's serial port.  [default: auto]",
 )
 scale_option = click.option("--scale", type=click.IntRange(1, 8), help="The window's first size.")
 script_option = click.option(
