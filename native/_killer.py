@@ -25,7 +25,7 @@ def solve_killer(
     milliseconds, which may cancel it by raising.
     """
     grid = checked_grid(givens)
-    cage_of, totals = _checked_cages(cages)
+    cage_of, totals = checked_cages(cages)
     left = UINT64_MAX if work_limit is None else work_limit
     left = check_number("work_limit", left, 0, UINT64_MAX)
     if tick is not None and not callable(tick):
@@ -47,7 +47,7 @@ def solve_killer(
     return Answer(verdict, bytes(solution) if solved else None)
 
 
-def _checked_cages(cages: Sequence[tuple[int, Sequence[int]]]) -> tuple[bytes, bytes]:
+def checked_cages(cages: Sequence[tuple[int, Sequence[int]]]) -> tuple[bytes, bytes]:
     """Each cell's cage, counted from 1, and each cage's total."""
     try:
         pairs = [(total, tuple(cells)) for total, cells in cages]

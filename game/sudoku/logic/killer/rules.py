@@ -19,7 +19,7 @@ from lafortuna.game.sudoku.logic.cellsets import (
 )
 
 from .regions import UNIT_TOTAL, RegionSum, region_sums
-from .totals import each_combination, fit_combinations, fit_signed_total, fit_total, in_every
+from .totals import each_combination, fit_combinations, fit_total, in_every
 
 Cages = tuple[Cage, ...]
 Masks = Sequence[int]
@@ -92,9 +92,11 @@ def innies_and_outies(
     unknown = sum([1 << cell for cell in CELLS if masks[cell] & masks[cell] - 1])
     for region in [r for r in region_sums(cages) if (r.cells & unknown).bit_count() in sizes]:
         if mixed == bool(region.innies & unknown and region.outies & unknown):
-            cells, after = fit_region(region, masks, unknown)
-            if after != tuple([masks[cell] for cell in cells]):
-                yield Narrowing(cells, after), region
+            cells = _listed(region.cells)
+            before = tuple([masks[cell] for cell in cells])
+            if (after := region.fit(before)) != before:
+                left = [m for cell, m in zip(cells, after, strict=True) if unknown >> cell & 1]
+                yield Narrowing(_listed(region.cells & unknown), left), region
 
 
 def open_total(region: RegionSum, masks: Masks, unknown: int) -> int:
@@ -105,18 +107,6 @@ def open_total(region: RegionSum, masks: Masks, unknown: int) -> int:
     for cell in _listed(region.outies & ~unknown):
         total += TOTAL_OF[masks[cell]]
     return total
-
-
-def fit_region(region: RegionSum, masks: Masks, unknown: int) -> Narrowing:
-    """What the rule of 45 leaves to the unknown innies and outies."""
-    innies, outies = region.innies & unknown, region.outies & unknown
-    cells, total = _listed(innies | outies), open_total(region, masks, unknown)
-    before = tuple([masks[cell] for cell in cells])
-    plain = 0 if innies and outies else total if innies else -total
-    if plain > 0 and all_differ(innies | outies):
-        return Narrowing(cells, fit_total(before, plain)[0])
-    signs = tuple([-1 if outies >> cell & 1 else 1 for cell in cells])
-    return Narrowing(cells, fit_signed_total(before, signs, total))
 
 
 def unit_parts(cages: Cages, unit: int) -> list[Cage]:

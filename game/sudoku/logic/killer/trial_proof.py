@@ -7,14 +7,13 @@ from functools import partial
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import (
     ALL_DIGITS,
-    CELLS,
     UNIT_NAMES,
     UNITS,
     cell_name,
     digits_in,
     mask_of,
 )
-from lafortuna.game.sudoku.logic.cellsets import cells_in, set_of
+from lafortuna.game.sudoku.logic.cellsets import cells_in
 from lafortuna.game.sudoku.logic.claims import Candidate, Impossible, NoneOf, is_false, is_true
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Link, Marks, Proof, Sentence, say
@@ -23,13 +22,12 @@ from lafortuna.game.sudoku.logic.wording import digit_list, listed
 from .narrowing import cage_name, candidates_of, first_fitting, in_pages, marked, names
 from .regions import RegionSum
 from .rule_of_45 import region_name, region_total
-from .rules import fit_region
 from .supposing import Needed, Placed, Reason, Removal, Supposing
 from .totals import fit_total
 
 
 def prove_trial(position: Position, supposing: Supposing, broken: Reason) -> Proof:
-    tried = supposing.forced[0]
+    tried = supposing.tried
     name, supposed = cell_name(tried.cell), is_true(*tried)
     opening = f"No technique helps here, so try a digit.\nSuppose {name} is {tried.digit}."
     sentences = [say(opening, supposed, supposing=(supposed,))]
@@ -53,13 +51,13 @@ def prove_trial(position: Position, supposing: Supposing, broken: Reason) -> Pro
 
 def _needed(position: Position, supposing: Supposing, broken: Reason) -> list[Removal]:
     """Works back from the contradiction, keeping each removal that a later one rests on."""
-    masks = supposing.masks.copy()
+    masks = list(supposing.masks)
     if isinstance(broken, Placed):
         wanted = dict.fromkeys([masks.index(0)], ALL_DIGITS)
     else:
         wanted = _premises(position, broken, masks, None)
     kept = []
-    for reason, gone in reversed(supposing.removals):
+    for reason, gone in reversed(supposing.removals()):
         for cell, mask in gone.items():
             masks[cell] |= mask
         useful = {c: mask & wanted[c] for c, mask in gone.items() if mask & wanted.get(c, 0)}
@@ -99,11 +97,10 @@ def _cells(reason: Cage | RegionSum) -> Sequence[int]:
 
 
 def _fitted(reason: Cage | RegionSum, masks: list[int]) -> dict[int, int]:
-    if isinstance(reason, Cage):
-        left = fit_total(tuple(masks[cell] for cell in reason.cells), reason.total)[0]
-        return dict(zip(reason.cells, left, strict=True))
-    unknown = set_of(cell for cell in CELLS if masks[cell].bit_count() > 1)
-    return dict(zip(*fit_region(reason, masks, unknown), strict=True))
+    cells = _cells(reason)
+    before = tuple([masks[cell] for cell in cells])
+    left = fit_total(before, reason.total)[0] if isinstance(reason, Cage) else reason.fit(before)
+    return dict(zip(cells, left, strict=True))
 
 
 class _Story:

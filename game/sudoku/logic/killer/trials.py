@@ -9,54 +9,58 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.puzzle import CancelCheck
 
-from .supposing import Reason, Supposing
+from .supposing import Reach, Reason, Supposing
 from .trial_proof import prove_trial
 
+# A trial takes the least of these that will do: no rule of 45, then short sums, then any.
+_REACHES = Reach(0, 0), Reach(5, 4), Reach(7, 7)
 _WITH_45_DIFFICULTY = 10
 
 
 def trial(position: Position, check_cancelled: CancelCheck) -> Finding | None:
-    """In the cells with the fewest candidates, by singles and cage sums, then the rule of 45."""
+    """The shortest trial among the cells with the fewest candidates where any fails."""
     counts = [mask.bit_count() for mask in position.candidates]
+    harmless: set[tuple[int, int]] = set()
     for count in range(2, 10):
+        check_cancelled()
         tries = [
             Candidate(cell, digit)
             for cell in CELLS
             if counts[cell] == count
             for digit in digits_in(position.candidates[cell])
         ]
-        for with_45 in False, True:
-            if failures := list(_failures(position, tries, with_45, check_cancelled)):
-                shortest = min(failures, key=lambda failure: len(failure[0].forced))
-                return _finding(position, *shortest, with_45)
+        doomed = list(_doomed(position, tries, harmless))
+        for reach in _REACHES:
+            followed = (Supposing(position, tried, reach) for tried in doomed)
+            if failures := [(each, each.broken) for each in followed if each.broken]:
+                shortest = min(failures, key=lambda failure: failure[0].forced)
+                return _finding(position, *shortest, with_45=any(reach))
     return None
 
 
-def _failures(
-    position: Position, tries: list[Candidate], with_45: bool, check_cancelled: CancelCheck
-) -> Iterator[tuple[Supposing, Reason]]:
-    # If a try breaks no rule, nor will any digit that follows from it.
-    harmless: set[Candidate] = set()
+def _doomed(
+    position: Position, tries: list[Candidate], harmless: set[tuple[int, int]]
+) -> Iterator[Candidate]:
+    """The tries that break a rule. `harmless` gathers the cells and masks that the others lead to.
+
+    If a try breaks no rule, nor will any digit that follows from it.
+    """
     for tried in tries:
-        if tried in harmless:
-            continue
-        check_cancelled()
-        supposing = Supposing(position)
-        if broken := supposing.follow(tried, with_45):
-            yield supposing, broken
-            if with_45:  # these are slow to follow, so the first will do
-                return
-        else:
-            harmless.update(supposing.forced)
+        if (tried.cell, mask_of(tried.digit)) not in harmless:
+            supposing = Supposing(position, tried, _REACHES[-1])
+            if supposing.broken:
+                yield tried
+            elif supposing.forced:
+                harmless.update(enumerate(supposing.masks))
 
 
-def _finding(position: Position, supposing: Supposing, broken: Reason, with_45: bool) -> Finding:
-    tried, *forced = supposing.forced
+def _finding(position: Position, supposing: Supposing, broken: Reason, *, with_45: bool) -> Finding:
+    tried = supposing.tried
     left = position.candidates[tried.cell] ^ mask_of(tried.digit)
     decided = left.bit_count() == 1
     return Finding(
         partial(prove_trial, position, supposing, broken),
         placements=(Candidate(tried.cell, left.bit_length()),) if decided else (),
         eliminations=() if decided else (tried,),
-        difficulty=_WITH_45_DIFFICULTY * with_45 + min(len(forced) // 4, 9),
+        difficulty=_WITH_45_DIFFICULTY * with_45 + min(supposing.forced // 4, 9),
     )

@@ -1,18 +1,21 @@
 import random
 import re
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
+from operator import mul
 
 import pytest
 
 from lafortuna import native
 from lafortuna.game.sudoku.board import Board
-from lafortuna.game.sudoku.cages import UNSTATED, Cage
+from lafortuna.game.sudoku.cages import UNSTATED, Cage, combinations_for
 from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.generate.samples import SAMPLES
-from lafortuna.game.sudoku.grid import CELLS, EMPTY_GRID, digits_in, mask_of
+from lafortuna.game.sudoku.grid import CELLS, EMPTY_GRID, PEERS, digits_in, mask_of
+from lafortuna.game.sudoku.logic.cellsets import cells_in
 from lafortuna.game.sudoku.logic.engine import next_step, steps
-from lafortuna.game.sudoku.logic.killer.totals import fit_signed_total, fit_total
+from lafortuna.game.sudoku.logic.killer.regions import region_sums
+from lafortuna.game.sudoku.logic.killer.totals import each_combination, fit_total
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
@@ -77,13 +80,38 @@ def test_fitting_a_total_keeps_just_the_digits_of_some_filling():
     chance = random.Random(2)
     for _ in range(300):
         masks = tuple(chance.randrange(1, 512) for _ in range(chance.randint(1, 4)))
-        signs = tuple(chance.choice([1, -1]) for _ in masks)
-        fillings, total = list(product(*map(digits_in, masks))), chance.randint(1, 20)
-
+        fillings, total = product(*map(digits_in, masks)), chance.randint(1, 30)
         distinct = [way for way in fillings if sum(way) == total and len(set(way)) == len(way)]
         assert fit_total(masks, total)[0] == kept(distinct, len(masks))
-        signed = [way for way in fillings if sum(map(int.__mul__, way, signs)) == total - 8]
-        assert fit_signed_total(masks, signs, total - 8) == kept(signed, len(masks))
+
+
+def test_free_cells_can_take_every_combination_of_their_total():
+    for size, total in product(range(1, 10), range(47)):
+        found = each_combination(fit_total((511,) * size, total)[1])
+        assert sorted(found) == sorted(combinations_for(size, total))
+
+
+def test_a_region_sum_keeps_just_the_digits_of_some_filling():
+    chance = random.Random(3)
+    for seed in range(3):
+        puzzle, solution = odd_killer(seed)
+        for region in region_sums(puzzle.cages):
+            cells = cells_in(region.cells)
+            signs = [1 if region.innies >> cell & 1 else -1 for cell in cells]
+            assert sum(map(mul, signs, (solution[cell] for cell in cells))) == region.total
+            masks = tuple(chance.getrandbits(9) & chance.getrandbits(9) | 16 for _ in cells)
+            empty = [n for n, mask in enumerate(masks) if mask != 16]
+            differ = len({signs[n] for n in empty}) == 1 and all(
+                cells[a] in PEERS[cells[b]] for a, b in combinations(empty, 2)
+            )
+            ways = [
+                way
+                for way in product(*map(digits_in, masks))
+                if sum(map(mul, signs, way)) == region.total
+                and (not differ or len({way[n] for n in empty}) == len(empty))
+            ]
+            left, expected = region.fit(masks), kept(ways, len(cells))
+            assert [left[n] for n in empty] == [expected[n] for n in empty]
 
 
 def test_one_squeeze_narrows_the_whole_cage():

@@ -1,0 +1,146 @@
+/* Which candidates of a few cells can help to make a total.
+ *
+ * A combination is a set of different digits, written as a mask. A set of combinations has bit m
+ * for the mask m, so adding a digit to all of them is a shift. Both functions go forwards through
+ * the cells to see what can be reached, then backwards to keep what leads to the total.
+ */
+#include <string.h>
+
+#include "cells.h"
+#include "sudoku.h"
+
+/* The digits 1 to 6 choose a bit within a word, and 7 to 9 choose the word. */
+enum { WORDS = SUDOKU_COMBINATION_WORDS, LOW_DIGITS = 6, LOW_TOTAL = 21 };
+
+/* By digit, the combinations of 1 to 6 that lack it. */
+static const uint64_t LACKING[LOW_DIGITS] = {
+    0x5555555555555555u, 0x3333333333333333u, 0x0f0f0f0f0f0f0f0fu,
+    0x00ff00ff00ff00ffu, 0x0000ffff0000ffffu, 0x00000000ffffffffu,
+};
+
+/* By total, the combinations of 1 to 6 that make it. */
+static const uint64_t MAKING[LOW_TOTAL + 1] = {
+    0x0000000000000001u, 0x0000000000000002u, 0x0000000000000004u, 0x0000000000000018u,
+    0x0000000000000120u, 0x0000000000010240u, 0x0000000100020480u, 0x0000000200041800u,
+    0x0000000400182000u, 0x0000001801204000u, 0x0000012002408000u, 0x0001024004800000u,
+    0x0002048018000000u, 0x0004180020000000u, 0x0018200040000000u, 0x0120400080000000u,
+    0x0240800000000000u, 0x0480000000000000u, 0x1800000000000000u, 0x2000000000000000u,
+    0x4000000000000000u, 0x8000000000000000u,
+};
+
+static uint64_t making(int total, int word) {
+    total -= 7 * (word & 1) + 8 * (word >> 1 & 1) + 9 * (word >> 2);
+    return total < 0 || total > LOW_TOTAL ? 0 : MAKING[total];
+}
+
+/* Adds to `after` each combination of `before` that lacks the digit, with the digit put in. */
+static void put_in(const uint64_t *restrict before, int digit, uint64_t *restrict after) {
+    if (digit < LOW_DIGITS) {
+        for (int word = 0; word < WORDS; word++)
+            after[word] |= (before[word] & LACKING[digit]) << (1 << digit);
+        return;
+    }
+    int bit = 1 << (digit - LOW_DIGITS);
+    for (int word = bit; word < WORDS; word = (word + 1) | bit)
+        after[word] |= before[word ^ bit];
+}
+
+/* Adds to `useful` each combination of `before` that the digit turns into a wanted one, and says
+ * whether there is any. */
+static bool take_out(const uint64_t *restrict wanted, int digit, const uint64_t *restrict before,
+                     uint64_t *restrict useful) {
+    uint64_t any = 0;
+    if (digit < LOW_DIGITS) {
+        for (int word = 0; word < WORDS; word++) {
+            uint64_t found = wanted[word] >> (1 << digit) & LACKING[digit] & before[word];
+            useful[word] |= found;
+            any |= found;
+        }
+        return any != 0;
+    }
+    int bit = 1 << (digit - LOW_DIGITS);
+    for (int word = bit; word < WORDS; word = (word + 1) | bit) {
+        uint64_t found = wanted[word] & before[word ^ bit];
+        useful[word ^ bit] |= found;
+        any |= found;
+    }
+    return any != 0;
+}
+
+void sudoku_fit_total(uint16_t *masks, int size, int total, uint64_t *combinations) {
+    uint64_t reached[10][WORDS], wanted[WORDS];
+    memset(reached, 0, (size_t)(size + 1) * sizeof *reached);
+    reached[0][0] = 1;
+    for (int i = 0; i < size; i++)
+        for (Digits rest = masks[i]; rest; rest &= rest - 1)
+            put_in(reached[i], lowest_bit(rest), reached[i + 1]);
+    for (int word = 0; word < WORDS; word++) {
+        combinations[word] &= reached[size][word] & (total ? making(total, word) : UINT64_MAX);
+        wanted[word] = combinations[word];
+    }
+    for (int i = size - 1; i >= 0; i--) {
+        uint64_t useful[WORDS] = {0};
+        Digits left = 0;
+        for (Digits rest = masks[i]; rest; rest &= rest - 1)
+            left |= take_out(wanted, lowest_bit(rest), reached[i], useful) ? rest & ~(rest - 1) : 0;
+        masks[i] = (uint16_t)left;
+        memcpy(wanted, useful, sizeof wanted);
+    }
+}
+
+/* Digits may repeat here, so a set of running totals will do. To keep those positive, a subtracted
+ * digit d counts as 10 - d. */
+static void fit_signed_total(uint16_t *masks, int size, unsigned minus, int total) {
+    uint64_t reached[SUDOKU_SUM_CELLS + 1] = {1};
+    for (int i = 0; i < size; i++)
+        for (Digits rest = masks[i]; rest; rest &= rest - 1)
+            reached[i + 1] |= reached[i]
+                              << (minus >> i & 1 ? 9 - lowest_bit(rest) : 1 + lowest_bit(rest));
+    total += 10 * count_bits(minus);
+    uint64_t wanted = total < 0 || total > 63 ? 0 : (uint64_t)1 << total;
+    for (int i = size - 1; i >= 0; i--) {
+        uint64_t useful = 0;
+        for (Digits rest = masks[i]; rest; rest &= rest - 1) {
+            int digit = lowest_bit(rest);
+            uint64_t found = reached[i] & wanted >> (minus >> i & 1 ? 9 - digit : 1 + digit);
+            useful |= found;
+            masks[i] &= (uint16_t)~((unsigned)!found << digit);
+        }
+        wanted = useful;
+    }
+}
+
+static bool share_unit(int a, int b) {
+    return a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3);
+}
+
+void sudoku_fit_region_sum(const SudokuRegionSum *sum, uint16_t *masks) {
+    uint16_t open[SUDOKU_SUM_CELLS];
+    int place[SUDOKU_SUM_CELLS], size = 0, total = sum->total;
+    unsigned minus = 0;
+    bool differ = true;
+    for (int i = 0; i < sum->size; i++) {
+        unsigned outie = sum->outies >> i & 1u;
+        if (!several(masks[i])) {
+            int digit = masks[i] ? lowest_bit(masks[i]) + 1 : 0;
+            total += outie ? digit : -digit;
+            continue;
+        }
+        for (int other = 0; differ && other < size; other++)
+            differ = share_unit(sum->cell[i], sum->cell[place[other]]);
+        minus |= outie << size;
+        open[size] = masks[i];
+        place[size++] = i;
+    }
+    if (minus == (1u << size) - 1)
+        minus = 0, total = -total;
+    if (differ && !minus && total > 0) {
+        uint64_t combinations[WORDS];
+        memset(combinations, 0xff, sizeof combinations);
+        sudoku_fit_total(open, size, total, combinations);
+    } else {
+        fit_signed_total(open, size, minus, total);
+    }
+    for (int i = 0; i < size; i++)
+        masks[place[i]] = open[i];
+}
