@@ -4,6 +4,10 @@
 #include "generator/generate.h"
 #include "solver/path.h"
 
+#ifdef HAVE_X86_64
+#include "cpu.h"
+#endif
+
 static const Path *const paths[] = {
 #ifdef HAVE_X86_64
     [SUDOKU_AVX512] = &path_avx512,
@@ -17,12 +21,10 @@ static const Path *const paths[] = {
 
 bool sudoku_path_runs(SudokuPath path) {
 #ifdef HAVE_X86_64
-    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                __builtin_cpu_supports("popcnt");
     if (path == SUDOKU_AVX512)
-        return avx2 && __builtin_cpu_supports("avx512f");
+        return cpu_runs_avx512();
     if (path == SUDOKU_AVX2)
-        return avx2;
+        return cpu_runs_avx2();
 #endif
     return (unsigned)path <= SUDOKU_PLAIN && paths[path] != NULL;
 }
