@@ -6,7 +6,7 @@ from lafortuna.device import Event, Key
 from lafortuna.device.picture import pygame
 
 from .events import ResetPressed
-from .window import Emulator, window_surface
+from .window import Emulator
 
 
 class BoardWindow(Emulator):
@@ -19,7 +19,7 @@ class BoardWindow(Emulator):
     def set_led(self, brightness: int) -> None:
         if brightness != self._led:
             self._led = brightness
-            pygame.display.update(self._case.draw_led(window_surface(), brightness))
+            self._window.show(self._case.draw_led(self._window.surface, brightness))
 
     def set_status(self, text: str) -> None:
         if text != self._status:
@@ -40,11 +40,11 @@ class BoardWindow(Emulator):
 
     def _hold_reset(self, held: bool) -> None:
         self._reset_held = held
-        pygame.display.update(self._case.draw_reset(window_surface(), held))
+        self._window.show(self._case.draw_reset(self._window.surface, held))
 
     def _draw_case(self) -> None:
         super()._draw_case()
-        window = window_surface()
+        window = self._window.surface
         self._case.draw_led(window, self._led)
         self._case.draw_reset(window, self._reset_held)
         self._case.draw_status(window, self._status)

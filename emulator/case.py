@@ -152,7 +152,7 @@ class Case:
         return key.subsurface(ink), ink.topleft
 
 
-def draw_icon() -> pygame.Surface:
+def draw_icon(side: int = 64) -> pygame.Surface:
     """The window's icon: the board's wheel and buttons on the colour of the case."""
     sheet = pygame.Surface((512, 512), pygame.SRCALPHA)
     sheet.fill((*pygame.Color(EDGE)[:3], 0))
@@ -165,7 +165,7 @@ def draw_icon() -> pygame.Surface:
         pygame.draw.line(sheet, GAP, middle - spoke, middle + spoke, 34)
     pygame.draw.circle(sheet, GAP, middle, 104)
     pygame.draw.circle(sheet, LIT, middle, 80)
-    return pygame.transform.smoothscale(sheet, (64, 64))
+    return pygame.transform.smoothscale(sheet, (side, side))
 
 
 def _label(

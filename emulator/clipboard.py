@@ -1,32 +1,28 @@
-"""The desktop's clipboard, which pygame and pygame-ce reach in different ways."""
+"""The desktop's clipboard.
 
-from contextlib import suppress
+SDL's own calls take UTF-8 on every system. pygame's take each system's raw bytes, which on Windows
+are UTF-16, and they need a kind of window that macOS does not get.
+"""
+
+import ctypes
 
 from lafortuna.device.host.text import encoding_of
-from lafortuna.device.picture import pygame
 
-_TEXT = "text/plain;charset=utf-8"
+from .display import sdl_library
 
 
 def read_clipboard() -> str:
-    try:
-        if get_text := getattr(pygame.scrap, "get_text", None):
-            return str(get_text())
-        pygame.scrap.init()
-        data = (pygame.scrap.get(_TEXT) or b"").rstrip(b"\0")
-    except UnicodeDecodeError as error:  # programs do not always offer the UTF-8 that they claim
-        data = bytes(error.object)
-    except pygame.error:
+    if not (sdl := sdl_library()):
         return ""
+    sdl.SDL_GetClipboardText.restype = ctypes.c_void_p
+    if not (address := sdl.SDL_GetClipboardText()):
+        return ""
+    data = ctypes.string_at(address)
+    sdl.SDL_free(ctypes.c_void_p(address))
+    # Programs do not always offer the UTF-8 that they claim.
     return data.decode(encoding_of(data), errors="replace")
 
 
 def write_clipboard(text: str) -> bool:
-    with suppress(pygame.error):
-        if put_text := getattr(pygame.scrap, "put_text", None):
-            put_text(text)
-        else:
-            pygame.scrap.init()
-            pygame.scrap.put(_TEXT, text.encode())
-        return True
-    return False
+    sdl = sdl_library()
+    return sdl is not None and sdl.SDL_SetClipboardText(text.encode(errors="replace")) == 0

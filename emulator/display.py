@@ -1,11 +1,9 @@
-"""The parts of SDL's video system that need care: starting it, waiting, and full screen."""
+"""The parts of SDL's video system that need care: starting it, and waiting for events."""
 
 import ctypes
 import os
 import sys
 import time
-import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
@@ -29,6 +27,8 @@ def start_display() -> None:
             os.environ["SDL_VIDEODRIVER"] = "x11"
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    # Otherwise Windows stretches the window on a scaled desktop, and blurs it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     # Copying a few pixels does not need OpenGL, which is slow to start and uses much memory.
     if os.environ.get("SDL_VIDEODRIVER") == "x11":
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -41,42 +41,21 @@ def start_display() -> None:
     pygame.font.init()
 
 
-class SdlWindow:
-    """The open window as SDL sees it. Let go of this just before the window closes or reopens."""
-
-    def __init__(self) -> None:
-        from pygame._sdl2.video import Window
-
-        # SDL's events point to this object from now on, so it must live as long as the window.
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # pygame-ce deprecates it, but pygame has no other way.
-            self._window = Window.from_display_module()
-
-    def set_full_screen(self, on: bool) -> bool:
-        """Return whether it worked. Unlike pygame's own switch, this keeps the monitor's mode."""
-        with suppress(pygame.error, RuntimeError):
-            if on:
-                self._window.set_fullscreen(desktop=True)
-            else:
-                self._window.set_windowed()
-            return True
-        return False
-
-
 def wait_for_event(milliseconds: int) -> None:
     """Sleep until there is an event, and leave it in the queue. This may also return early."""
-    if wait := _sdl_wait():
-        wait(None, min(milliseconds, _LONGEST_SLEEP_MS))
+    # SDL's own wait really sleeps, whereas `pygame.event.wait` wakes every millisecond.
+    if sdl := sdl_library():
+        sdl.SDL_WaitEventTimeout(None, min(milliseconds, _LONGEST_SLEEP_MS))
     else:
         time.sleep(min(milliseconds, _FALLBACK_SLEEP_MS) / 1000)
 
 
 @cache
-def _sdl_wait() -> Callable[[None, int], int] | None:
-    """SDL's own wait really sleeps, whereas `pygame.event.wait` wakes every millisecond."""
+def sdl_library() -> ctypes.CDLL | None:
+    """The SDL that pygame has loaded, unless it is built into pygame and hidden."""
     # Outside Windows, looking a name up in one of pygame's modules finds the SDL that it uses.
-    library = "SDL2.dll" if sys.platform == "win32" else pygame.base.__file__
-    try:
-        return ctypes.CDLL(library).SDL_WaitEventTimeout
-    except (OSError, AttributeError):
-        return None
+    with suppress(OSError):
+        library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+        if hasattr(library, "SDL_WaitEventTimeout"):
+            return library
+    return None

@@ -10,7 +10,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom
-from lafortuna.device.host.files import is_read_only, save_bytes
+from lafortuna.device.host.files import cause_of, is_read_only, save_bytes
 from lafortuna.device.internal import ERASED
 
 
@@ -81,4 +81,4 @@ def _explained(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise DeviceError(f"cannot {verb} the EEPROM file {path}: {error.strerror}") from error
+        raise DeviceError(f"cannot {verb} the EEPROM file {path}: {cause_of(error)}") from error

@@ -23,8 +23,9 @@ from lafortuna.device.picture import pygame, save_png, to_surface
 from .case import Case, draw_icon
 from .clipboard import read_clipboard, write_clipboard
 from .controls import Controls
-from .display import SdlWindow, start_display, wait_for_event
+from .display import start_display, wait_for_event
 from .geometry import Geometry, Point, case_size, scale_within
+from .sdl_window import open_window
 from .window_state import WindowState
 
 _LARGEST_START_SCALE = 3
@@ -47,13 +48,12 @@ class Emulator(Device):
         self._state = WindowState(state_file)
         self._scale_given = scale is not None
         self._full_screen = False
-        self._sdl_window: SdlWindow | None = None
         self._start = time.monotonic()
         start_display()
-        pygame.display.set_caption(title)
-        pygame.display.set_icon(draw_icon())
         lcd = Orientation.LANDSCAPE.size
-        self._open(lcd, self._size_for(lcd, scale or _default_scale(lcd)))
+        size = self._size_for(lcd, scale or _default_scale(lcd))
+        self._window = open_window(title, draw_icon(), size)
+        self._lay_out(lcd)
         if self._state.full_screen and not self._scale_given:
             self._set_full_screen(True)
 
@@ -64,9 +64,9 @@ class Emulator(Device):
         deadline = time.monotonic() + timeout / 1000
         while True:
             before = self._controls.held, self._controls.detents
-            events = [event for raw in pygame.event.get() for event in self._translate(raw)]
+            events = [event for raw in self._raw_events() for event in self._translate(raw)]
             if before != (self._controls.held, self._controls.detents):
-                pygame.display.update(self._draw_controls())
+                self._window.show(self._draw_controls())
             remaining = deadline - time.monotonic()
             if events or remaining <= 0:
                 return events
@@ -75,29 +75,37 @@ class Emulator(Device):
     def present(self, frame: Frame) -> None:
         self._frame = frame
         if frame.size == self._geometry.lcd:
-            pygame.display.update(self._draw_lcd())
+            self._window.show(self._draw_lcd())
         elif self._full_screen:
-            self._lay_out(Geometry(self._geometry.window, frame.size))
-            self._draw()
+            self._lay_out(frame.size)
         else:
-            scale = min(self._geometry.scale, _desktop_scale(frame.size))
-            self._open(frame.size, self._size_for(frame.size, scale))
+            scale = scale_within(self._window.size, self._geometry.lcd)
+            self._window.resize(self._size_for(frame.size, min(scale, _desktop_scale(frame.size))))
+            self._lay_out(frame.size)
 
     def shown(self) -> Frame | None:
         return self._frame
 
     def _set_backlight(self, level: int) -> None:
         self._backlight = level
-        pygame.display.update(self._draw_lcd())
+        self._window.show(self._draw_lcd())
 
     def copy(self, text: str) -> bool:
         return write_clipboard(text)
 
     def close(self) -> None:
-        self._sdl_window = None
+        self._window.close()
         pygame.display.quit()
         self._state.save()
         self.eeprom.flush()
+
+    def _raw_events(self) -> list[pygame.event.Event]:
+        """SDL's events, with the mouse's position in the pixels that the geometry uses."""
+        events = pygame.event.get()
+        for raw in events:
+            if hasattr(raw, "pos"):
+                raw.pos = self._window.pixel_at(raw.pos)
+        return events
 
     def _translate(self, raw: pygame.event.Event) -> list[Event]:
         if raw.type == pygame.QUIT:
@@ -126,49 +134,41 @@ class Emulator(Device):
         return max(width, min(size[0], room[0])), max(height, min(size[1], room[1]))
 
     def _set_full_screen(self, on: bool) -> None:
-        if self._sdl_window and self._sdl_window.set_full_screen(on):
+        if self._window.set_full_screen(on):
             self._state.full_screen = self._full_screen = on
 
-    def _open(self, lcd: Point, size: Point) -> None:
-        self._sdl_window = None
-        try:
-            window = pygame.display.set_mode(size, pygame.RESIZABLE)
-        except pygame.error as error:
-            raise DeviceError(f"cannot open a window: {error}") from error
-        self._lay_out(Geometry(window.get_size(), lcd))
-        self._sdl_window = SdlWindow()
-        self._draw()
-
     def _fit(self) -> None:
-        if (size := window_surface().get_size()) != self._geometry.window:
-            self._lay_out(Geometry(size, self._geometry.lcd))
-            if not self._full_screen and size != _desktop_size():
-                self._state.set_size(self._geometry.lcd, size)
-        self._draw()
+        if self._window.surface.get_size() == self._geometry.window:
+            self._draw()
+            return
+        self._lay_out(self._geometry.lcd)
+        if not self._full_screen and self._window.size != _desktop_size():
+            self._state.set_size(self._geometry.lcd, self._window.size)
 
-    def _lay_out(self, geometry: Geometry) -> None:
-        self._geometry = geometry
-        self._case = Case(geometry)
+    def _lay_out(self, lcd: Point) -> None:
+        self._geometry = Geometry(self._window.surface.get_size(), lcd)
+        self._case = Case(self._geometry)
+        self._draw()
 
     def _draw(self) -> None:
         self._draw_case()
         self._draw_controls()
         self._draw_lcd()
-        pygame.display.flip()
+        self._window.show(self._window.surface.get_rect())
 
     def _draw_case(self) -> None:
-        self._case.draw_body(window_surface())
+        self._case.draw_body(self._window.surface)
 
     def _draw_controls(self) -> pygame.Rect:
         controls = self._controls
-        return self._case.draw_controls(window_surface(), controls.held, controls.detents)
+        return self._case.draw_controls(self._window.surface, controls.held, controls.detents)
 
     def _draw_lcd(self) -> pygame.Rect:
         picture = to_surface(self._frame) if self._frame else pygame.Surface(self._geometry.lcd)
         if self._backlight < 255:
             picture.fill((self._backlight,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture = pygame.transform.scale_by(picture, self._geometry.scale)
-        return window_surface().blit(picture, self._geometry.lcd_corner)
+        return self._window.surface.blit(picture, self._geometry.lcd_corner)
 
     def _take_screenshot(self) -> None:
         if self._frame is None:
@@ -181,13 +181,6 @@ class Emulator(Device):
             print(error, file=sys.stderr)
         else:
             print(f"saved {path}", file=sys.stderr)
-
-
-def window_surface() -> pygame.Surface:
-    window = pygame.display.get_surface()
-    if window is None:
-        raise DeviceError("the emulator's window is closed")
-    return window
 
 
 def _desktop_size() -> Point:

@@ -17,6 +17,7 @@ from lafortuna.device import (
     Wheel,
 )
 from lafortuna.device.picture import pygame
+from lafortuna.emulator.display import sdl_library
 from tests.device.rigs import emulator
 
 
@@ -126,7 +127,7 @@ def test_f12_saves_the_bare_frame_under_a_new_name(rig, tmp_path):
     assert (image.get_size(), image.get_at((5, 5))[:3]) == ((320, 240), (255, 0, 0))
 
 
-def test_a_clipboard_that_is_not_utf_8_is_still_pasted(rig, monkeypatch):
-    monkeypatch.setattr(pygame.scrap, "get_text", b"Gr\xfc\xdfe 123".decode, raising=False)
+def test_a_clipboard_that_is_not_utf_8_is_still_pasted(rig):
+    sdl_library().SDL_SetClipboardText(b"Gr\xfc\xdfe 123")
     rig.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
     assert events(rig) == [Paste(0, "Grüße 123")]
