@@ -48,7 +48,7 @@ lint: $(VENV)/.dev ## run ruff, clang-format, mypy and import-linter
 	@# mypy cannot follow the packages' renaming, so it reads them through links.
 	@mkdir -p build/src/lafortuna
 	@for package in $(PACKAGES); do ln -sfn ../../../$$package build/src/lafortuna/$$package; done
-	$(BIN)/mypy $(PACKAGES:%=-p lafortuna.%) -p bench
+	$(BIN)/mypy $(PACKAGES:%=-p lafortuna.%) -p bench -p release
 	$(BIN)/mypy docs
 	$(BIN)/lint-imports --no-logo
 
@@ -66,6 +66,7 @@ check-c: system-packages
 bench: $(VENV)/.dev ## measure speed and memory beside the targets (ARGS=--help)
 	$(BIN)/python -m bench $(ARGS)
 
+include release/release.mk
 include device/shim/shim.mk
 include tests/usb/usb.mk
 

@@ -18,12 +18,5 @@ echo '#include <simavr/sim_avr.h>' | cc -E - >/dev/null 2>&1 || missing="$missin
 echo '#include <libelf.h>' | cc -E - >/dev/null 2>&1 || missing="$missing libelf-dev"
 [ -n "$missing" ] || exit 0
 
-if command -v apt-get >/dev/null; then
-    [ "$(id -u)" = 0 ] && as_root= || as_root="sudo -n"
-    apt="$as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq"
-    if $as_root true 2>/dev/null; then
-        echo "Installing for the tests:$missing"
-        $apt update && $apt install -y --no-install-recommends $missing >/dev/null && exit 0
-    fi
-fi
+sh "$(dirname "$0")/apt-install.sh" $missing && exit 0
 echo "SOME TESTS WILL BE SKIPPED. To run them all: sudo apt-get install$missing" >&2

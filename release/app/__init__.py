@@ -1,0 +1,1 @@
+"""A folder that plays on a double click, with a Python of its own inside."""
