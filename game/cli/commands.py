@@ -1,9 +1,12 @@
 """The table of commands. A command's module is loaded only when that command is called."""
 
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 
 class _Command(NamedTuple):
@@ -12,25 +15,31 @@ class _Command(NamedTuple):
     uses_solver: bool = True
 
 
-_COMMANDS = {
-    "convert": _Command("puzzles.convert", "Write puzzles in another format, or to print."),
-    "eeprom": _Command("hardware.eeprom", "Show a save, or copy it to or from a board."),
-    "explain": _Command("puzzles.explain", "Solve puzzles step by step, in words."),
-    "flash": _Command("hardware.flash", "Put a program on a board.", uses_solver=False),
-    "generate": _Command("puzzles.generate", "Make new puzzles."),
+_PLAYING = {
     "play": _Command("play", "Play in the emulator or on a board."),
-    "ports": _Command("hardware.ports", "List the boards that are plugged in.", uses_solver=False),
-    "pull": _Command("puzzles.pull", "Save a Supabase table's puzzles, to play offline."),
-    "rate": _Command("puzzles.rate", "Say how hard puzzles are."),
-    "run": _Command("hardware.run", "Run AVR firmware on a simulated board.", uses_solver=False),
-    "selftest": _Command("hardware.selftest", "Check a board's parts.", uses_solver=False),
-    "solve": _Command("puzzles.solve", "Solve puzzles."),
 }
+_PUZZLES = {
+    "solve": _Command("puzzles.solve", "Solve puzzles."),
+    "generate": _Command("puzzles.generate", "Make new puzzles."),
+    "rate": _Command("puzzles.rate", "Say how hard puzzles are."),
+    "explain": _Command("puzzles.explain", "Solve puzzles step by step, in words."),
+    "convert": _Command("puzzles.convert", "Write puzzles in another format, or to print."),
+    "pull": _Command("puzzles.pull", "Save a Supabase table's puzzles, to play offline."),
+}
+_HARDWARE = {
+    "run": _Command("hardware.run", "Run AVR firmware on a simulated board.", uses_solver=False),
+    "flash": _Command("hardware.flash", "Put a program on a board.", uses_solver=False),
+    "ports": _Command("hardware.ports", "List the boards that are plugged in.", uses_solver=False),
+    "selftest": _Command("hardware.selftest", "Check a board's parts.", uses_solver=False),
+    "eeprom": _Command("hardware.eeprom", "Show a save, or copy it to or from a board."),
+}
+_GROUPS = {"Playing": _PLAYING, "Puzzles": _PUZZLES, "Hardware": _HARDWARE}
+_COMMANDS = _PLAYING | _PUZZLES | _HARDWARE
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return sorted(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
@@ -40,11 +49,25 @@ class _LazyGroup(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, command.summary) for name, command in _COMMANDS.items()])
+        width = max(map(len, _COMMANDS))
+        for title, group in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), group[name].summary) for name in group])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        # click's own would load every command to get its summary.
+        names = [name for name in sorted(_COMMANDS) if name.startswith(incomplete)]
+        commands = [CompletionItem(name, help=_COMMANDS[name].summary) for name in names]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+        if args:
+            plays = args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")
+        else:
+            plays = not ctx.resilient_parsing  # A shell that asks for completions wants commands.
+        if plays:
             args = ["play", *args]
         return super().parse_args(ctx, args)
 

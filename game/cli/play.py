@@ -35,7 +35,7 @@ from .support.folders import (
 )
 from .support.library import list_collections
 from .support.messages import report
-from .support.options import FILE, SIMULATOR, scale_option, script_option
+from .support.options import FILE, SIMULATOR, complete_file, scale_option, script_option
 from .support.puzzle_options import SEED, parse_level
 from .support.supabase_options import supabase_options
 
@@ -51,7 +51,13 @@ def _parse_day(_: click.Context, __: click.Parameter, text: str | None) -> date 
 
 
 @click.command()
-@click.option("--puzzle", "source", metavar="SOURCE", help="Go straight into this puzzle.")
+@click.option(
+    "--puzzle",
+    "source",
+    metavar="SOURCE",
+    shell_complete=complete_file,
+    help="Go straight into this puzzle.",
+)
 @click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
 @shelf_option
 @click.option("--port", metavar="PORT|auto|simulator", help="Play on the board at this port.")

@@ -5,6 +5,7 @@ import json
 import click
 
 from lafortuna.game.cli.support.messages import report
+from lafortuna.game.cli.support.options import complete_file
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.killer_json import puzzle_line
 from lafortuna.game.formats.reader import read_entries
@@ -19,7 +20,7 @@ from .verdicts import Fault
 
 
 @click.command()
-@click.argument("source")
+@click.argument("source", shell_complete=complete_file)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
 @time_limit_option
 def explain(source: str, as_json: bool, time_limit: float | None) -> int:

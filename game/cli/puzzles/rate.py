@@ -5,6 +5,7 @@ from functools import partial
 import click
 
 from lafortuna.game.cli.support.messages import report
+from lafortuna.game.cli.support.options import sources_argument
 from lafortuna.game.cli.support.parallel import on_processes, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
@@ -18,7 +19,7 @@ from .time_limit import time_limit_option, timed_fault, timed_out
 
 
 @click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@sources_argument
 @threads_option
 @time_limit_option
 def rate(sources: tuple[str, ...], threads: int, time_limit: float | None) -> int:

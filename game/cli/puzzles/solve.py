@@ -10,6 +10,7 @@ import click
 
 from lafortuna import native
 from lafortuna.game.cli.support.messages import report
+from lafortuna.game.cli.support.options import sources_argument
 from lafortuna.game.cli.support.parallel import in_groups, on_threads, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
@@ -37,7 +38,7 @@ _Job = Callable[[], _Solved]
 
 
 @click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@sources_argument
 @threads_option
 @click.option("--any", "accept_any", is_flag=True, help="Where there are several, print one.")
 @click.option("--check", is_flag=True, help="Also compare the solutions that the source states.")
