@@ -9,7 +9,7 @@ from array import array
 from pathlib import Path
 
 from .frame import Frame, Orientation
-from .host.files import save_bytes
+from .host.files import cause_of, save_bytes
 from .interface import DeviceError
 
 # Every other module imports pygame from here, so that its greeting and its
@@ -44,7 +44,7 @@ def save_png(frame: Frame, path: Path) -> None:
     try:
         save_bytes(path, png.getvalue())
     except OSError as error:
-        raise DeviceError(f"cannot write the screenshot {path}: {error.strerror}") from error
+        raise DeviceError(f"cannot write the screenshot {path}: {cause_of(error)}") from error
 
 
 def load_png(path: Path, orientation: Orientation) -> Frame:
@@ -53,7 +53,7 @@ def load_png(path: Path, orientation: Orientation) -> Frame:
         with path.open("rb") as file:
             png = file.read(_PNG_SIZE_LIMIT + 1)
     except OSError as error:
-        raise DeviceError(f"cannot read {path}: {error.strerror}") from error
+        raise DeviceError(f"cannot read {path}: {cause_of(error)}") from error
     if not png.startswith(_PNG_START) or len(png) < len(_PNG_START) + 8:
         raise DeviceError(f"{path} is not a PNG file")
     if (size := struct.unpack_from(">II", png, len(_PNG_START))) != orientation.size:

@@ -3,8 +3,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
+import platformdirs
 import pytest
 from filelock import FileLock
 from hypothesis import settings
@@ -17,13 +19,34 @@ ROOT = Path(__file__).parents[1]
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def move_home(patch, folder):
+    for name in ("HOME", "USERPROFILE"):
+        patch.setenv(name, str(folder))
+    for kind in ("data", "config", "cache"):
+        patch.setenv(f"XDG_{kind.upper()}_HOME", str(folder / kind))
+    # On Windows, platformdirs asks the system, and takes no notice of any of those.
+    patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder / "data"))
+    if not platformdirs.user_data_path().is_relative_to(folder):
+        pytest.exit("the tests would touch your own saves: upgrade platformdirs")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    """For the fixtures that outlive a test, and so are made before `home`."""
+    with pytest.MonkeyPatch.context() as patch:
+        move_home(patch, tmp_path_factory.mktemp("home"))
+        # Other tests look at the window through pygame.display, which macOS's window is not in.
+        if sys.platform == "darwin":
+            from lafortuna.emulator import sdl_window
+
+            patch.setattr(sdl_window, "NATIVE_WINDOW", sdl_window.PlainWindow)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the real user's files, display or Supabase project."""
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home" / "data"))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home" / "config"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home" / "cache"))
+    move_home(monkeypatch, tmp_path / "home")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)
     for name in [name for name in os.environ if "SUPABASE" in name]:
@@ -33,7 +56,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def command():
-    return str(Path(sys.executable).with_name("lafortuna"))
+    return shutil.which("lafortuna", path=sysconfig.get_path("scripts"))
 
 
 @pytest.fixture
@@ -58,19 +81,21 @@ def lafortuna(command, tmp_path):
 
 @pytest.fixture(scope="session")
 def need():
-    """Skip a test whose programs are missing. In CI that is a failure."""
+    """Skip a test whose programs are missing. In CI on Linux, that is a failure."""
 
     def check(*programs):
         if missing := [program for program in programs if not shutil.which(program)]:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+            required = os.environ.get("CI") and sys.platform == "linux"
+            (pytest.fail if required else pytest.skip)(f"needs {', '.join(missing)}")
 
     return check
 
 
 @pytest.fixture(scope="session")
-def shim_hex(need):
-    """The very file that `make flash` puts on a board."""
-    need("avr-gcc")
+def shim_hex():
+    """The very file that `make flash` puts on a board, or with no compiler the shipped one."""
+    if not shutil.which("avr-gcc") or not shutil.which("make"):
+        return ROOT / "device" / "shim" / "shim.hex"
     (ROOT / "build").mkdir(exist_ok=True)
     with FileLock(ROOT / "build" / "shim.lock"):
         subprocess.run(["make", "--silent", "shim"], cwd=ROOT, check=True)

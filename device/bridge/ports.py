@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import serial
-from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from lafortuna.device.interface import DeviceError
@@ -41,11 +40,18 @@ def _list_ports() -> list[ListPortInfo]:
     # raise almost anything. The next attempt no longer sees that device.
     for _ in range(_LISTING_ATTEMPTS - 1):
         with suppress(Exception):
-            return list(list_ports.comports())
+            return _list_once()
     try:
-        return list(list_ports.comports())
+        return _list_once()
     except Exception as error:
         raise DeviceError(f"cannot list the serial ports ({error}): use --port PORT") from error
+
+
+def _list_once() -> list[ListPortInfo]:
+    # Even this import can fail, as it does under Wine, and a named port must still open.
+    from serial.tools import list_ports
+
+    return list(list_ports.comports())
 
 
 def _is_shim(port: ListPortInfo) -> bool:

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from lafortuna.device.host.files import cause_of
 from lafortuna.device.host.text import encoding_of
 from lafortuna.device.interface import DeviceError
 
@@ -55,4 +56,4 @@ def _read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(_ELF_SIZE_LIMIT + 1)
     except OSError as error:
-        raise DeviceError(f"{path}: cannot read it: {error.strerror}") from error
+        raise DeviceError(f"{path}: cannot read it: {cause_of(error)}") from error

@@ -1,12 +1,16 @@
-"""Replacing a file so that a crash, a full disk or a power cut leaves the old one whole."""
+"""Replacing a file so that a crash or a full disk leaves the old one whole, and naming failures."""
 
 import errno
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+_REPLACE_RETRIES, _RETRY_SECONDS = 10, 0.05
 
 
 @contextmanager
@@ -24,9 +28,33 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(real)
+        _replace(temporary, real)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _replace(new: Path, old: Path) -> None:
+    # Windows refuses while either file is open, and virus scanners open each new file briefly.
+    for _ in range(_REPLACE_RETRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(_RETRY_SECONDS)
+    new.replace(old)
+
+
+def cause_of(error: OSError) -> str:
+    """Why a file could not be used, in a few words and without its name."""
+    name = error.filename2 or error.filename
+    if sys.platform == "win32" and isinstance(error, PermissionError) and name:
+        from .windows import is_open_elsewhere
+
+        # Windows says only that access is denied, in both of these cases.
+        if Path(name).is_dir():
+            return os.strerror(errno.EISDIR)
+        if is_open_elsewhere(os.fsdecode(name)):
+            return "it is open in another program"
+    return error.strerror or str(error)
 
 
 def save_bytes(path: Path, data: bytes) -> None:

@@ -5,6 +5,8 @@ import sys
 import unicodedata
 from pathlib import Path
 
+from .files import cause_of
+
 
 class TextFileError(Exception):
     """Its text is the cause, without the file's name."""
@@ -19,7 +21,7 @@ def read_text(path: Path, limit: int) -> str:
             with path.open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        raise TextFileError(f"cannot read it: {error.strerror}") from error
+        raise TextFileError(f"cannot read it: {cause_of(error)}") from error
     if len(data) > limit:
         raise TextFileError(f"it is larger than the limit of {limit // 1024:,} KiB")
     text = data.decode(encoding_of(data), errors="replace")

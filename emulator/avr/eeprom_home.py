@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lafortuna.device import DeviceError
 from lafortuna.device.firmware import Firmware
-from lafortuna.device.host.files import save_bytes
+from lafortuna.device.host.files import cause_of, save_bytes
 
 # Every version of the shim has its USB product name in flash.
 _SHIM_NAME = "LaFortuna shim".encode("utf-16-le")
@@ -38,5 +38,5 @@ def has_new_initial_values(firmware: Firmware, eeprom_file: Path) -> bool:
             return False
         save_bytes(record, digest)
     except OSError as error:
-        raise DeviceError(f"cannot update {record}: {error.strerror}") from error
+        raise DeviceError(f"cannot update {record}: {cause_of(error)}") from error
     return True

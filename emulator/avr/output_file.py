@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from lafortuna.device import DeviceError
+from lafortuna.device.host.files import cause_of
 
 
 class OutputFile:
@@ -43,7 +44,7 @@ class OutputFile:
         except BrokenPipeError:
             raise  # The reader has seen enough, as with `| head`, so there is nothing to explain.
         except OSError as error:
-            raise DeviceError(f"cannot write {self.path}: {error.strerror}") from error
+            raise DeviceError(f"cannot write {self.path}: {cause_of(error)}") from error
 
     def __enter__(self) -> Self:
         return self

@@ -13,13 +13,15 @@ if sys.platform == "win32":
     import queue
     import threading
 
+    from lafortuna.device.host.streams import is_terminal
+
     class TypedInput:
         def __init__(self) -> None:
             self._piped: queue.Queue[bytes] | None = None
 
         def read(self, size: int) -> bytes:
             data = b""
-            if sys.stdin.isatty():
+            if is_terminal(sys.stdin):
                 while len(data) < size and msvcrt.kbhit():
                     data += msvcrt.getwch().replace("\r", "\n").encode(errors="replace")
                 return data

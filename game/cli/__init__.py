@@ -39,6 +39,15 @@ def _run_command() -> int:
 
 def main() -> None:
     _fill_closed_streams()
+    if sys.platform == "win32":
+        from .support.windows import behaving_as_on_posix
+
+        with behaving_as_on_posix():
+            sys.exit(_exit_status())
+    sys.exit(_exit_status())
+
+
+def _exit_status() -> int:
     try:
         status = 0 if quick_solve(sys.argv[1:]) else _run_command()
     except KeyboardInterrupt:
@@ -49,4 +58,4 @@ def main() -> None:
         # Or Python would try again on its way out, and print an error of its own.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
-    sys.exit(status)
+    return status

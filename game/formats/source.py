@@ -3,6 +3,7 @@
 import os
 import re
 
+from lafortuna.device.host.files import cause_of
 from lafortuna.game.errors import GameError
 
 from .entry import Entry
@@ -46,4 +47,5 @@ def is_text(source: str) -> bool:
 
 
 def unreadable(name: str, error: Exception) -> SourceError:
-    return SourceError(f"{name}: cannot read it: {getattr(error, 'strerror', None) or error}")
+    cause = cause_of(error) if isinstance(error, OSError) else error
+    return SourceError(f"{name}: cannot read it: {cause}")

@@ -4,7 +4,6 @@ A long run: .venv/bin/python -m tests.support.random_play 1000000 [SEED]
 """
 
 import random
-import resource
 import sys
 from collections import Counter
 
@@ -207,6 +206,8 @@ class Monkey:
 
 
 if __name__ == "__main__":
+    import resource
+
     monkey = Monkey(int(sys.argv[2]) if sys.argv[2:] else 0)
     for tenth in range(1, 11):
         monkey.play(int(sys.argv[1]) // 10)

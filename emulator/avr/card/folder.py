@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lafortuna.device import DeviceError
+from lafortuna.device.host.files import cause_of
 
 from . import fat
 from .image import BLOCK_SIZE
@@ -56,7 +57,9 @@ class FolderCard:
         try:
             self._lay_out(*_scan(folder))
         except OSError as error:
-            raise DeviceError(f"cannot put {error.filename} on a card: {error.strerror}") from error
+            raise DeviceError(
+                f"cannot put {error.filename} on a card: {cause_of(error)}"
+            ) from error
 
     def read(self, block: int) -> bytes:
         if block in self._written:
@@ -71,7 +74,7 @@ class FolderCard:
                 file.seek((block - first) * BLOCK_SIZE)
                 return file.read(BLOCK_SIZE).ljust(BLOCK_SIZE, b"\0")
         except OSError as error:
-            raise DeviceError(f"cannot read {item.path} for the card: {error.strerror}") from error
+            raise DeviceError(f"cannot read {item.path} for the card: {cause_of(error)}") from error
 
     def write(self, block: int, data: bytes) -> None:
         self._written[block] = bytes(data)

@@ -9,8 +9,10 @@ from typing import BinaryIO
 
 import click
 
+from lafortuna.device.host.files import cause_of
+from lafortuna.device.host.streams import is_terminal
 from lafortuna.game.cli.support.messages import report
-from lafortuna.game.cli.support.options import FILE
+from lafortuna.game.cli.support.options import FILE, sources_argument
 from lafortuna.game.cli.support.output import is_standard_output, is_stream, replacing
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
@@ -23,7 +25,7 @@ _FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS
 
 
 @click.command(epilog=f"\b\nFormats:\n{_FORMAT_LIST}")
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@sources_argument
 @click.option(
     "--to",
     "format",
@@ -80,7 +82,7 @@ def convert(
 
     try:
         with progress, _opened(output) as out:
-            if format == "pdf" and out.isatty():
+            if format == "pdf" and is_terminal(out):
                 raise click.UsageError("a PDF is not for a terminal: add -o FILE.pdf")
             written = write_puzzles(
                 entries(),
@@ -129,4 +131,4 @@ def _opened(output: Path | None) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise WriteError(f"{output}: cannot write it: {error.strerror}") from error
+        raise WriteError(f"{output}: cannot write it: {cause_of(error)}") from error

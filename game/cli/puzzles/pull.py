@@ -14,6 +14,7 @@ from typing import BinaryIO
 
 import click
 
+from lafortuna.device.host.files import cause_of
 from lafortuna.game.cli.support.folders import collections_folder
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE
@@ -47,7 +48,7 @@ def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise SupabaseError(f"cannot write {path}: {error.strerror}") from error
+        raise SupabaseError(f"cannot write {path}: {cause_of(error)}") from error
     summary = f"saved {_count(counts['saved'], 'puzzle')} in {path}"
     if counts["several"]:
         summary += f"; marked {counts['several']:,} with {SEVERAL_SOLUTIONS}"

@@ -7,16 +7,16 @@ from typing import BinaryIO
 
 from lafortuna.device.host.files import atomic_write
 
-_DESCRIPTORS = ("/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+_DESCRIPTORS = ("/dev/stderr", "/dev/fd/", "/proc/self/fd/", "//./")  # the last is for Windows
 
 
 def is_standard_output(path: Path) -> bool:
-    return str(path) in ("-", "/dev/stdout")
+    return path.as_posix() in ("-", "/dev/stdout")
 
 
 def is_stream(path: Path) -> bool:
     """Whether it is a pipe, a device or an open descriptor, which must never be replaced."""
-    return str(path).startswith(_DESCRIPTORS) or (path.exists() and not path.is_file())
+    return path.as_posix().startswith(_DESCRIPTORS) or (path.exists() and not path.is_file())
 
 
 def replacing(path: Path) -> AbstractContextManager[BinaryIO]:

@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 
 _SINGLE_PROCESS_SECONDS = 0.3  # shorter work is done before more processes could start
 _GROUP_SECONDS = 0.02  # how much work is sent to a process at a time
+_LONGEST_WAIT_SECONDS = 0.1 if os.name == "nt" else None
 _WORKER_LOST = "a worker process ended unexpectedly"
 
 
@@ -43,6 +44,13 @@ threads_option = click.option(
 
 class _End(NamedTuple):
     error: Exception | None = None
+
+
+def _take(queue: "Queue[Result] | SimpleQueue[Result]") -> Result:
+    """Wait for the next item. On Windows, Ctrl-C cannot end a wait, so it is done in short ones."""
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=_LONGEST_WAIT_SECONDS)
 
 
 def on_threads(
@@ -70,7 +78,7 @@ def on_threads(
 
     for _ in range(threads):
         threading.Thread(target=serve, daemon=True).start()
-    while not isinstance(result := slots.get().get(), _End):
+    while not isinstance(result := _take(_take(slots)), _End):
         yield result
         free_slots.release()
     free_slots.release(threads)  # lets each thread find the end
@@ -94,7 +102,9 @@ def in_groups(jobs: Iterable[Job], most: int) -> Iterator[list[Job]]:
     while True:
         group: list[Job] = []
         with suppress(Empty):
-            while len(group) < most and not isinstance(job := ready.get(not group), _End):
+            while len(group) < most:
+                if isinstance(job := ready.get_nowait() if group else _take(ready), _End):
+                    break
                 group.append(job)
         if group:
             yield group

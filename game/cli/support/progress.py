@@ -5,6 +5,8 @@ import time
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
+from lafortuna.device.host.streams import is_terminal
+
 if TYPE_CHECKING:
     import rich.progress
 
@@ -21,7 +23,7 @@ class Progress:
 
     def __init__(self, doing: str, total: int | None = None, *, printing: bool = True) -> None:
         self._doing, self._total, self._done = doing, total, 0
-        self._wanted = sys.stderr.isatty() and not (printing and sys.stdout.isatty())
+        self._wanted = is_terminal(sys.stderr) and not (printing and is_terminal(sys.stdout))
         self._due = time.monotonic() + _DELAY_SECONDS
         self._bar: rich.progress.Progress | None = None
 

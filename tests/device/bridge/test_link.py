@@ -1,7 +1,6 @@
 """The bridge and the real shim, on a cable that is not to be trusted."""
 
 import random
-import termios
 
 import pytest
 import serial
@@ -92,6 +91,7 @@ def test_pyserials_stray_errors_while_a_board_comes_and_goes_lose_no_write(board
 
         return call
 
+    termios = pytest.importorskip("termios", reason="needs termios, which only POSIX has")
     found = [listed(board.port)]
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: found)
     with open_board() as device:

@@ -1,6 +1,4 @@
 import os
-import pty
-import resource
 import signal
 import subprocess
 
@@ -10,6 +8,7 @@ from pypdf import PdfReader
 from lafortuna.game.cli import commands
 from lafortuna.game.formats.killer_json import write_killer
 from tests.support.puzzles import KILLER, SOLUTION_TEXT, TEXT
+from tests.support.systems import needs_posix
 
 MIXED = f"{TEXT}\n{write_killer(KILLER)}\n{TEXT}\n"
 
@@ -67,7 +66,10 @@ def test_a_read_only_output_is_kept(lafortuna, kept):
     assert "read-only" in lafortuna("convert", TEXT, "--to", "line", "-o", kept).stderr
 
 
+@needs_posix("a limit on the size of files")
 def test_a_write_that_fails_keeps_the_old_file(command, kept):
+    import resource
+
     result = subprocess.run(
         [command, "convert", "-", "--to", "grid", "-o", kept],
         input=f"{TEXT}\n" * 100,
@@ -97,7 +99,7 @@ def test_a_pdf_goes_to_a_file_and_never_to_a_terminal(lafortuna, command, tmp_pa
     options = ["--to", "pdf", "--answers", "--per-page", "1", "--paper", "Letter"]
     assert lafortuna("convert", TEXT, TEXT, *options, "-o", "a.pdf").returncode == 0
     assert [page.mediabox.width for page in PdfReader(tmp_path / "a.pdf").pages] == [612] * 3
-    ends = pty.openpty()
+    ends = os.openpty()
     result = subprocess.run(
         [command, "convert", TEXT, *options], stdout=ends[1], stderr=subprocess.PIPE, timeout=30
     )

@@ -1,0 +1,13 @@
+"""Telling a terminal from other streams."""
+
+import sys
+from typing import IO, Any
+
+
+def is_terminal(stream: IO[Any]) -> bool:
+    if sys.platform == "win32" and stream.isatty():
+        # There `isatty` is true of every character device, NUL included.
+        from .windows import is_console
+
+        return is_console(stream.fileno())
+    return stream.isatty()
