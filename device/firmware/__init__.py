@@ -1,6 +1,6 @@
 """Reading firmware files, for the flasher and the simulated board. Internal API."""
 
-from .hexfile import format_hex, read_flash
+from .hexfile import format_hex
 from .image import BOOTLOADER_START, DATA_SPACE, EEPROM_SPACE, FLASH_SIZE, Firmware, Symbol
 from .reader import read_bootloader, read_firmware
 
@@ -14,5 +14,4 @@ __all__ = [
     "format_hex",
     "read_bootloader",
     "read_firmware",
-    "read_flash",
 ]

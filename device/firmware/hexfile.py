@@ -65,11 +65,3 @@ def _parse_record(line: str) -> tuple[int, int, bytes]:
 def _format_record(kind: int, offset: int, data: bytes) -> str:
     record = bytes([len(data), *offset.to_bytes(2), kind, *data])
     return f":{record.hex().upper()}{-sum(record) % 256:02X}\n"
-
-
-def read_flash(path: Path) -> bytes:
-    """The whole flash, with this file's program in it and no instruction anywhere else."""
-    from .reader import read_firmware
-
-    flash = read_firmware(path).flash
-    return flash + (b"\xff\x00" * 0x10000)[len(flash) :]

@@ -11,7 +11,7 @@ from .simulator import Simulator
 from .usb.host import Transfer, TransferStatus, UsbDriver, UsbHost
 from .usbredir import UsbRedirect
 
-SimulatedBoard = Simulator
+SimulatedBoard = Simulator  # its name here in the first release
 
 __all__ = [
     "SAMPLE_RATE",

@@ -102,6 +102,14 @@ class SimulatedBoard:
         """The picture on the LCD, whatever the backlight is doing."""
         return self._simulator.panel(self._orientation)
 
+    def pixel(self, x: int, y: int) -> int:
+        """The RGB565 colour at that place in `screen()`, counted from the top left."""
+        width, height = self._orientation.size
+        if not (0 <= x < width and 0 <= y < height):
+            raise ValueError(f"({x}, {y}) is outside the screen, which is {width}x{height}")
+        start = 2 * (y * width + x)
+        return int.from_bytes(self.screen().pixels[start : start + 2], "little")
+
     @property
     def backlight(self) -> int:
         """Its brightness, from 0 to 255."""

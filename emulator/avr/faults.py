@@ -10,6 +10,7 @@ from lafortuna.device.firmware import DATA_SPACE, Firmware
 from ._simulator import lib
 
 _RAM_START = 0x100
+# The chip's interrupts in order of vector number, named as in avr-libc without the _vect.
 VECTORS = """
     RESET INT0 INT1 INT2 INT3 INT4 INT5 INT6 INT7 PCINT0 USB_GEN USB_COM WDT
     TIMER2_COMPA TIMER2_COMPB TIMER2_OVF

@@ -19,14 +19,13 @@ from lafortuna.device import (
 )
 from lafortuna.emulator.events import ResetPressed
 
-from .machine import SWITCHES
+from .machine import EDGES_PER_STEP, switch_name
 from .simulator import Simulator
 
 if TYPE_CHECKING:
     from lafortuna.emulator.board_window import BoardWindow
 
 _SHORTEST_PRESS_MS = 40  # A key can be tapped more briefly than firmware takes to debounce it.
-_EDGES_PER_STEP = 2
 
 
 def open_board_window(title: str, scale: int | None, state_file: Path | None) -> "BoardWindow":
@@ -59,14 +58,14 @@ class Front:
         for event in self._device.poll(timeout):
             match event:
                 case Press(_, button):
-                    board.set_switch(switch := self._switch(button), True)
+                    board.set_switch(switch := switch_name(button, self.held), True)
                     self._pressed[button] = switch, board.time_ms
                 case Release(_, button) if button in self._pressed:
                     switch, since = self._pressed.pop(button)
                     board.wait(since + _SHORTEST_PRESS_MS - board.time_ms)
                     board.set_switch(switch, False)
                 case Wheel(_, steps):
-                    board.turn(_EDGES_PER_STEP * steps)
+                    board.turn(EDGES_PER_STEP * steps)
                 case ResetPressed():
                     board.reset()
                 case Quit():
@@ -80,10 +79,6 @@ class Front:
             self._backlight = backlight
             window.set_backlight(backlight)
         window.set_led(self._board.led)
-
-    def _switch(self, button: Button) -> str:
-        index = list(Button).index(button)
-        return SWITCHES[index if button is Button.CENTRE else (index + self.held.value) % 4]
 
 
 class _NoWindow(MemoryDevice):

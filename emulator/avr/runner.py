@@ -177,7 +177,8 @@ class _Run:
         # Standard input is left alone unless the firmware listens, so nothing typed early is lost.
         with self._board.hold() as machine:
             listening = machine.read(Memory.DATA, _UCSR1B, 1)[0] & _RXEN1
-        if listening and (typed := self._input.read(_INPUT_BACKLOG)):
+            room = _INPUT_BACKLOG - machine.uart_backlog
+        if listening and room > 0 and (typed := self._input.read(room)):
             self._board.send_uart(typed)
 
     def _reload(self) -> None:

@@ -103,10 +103,6 @@ class Simulator(PacedMachine):
     def send_uart(self, data: bytes) -> None:
         self._ask(lambda machine: machine.send_uart(data))
 
-    @property
-    def uart_backlog(self) -> int:
-        return self._ask(lambda machine: machine.uart_backlog)
-
     def reset(self) -> None:
         """Press the reset button. That starts the bootloader, if one is loaded."""
         self._act(Machine.reset)

@@ -6,21 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lafortuna.device.firmware import DATA_SPACE, Firmware, Symbol
+from lafortuna.emulator.avr.faults import VECTORS
 
 if TYPE_CHECKING:
     from .lines import LineRange
 
-# The chip's interrupts in order of vector number, named as in avr-libc without the _vect.
-_VECTORS = (
-    *("RESET", *(f"INT{number}" for number in range(8)), "PCINT0", "USB_GEN", "USB_COM", "WDT"),
-    *("TIMER2_COMPA", "TIMER2_COMPB", "TIMER2_OVF"),
-    *("TIMER1_CAPT", "TIMER1_COMPA", "TIMER1_COMPB", "TIMER1_COMPC", "TIMER1_OVF"),
-    *("TIMER0_COMPA", "TIMER0_COMPB", "TIMER0_OVF"),
-    *("SPI_STC", "USART1_RX", "USART1_UDRE", "USART1_TX", "ANALOG_COMP", "ADC", "EE_READY"),
-    *("TIMER3_CAPT", "TIMER3_COMPA", "TIMER3_COMPB", "TIMER3_COMPC", "TIMER3_OVF"),
-    *("TWI", "SPM_READY"),
-)
-_HANDLERS = {f"__vector_{number}": f"ISR({name}_vect)" for number, name in enumerate(_VECTORS)}
+_HANDLERS = {f"__vector_{number}": f"ISR({name}_vect)" for number, name in enumerate(VECTORS)}
 # Pieces of avr-libc's start-up and exit code, which have labels but no sizes.
 _LABELS = ("__vectors", "__init", "__bad_interrupt", "_exit")
 

@@ -56,6 +56,21 @@ def test_the_wheel_turns_both_ways_and_a_held_button_stays_down(echo):
         assert (board.read_uart(), board.led, board.backlight) == (b"abbaC", 255, 0)
 
 
+def test_a_pixel_is_counted_from_the_top_left(compile_c):
+    counting = """int main(void) {
+        volatile uint8_t *command = (uint8_t *)0x4000, *data = (uint8_t *)0x4100;
+        XMCRB = 6, XMCRA = 0x80;
+        *command = 0x11, *command = 0x29, *command = 0x36, *data = 0xE8;
+        *command = 0x2A, *data = 0, *data = 0, *data = 1, *data = 63; /* 320 columns */
+        *command = 0x3A, *data = 0x55, *command = 0x2C;
+        for (unsigned count = 0; count < 1000; count++) *data = count >> 8, *data = count;
+        for (;;);
+    }"""
+    with SimulatedBoard(compile_c(PRELUDE + counting).path) as board:
+        board.wait(50)
+        assert [board.pixel(5, 0), board.pixel(0, 1), board.pixel(319, 2)] == [5, 320, 959]
+
+
 def test_the_eeprom_file_outlasts_the_board(echo, tmp_path):
     with SimulatedBoard(echo, eeprom=tmp_path / "saved") as board:
         board.write_uart(b"x")
@@ -78,6 +93,8 @@ def test_mistakes_in_a_test_are_named(echo):
     with SimulatedBoard(echo) as board:
         with pytest.raises(ValueError, match="the buttons are up, right"):
             board.press("fire")
+        with pytest.raises(ValueError, match="outside the screen, which is 320x240"):
+            board.pixel(0, 240)
         with pytest.raises(ValueError, match="cannot wait"):
             board.tap("up", -1)
     with pytest.raises(DeviceError, match="closed"):

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import subprocess
@@ -56,10 +57,13 @@ def run(capfdbinary, monkeypatch, tmp_path):
         handler = signal.getsignal(signal.SIGTERM)
         with Path("typed").open() as stdin, pytest.raises(SystemExit) as stop:
             monkeypatch.setattr(sys, "stdin", stdin)
-            main()
+            try:
+                main()
+            finally:
+                taken = os.lseek(stdin.fileno(), 0, os.SEEK_CUR)
         signal.signal(signal.SIGTERM, handler)
         out, err = capfdbinary.readouterr()
-        return SimpleNamespace(status=stop.value.code or 0, out=out, err=err.decode())
+        return SimpleNamespace(status=stop.value.code or 0, out=out, err=err.decode(), taken=taken)
 
     return run_script
 

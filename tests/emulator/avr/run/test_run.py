@@ -23,6 +23,11 @@ def test_the_uart_goes_out_exactly_or_else_is_shown_safely(build, run):
     assert (result.out, result.err) == (b"", BOOT.decode() + "\\x00\\x1b\\xffé\r\nb\n")
 
 
+def test_input_is_taken_no_faster_than_the_uart_carries_it(build, run):
+    result = run(build(), "wait 2000", "--uart", "-", typed=b"." * 10**6)
+    assert 1800 < result.out.count(b".") <= result.taken < 10_000
+
+
 def test_expect_and_reset(build, run):
     assert run(build(), 'expect boot 0\nreset\nexpect boot 1\nexpect "7\\n"').status == 0
     result = run(build(), "expect boot\nexpect boot")
