@@ -18,6 +18,8 @@ from .report import Figure
 GENERATED = 2000  # puzzles in each set made here
 SECONDS = 0.5  # spent on each set
 
+# How many times as fast as a one-puzzle peer a batch must be. On other sets, it must not be slower.
+_BATCH_TARGETS = {"top1465": 3.5, "hardest": 2.5, "hardest11": 2}
 _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
 _BATCH, _SINGLE = "ours, in batches", "ours, one a call"
 
@@ -51,7 +53,7 @@ def _compare(
         label = peer_name(peer)
         theirs = times[label] = time_peer(peer, text)
         yield Figure(f"  {label}", theirs, "µs")
-        target = 2 if peer in peers.single and name.startswith("hardest") else 1
+        target = _BATCH_TARGETS.get(name.split()[0], 1) if peer in peers.single else 1
         yield Figure(f"  batches against {label}", theirs / batch, "x faster", target, True)
         if peer in peers.single:
             yield Figure(f"  one a call against {label}", theirs / single, "x faster", 1, True)

@@ -39,12 +39,10 @@ INLINE Lanes swap_lanes(Lanes lanes, int width) {
 
 /* Applies the rules that concern each digit by itself. */
 INLINE void narrow_digits(Lanes places[BANDS], const Lanes settled[BANDS]) {
-    UNROLL for (int band = 0; band < BANDS; band++) {
-        Lanes own = places[band] & settled[band];
-        places[band] = (places[band] & ~whole_rows(own)) | own;
-    }
-    match_rows_to_boxes(places);
-    match_bands_to_columns(places);
+    UNROLL for (int band = 0; band < BANDS; band++) places[band] =
+        clear_settled_rows(places[band], settled[band]);
+    keep_rows(places, match_rows(row_matrix(places)));
+    keep_columns(places, match_columns(column_matrix(places)));
 }
 
 /* Gives each digit the cells that are its only place in a row. Returns all the settled cells. */

@@ -25,69 +25,127 @@ INLINE Lanes on_permutation(Lanes matrix, Lanes left1, Lanes left2) {
     return matrix & next_row((left1 & next_row(left2)) | (left2 & next_row(left1)));
 }
 
-/* In a band, a digit pairs the three rows with the three boxes. Drops the places in a row and box
- * that no such pairing uses: these are the locked candidates along rows. */
-INLINE void match_rows_to_boxes(Lanes places[BANDS]) {
-    const uint32_t box_starts = EACH_ROW(0111u);
-    Lanes meets = {0}; /* three bits for each row and box: one for each band */
+/* The row rule. In a band, a digit pairs the three rows with the three boxes. Places in a row and
+ * box that no such pairing uses are dropped: these are the locked candidates along rows.
+ * Its matrix has three bits for each row and box, one for each band. */
+#define BOX_STARTS EACH_ROW(0111u)
+
+INLINE Lanes row_matrix(const Lanes places[BANDS]) {
+    Lanes matrix = {0};
     UNROLL for (int band = 0; band < BANDS; band++) {
         Lanes cells = places[band];
-        meets |= ((cells | cells >> 1 | cells >> 2) & box_starts) << band;
+        matrix |= ((cells | cells >> 1 | cells >> 2) & BOX_STARTS) << band;
     }
-    Lanes left1 = (meets >> 3 & EACH_ROW(0077u)) | (meets << 6 & EACH_ROW(0700u));
-    Lanes left2 = (meets >> 6 & EACH_ROW(0007u)) | (meets << 3 & EACH_ROW(0770u));
-    meets = on_permutation(meets, left1, left2);
+    return matrix;
+}
+
+INLINE Lanes match_rows(Lanes matrix) {
+    Lanes left1 = (matrix >> 3 & EACH_ROW(0077u)) | (matrix << 6 & EACH_ROW(0700u));
+    Lanes left2 = (matrix >> 6 & EACH_ROW(0007u)) | (matrix << 3 & EACH_ROW(0770u));
+    return on_permutation(matrix, left1, left2);
+}
+
+INLINE void keep_rows(Lanes places[BANDS], Lanes matrix) {
     UNROLL for (int band = 0; band < BANDS; band++) {
-        Lanes kept = meets >> band & box_starts;
+        Lanes kept = matrix >> band & BOX_STARTS;
         places[band] &= (kept << 3) - kept;
     }
 }
 
-/* The same downwards: in a stack of three boxes, a digit pairs the bands with the columns.
- * Returns the columns kept, a row of the word for each band. */
-INLINE Lanes match_bands_to_columns(Lanes places[BANDS]) {
-    Lanes meets = {0};
+/* The column rule is the same downwards: in a stack of three boxes, a digit pairs the bands with
+ * the columns. Its matrix has a row of the word for each band. */
+INLINE Lanes column_matrix(const Lanes places[BANDS]) {
+    Lanes matrix = {0};
     UNROLL for (int band = 0; band < BANDS; band++) {
         Lanes cells = places[band];
-        meets |= ((cells | cells >> ROW_BITS | cells >> 2 * ROW_BITS) & ONE_ROW) << band * ROW_BITS;
+        Lanes columns = (cells | cells >> ROW_BITS | cells >> 2 * ROW_BITS) & ONE_ROW;
+        matrix |= columns << band * ROW_BITS;
     }
-    Lanes left1 = (meets >> 1 & EACH_ROW(0333u)) | (meets << 2 & EACH_ROW(0444u));
-    Lanes left2 = (meets >> 2 & EACH_ROW(0111u)) | (meets << 1 & EACH_ROW(0666u));
-    meets = on_permutation(meets, left1, left2);
+    return matrix;
+}
+
+INLINE Lanes match_columns(Lanes matrix) {
+    Lanes left1 = (matrix >> 1 & EACH_ROW(0333u)) | (matrix << 2 & EACH_ROW(0444u));
+    Lanes left2 = (matrix >> 2 & EACH_ROW(0111u)) | (matrix << 1 & EACH_ROW(0666u));
+    return on_permutation(matrix, left1, left2);
+}
+
+INLINE void keep_columns(Lanes places[BANDS], Lanes matrix) {
     UNROLL for (int band = 0; band < BANDS; band++) {
-        Lanes kept = meets >> band * ROW_BITS & ONE_ROW;
+        Lanes kept = matrix >> band * ROW_BITS & ONE_ROW;
         places[band] &= EACH_ROW(kept);
     }
-    return meets;
+}
+
+/* A cell that is settled on a digit bars the digit from the rest of its row. */
+INLINE Lanes clear_settled_rows(Lanes cells, Lanes settled) {
+    Lanes own = cells & settled;
+    return (cells & ~whole_rows(own)) | own;
+}
+
+/* What a sweep has learnt from the digits so far. */
+typedef struct {
+    Lanes taken[BANDS]; /* the cells that are some digit's only place in a row */
+    Lanes rows_alive;   /* a guard bit goes when a digit has no place in that row */
+    Lanes stacks_alive; /* the first bit of a stack goes when a digit does not fit in it */
+} Findings;
+
+INLINE void load_digit(const Boards *boards, int digit, const Findings *found,
+                       Lanes places[BANDS]) {
+    UNROLL for (int band = 0; band < BANDS; band++) places[band] =
+        clear_settled_rows(boards->places[digit][band], boards->settled[band]) &
+        ~found->taken[band];
+}
+
+/* Stores a digit's narrowed places, and finds its singles: its only places in their rows. */
+INLINE void store_digit(Boards *boards, int digit, const Lanes places[BANDS], Lanes columns,
+                        Findings *found, Lanes singles[BANDS]) {
+    found->stacks_alive &= columns | columns >> 1 | columns >> 2;
+    UNROLL for (int band = 0; band < BANDS; band++) {
+        /* Takes one from each row, and sets the guards of the rows that were not empty. */
+        Lanes less_one = places[band] + ALL_CELLS;
+        found->rows_alive &= less_one;
+        singles[band] = places[band] & ~whole_rows(places[band] & less_one);
+        found->taken[band] |= singles[band];
+        boards->places[digit][band] = places[band];
+    }
+}
+
+/* Applies the row rule and then the column rule to each digit in turn.
+ *
+ * Each step of a rule waits for the one before, which leaves much of the processor idle. So the
+ * loop is software-pipelined: one digit's column rule alternates with the next digit's row rule. */
+INLINE Findings narrow_each_digit(Boards *boards, Lanes singles[DIGITS][BANDS]) {
+    Findings found = {.rows_alive = ~(Lanes){0}, .stacks_alive = ~(Lanes){0}};
+    Lanes places[BANDS], next[BANDS];
+    load_digit(boards, 0, &found, places);
+    keep_rows(places, match_rows(row_matrix(places)));
+
+    for (int digit = 0; digit < DIGITS - 1; digit++) {
+        Lanes columns = column_matrix(places);
+        load_digit(boards, digit + 1, &found, next);
+        columns = match_columns(columns);
+        Lanes rows = row_matrix(next);
+        keep_columns(places, columns);
+        rows = match_rows(rows);
+        store_digit(boards, digit, places, columns, &found, singles[digit]);
+        keep_rows(next, rows);
+        UNROLL for (int band = 0; band < BANDS; band++) places[band] =
+            next[band] & ~found.taken[band];
+    }
+
+    Lanes columns = match_columns(column_matrix(places));
+    keep_columns(places, columns);
+    store_digit(boards, DIGITS - 1, places, columns, &found, singles[DIGITS - 1]);
+    return found;
 }
 
 INLINE Outcome sweep(Boards *boards) {
-    Lanes singles[DIGITS][BANDS]; /* a digit's only place in a row */
-    Lanes taken[BANDS] = {0};     /* all the digits' singles so far */
-    Lanes rows_alive = ~(Lanes){0}, stacks_alive = ~(Lanes){0};
+    Lanes singles[DIGITS][BANDS];
+    Findings found = narrow_each_digit(boards, singles);
+    const Lanes *taken = found.taken;
 
-    for (int digit = 0; digit < DIGITS; digit++) {
-        Lanes places[BANDS];
-        UNROLL for (int band = 0; band < BANDS; band++) {
-            /* A cell settled on this digit bars it from the rest of the row. */
-            Lanes cells = boards->places[digit][band] & ~taken[band];
-            Lanes own = cells & boards->settled[band];
-            places[band] = (cells & ~whole_rows(own)) | own;
-        }
-        match_rows_to_boxes(places);
-        Lanes columns = match_bands_to_columns(places);
-        stacks_alive &= columns | columns >> 1 | columns >> 2;
-        UNROLL for (int band = 0; band < BANDS; band++) {
-            /* Takes one from each row, and sets the guards of the rows that were not empty. */
-            Lanes less_one = places[band] + ALL_CELLS;
-            rows_alive &= less_one;
-            singles[digit][band] = places[band] & ~whole_rows(places[band] & less_one);
-            taken[band] |= singles[digit][band];
-            boards->places[digit][band] = places[band];
-        }
-    }
-
-    Lanes faults = (~rows_alive & GUARDS) | (~stacks_alive & 0111u);
+    Lanes faults = (~found.rows_alive & GUARDS) | (~found.stacks_alive & 0111u);
     Lanes untaken = {0}, progress = {0};
     UNROLL for (int band = 0; band < BANDS; band++) {
         Lanes one = {0}, two = {0}, three = {0}; /* the cells with at least so many digits */
