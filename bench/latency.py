@@ -96,5 +96,6 @@ def _input(chance: random.Random, geometry: Geometry) -> list[_Raw]:
 
 
 def _keystroke(name: str, *, shift: bool = False) -> list[_Raw]:
+    """Only the release of a button means anything to the game."""
     key = {"key": pygame.key.key_code(name), "scancode": 0, "mod": pygame.KMOD_SHIFT * shift}
-    return [_Raw(pygame.KEYDOWN, key), _Raw(pygame.KEYUP, key)]
+    return [_Raw(pygame.KEYDOWN, key), _Raw(pygame.KEYUP, key)][: 1 + (name in _ARROWS)]
