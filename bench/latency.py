@@ -69,6 +69,7 @@ def _times(puzzle: Puzzle, path: Path) -> Iterator[tuple[float, float]]:
             if device.shown() is not shown:
                 yield 1000 * (time.perf_counter() - sent[0]), 1000 * (time.thread_time() - began)
             sender.join()
+            app.step(device.poll(), device.now())  # The case's buttons light up now.
 
 
 def _send(raw: _Raw, sent: list[float]) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from importlib.resources import files
 
 from lafortuna.device import Button
 from lafortuna.device.picture import pygame
@@ -98,9 +99,9 @@ class Case:
         """Write one line above the LCD, cut off at the edge of the case."""
         geometry, scale = self._geometry, self._geometry.scale
         text = "".join(c if c.isascii() and c.isprintable() else "?" for c in text[:200])
-        image = pygame.font.Font(None, 13 * scale).render(text, True, LIT)
+        image = _font(13 * scale).render(text, True, LIT)
         room = (0, 0, (case_size(geometry.lcd)[0] - 2 * MARGIN) * scale, image.get_height())
-        window.blit(image, geometry.place(MARGIN, 3.5), room)
+        window.blit(image, geometry.place(MARGIN, 1.5), room)
 
     def _sheet(self, colour: str) -> pygame.Surface:
         """A large transparent surface. Edges blend with its colour when it is scaled down."""
@@ -168,10 +169,16 @@ def draw_icon(side: int = 64) -> pygame.Surface:
     return pygame.transform.smoothscale(sheet, (side, side))
 
 
+def _font(size: int) -> pygame.font.Font:
+    """The game's typeface. A size is about twice the height of a capital letter."""
+    path = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
+    return pygame.font.Font(str(path), size * 7 // 10)
+
+
 def _label(
     surface: pygame.Surface, text: str, centre: tuple[float, float], size: int, colour: str
 ) -> None:
-    image = pygame.font.Font(None, size).render(text, True, colour)
+    image = _font(size).render(text, True, colour)
     if len(text) == 1:
         image = image.subsurface(image.get_bounding_rect())
     surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))

@@ -63,10 +63,10 @@ class Emulator(Device):
     def poll(self, timeout: int = 0) -> list[Event]:
         deadline = time.monotonic() + timeout / 1000
         while True:
-            before = self._controls.held, self._controls.detents
-            events = [event for raw in self._raw_events() for event in self._translate(raw)]
-            if before != (self._controls.held, self._controls.detents):
+            # A button lights up only at the next call, so that the program's answer comes first.
+            if self._drawn_controls != (self._controls.held, self._controls.detents):
                 self._window.show(self._draw_controls())
+            events = [event for raw in self._raw_events() for event in self._translate(raw)]
             remaining = deadline - time.monotonic()
             if events or remaining <= 0:
                 return events
@@ -160,15 +160,20 @@ class Emulator(Device):
         self._case.draw_body(self._window.surface)
 
     def _draw_controls(self) -> pygame.Rect:
-        controls = self._controls
-        return self._case.draw_controls(self._window.surface, controls.held, controls.detents)
+        self._drawn_controls = self._controls.held, self._controls.detents
+        return self._case.draw_controls(self._window.surface, *self._drawn_controls)
 
     def _draw_lcd(self) -> pygame.Rect:
         picture = to_surface(self._frame) if self._frame else pygame.Surface(self._geometry.lcd)
         if self._backlight < 255:
             picture.fill((self._backlight,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-        picture = pygame.transform.scale_by(picture, self._geometry.scale)
-        return self._window.surface.blit(picture, self._geometry.lcd_corner)
+        surface, scale = self._window.surface, self._geometry.scale
+        area = pygame.Rect(self._geometry.lcd_corner, [scale * side for side in picture.get_size()])
+        if not surface.get_rect().contains(area):
+            return surface.blit(pygame.transform.scale(picture, area.size), area)
+        # Scaling straight into the window saves a large copy.
+        pygame.transform.scale(picture.convert(surface), area.size, surface.subsurface(area))
+        return area
 
     def _take_screenshot(self) -> None:
         if self._frame is None:

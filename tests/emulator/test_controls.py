@@ -54,7 +54,8 @@ def test_a_held_button_lights_up(rig):
     spot = from_hub(rig, 10, -38)
     before = pygame.display.get_surface().get_at(spot)
     rig.post(pygame.KEYDOWN, key=pygame.K_UP, scancode=0, mod=0)
-    rig.device.poll()
+    assert rig.device.poll()
+    assert rig.device.poll() == []
     assert pygame.display.get_surface().get_at(spot) != before
 
 

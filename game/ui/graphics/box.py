@@ -1,5 +1,6 @@
 """Rectangles of pixels, and ways to divide them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -46,10 +47,15 @@ class Box(NamedTuple):
 
     def tiles(self, columns: int, rows: int, gap: int = 0) -> list["Box"]:
         """Equal parts, by rows."""
-        across, down = (self.width + gap) // columns, (self.height + gap) // rows
-        used = self.centred(across * columns - gap, down * rows - gap)
-        return [
-            Box(used.x + column * across, used.y + row * down, across - gap, down - gap)
-            for row in range(rows)
-            for column in range(columns)
-        ]
+        return list(_tiles(self, columns, rows, gap))
+
+
+@lru_cache(maxsize=256)
+def _tiles(box: Box, columns: int, rows: int, gap: int) -> tuple[Box, ...]:
+    across, down = (box.width + gap) // columns, (box.height + gap) // rows
+    used = box.centred(across * columns - gap, down * rows - gap)
+    return tuple(
+        Box(used.x + column * across, used.y + row * down, across - gap, down - gap)
+        for row in range(rows)
+        for column in range(columns)
+    )

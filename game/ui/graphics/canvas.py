@@ -42,7 +42,7 @@ class Hotspot(NamedTuple):
 Look = TypeVar("Look", bound=Hashable)
 
 
-class _Sheet(NamedTuple):
+class _DrawnGrid(NamedTuple):
     """What `Canvas.cells` last drew in an area."""
 
     key: Hashable
@@ -50,9 +50,10 @@ class _Sheet(NamedTuple):
     pixels: pygame.Surface
 
 
-_CACHE_SIZE = 1500  # This many cells take about 4 MB.
-_cache: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-_last_sheets: dict[Box, _Sheet] = {}  # by area; there is one for each place that a grid is drawn in
+_MOST_SPRITES = 1500  # This many cells take about 4 MB.
+_scratch = pygame.Surface((320, 320), pygame.SRCALPHA)
+_sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+_last_grids: dict[Box, _DrawnGrid] = {}  # by area
 
 
 class Canvas:
@@ -88,23 +89,25 @@ class Canvas:
         else:  # quicker, but it would move a box that begins off the screen
             self._surface.fill(colour, self._bounds.clip(box))
 
-    def cached(self, key: Hashable, box: Box, draw: Callable[[], object]) -> None:
-        """Call `draw`, or copy the pixels that it drew last time for this key and size of box.
+    def erase(self, box: Box) -> None:
+        """Make a part of a sprite transparent again."""
+        self._surface.fill((0, 0, 0, 0), self._bounds.clip(box))
 
-        It is clipped to the box. It must cover that, depend only on the key, and leave no text
-        or hotspot.
+    def sprite(self, key: Hashable, box: Box, draw: Callable[[], object]) -> None:
+        """Lay what `draw` draws in a box over the picture, calling it only for a new key or size.
+
+        It must depend only on the key, and leave no text or hotspot.
         """
         key = key, box.width, box.height
-        if pixels := _cache.pop(key, None):
-            self._surface.blit(pixels, box)
-        else:
-            self._surface.set_clip(box)
+        if (pixels := _sprites.pop(key, None)) is None:
+            _scratch.fill((0, 0, 0, 0), box)
+            surface, self._surface = self._surface, _scratch
             draw()
-            self._surface.set_clip(None)
-            pixels = self._surface.subsurface(box).copy()
-            if len(_cache) >= _CACHE_SIZE:
-                _cache.popitem(last=False)
-        _cache[key] = pixels  # The least recently used entry stays first.
+            self._surface, pixels = surface, _scratch.subsurface(box).copy()
+            if len(_sprites) >= _MOST_SPRITES:
+                _sprites.popitem(last=False)
+        _sprites[key] = pixels  # The least recently used entry stays first.
+        self._surface.blit(pixels, box)
 
     def cells(
         self,
@@ -116,21 +119,22 @@ class Canvas:
     ) -> None:
         """Cover an area with a ground and cells, drawing only those that differ from last time.
 
-        The key decides the ground and the cells' places. With a cell's look, it decides its pixels.
+        The key decides the ground and the cells' places. With a cell's look, it decides the cell's
+        pixels, which must fill its box and stay within it.
         """
-        last = _last_sheets.get(area)
+        surface, last = self._surface, _last_grids.pop(area, None)
         earlier: Sequence[Hashable] = [None] * len(looks)
         if last and last.key == key:
-            self._surface.blit(last.pixels, area)
-            pixels, earlier = last.pixels, last.looks
+            self._surface, earlier = last.pixels, last.looks
         else:
+            self._surface = pygame.Surface((area.right, area.bottom), 0, 32)
             draw_ground()
-            pixels = self._surface.subsurface(area).copy()
         for (box, look), before in zip(looks.items(), earlier, strict=True):
             if look != before:
-                self.cached((key, look), box, partial(draw_cell, box, look))
-                pixels.blit(self._surface, (box.x - area.x, box.y - area.y), box)
-        _last_sheets[area] = _Sheet(key, list(looks.values()), pixels)
+                draw_cell(box, look)
+        _last_grids[area] = _DrawnGrid(key, list(looks.values()), self._surface)
+        surface.blit(self._surface, area, area)
+        self._surface = surface
 
     def veil(self, colour: Colour) -> None:
         """Fade all that has been drawn towards a colour."""

@@ -104,10 +104,14 @@ def sum_place(cell: Box, total: int) -> Box:
     return Box(cell.x + 1, cell.y + 1, 4 * len(str(total)) - 1, 5)
 
 
-def draw_sum(canvas: Canvas, box: Box, cage: CageCell, ink: Colour, ground: Colour) -> None:
-    """The ground breaks the outline, so that no dash touches the sum."""
+def draw_sum(canvas: Canvas, box: Box, cage: CageCell, ink: Colour, ground: Colour | None) -> None:
+    """It goes into a cell's sprite, and breaks the outline so that no dash touches it."""
     place = sum_place(box, cage.total)
-    canvas.fill(Box(box.x, box.y, place.width + 2, 7 + 2 * cage.scattered), ground)
+    corner = Box(box.x, box.y, place.width + 2, 7 + 2 * cage.scattered)
+    if ground:
+        canvas.fill(corner, ground)
+    else:
+        canvas.erase(corner)
     canvas.tiny_number(cage.total, place.x, place.y, ink)
     if cage.scattered:
         canvas.fill(Box(place.x, place.bottom + 1, place.width, 1), ink)

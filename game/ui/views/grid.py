@@ -15,7 +15,7 @@ from lafortuna.game.ui.graphics.themes import Theme
 
 from .cages import CageCell, cage_cells, cage_tints, draw_dashes, draw_sum, shaded
 from .colouring import draw_cell_colour
-from .notes import Notes, draw_notes
+from .notes import Notes, draw_notes, highlight_note
 from .outlines import edges, neighbours
 
 
@@ -86,20 +86,22 @@ class Marks:
     fills: tuple[Colour, ...] = ()  # If given, these replace all the other tints, a cell each.
 
 
-class _Look(NamedTuple):
-    """All that decides a cell's pixels, apart from the theme."""
+class _Content(NamedTuple):
+    """What is drawn on a cell's background. The cursor does not change it, so it is cached."""
 
-    fill: Colour
     killer: bool
     cage: CageCell | None
     impossible: bool
     colour: int
     digit: int
     given: bool
-    highlighted: bool
     clash: bool
     wrong: bool
     notes: Notes | None
+
+
+# All that decides a cell's pixels: its background, its highlighted digit or note, and its content.
+_Look = tuple[Colour, int, _Content]
 
 
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
@@ -111,7 +113,7 @@ def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, ma
         area,
         partial(_draw_lines, canvas, theme, layout, area),
         dict(zip(boxes, _looks(theme, board, marks), strict=True)),
-        partial(_draw_cell, canvas, theme),
+        partial(_draw_cell, canvas, theme, _theme_key(theme)),
     )
     for cell in marks.selection:
         for edge in edges(boxes[cell], neighbours(cell, marks.selection), -1, reach=2):
@@ -153,22 +155,17 @@ def _selection_fill(theme: Theme) -> Colour:
 
 
 def _looks(theme: Theme, board: Board, marks: Marks) -> Iterator[_Look]:
-    puzzle, killer = board.puzzle, board.puzzle.killer
-    tints, cages = cage_tints(theme, puzzle), cage_cells(puzzle)
+    tints = cage_tints(theme, board.puzzle)
     shades = {tint: shaded(theme, tint) for tint in set(tints.values())}
-    impossible = {cell for cage in marks.impossible for cell in cage.cells}
-    note_colours: dict[int, tuple[tuple[int, int], ...]] = {}
-    for cell, digit, colour in sorted(board.colourings):
-        if board.notes[cell] & mask_of(digit):
-            note_colours[cell] = (*note_colours.get(cell, ()), (digit, colour))
-    for cell, digit in enumerate(board.cells):
-        tint, highlighted = tints.get(cell), digit != 0 and digit == marks.digit
-        clash, wrong = cell in marks.clashes, cell in marks.wrong
+    contents = _contents(board, marks.clashes, marks.wrong, marks.impossible, marks.candidates)
+    picked, picked_mask = marks.digit, mask_of(marks.digit)
+    for cell, content in enumerate(contents):
+        tint, notes = tints.get(cell), content.notes
         if marks.fills:
             fill = marks.fills[cell]
         elif cell in marks.selection:
             fill = _selection_fill(theme)
-        elif clash or wrong or cell in impossible:
+        elif content.clash or content.wrong or content.impossible:
             fill = theme.clash_fill
         elif cell in marks.cells:
             fill = theme.match_fill
@@ -176,45 +173,74 @@ def _looks(theme: Theme, board: Board, marks: Marks) -> Iterator[_Look]:
             fill = shades[tint] if tint else theme.peer_fill
         else:
             fill = tint or theme.paper
+        has_picked = notes.digits & picked_mask if notes else content.digit == picked
+        yield fill, picked if has_picked else 0, content
+
+
+@lru_cache(maxsize=4)
+def _contents(
+    board: Board,
+    clashes: frozenset[int],
+    wrong: frozenset[int],
+    impossible_sums: frozenset[Cage],
+    candidates: tuple[int, ...] | None,
+) -> list[_Content]:
+    puzzle, killer = board.puzzle, board.puzzle.killer
+    cages, contents = cage_cells(puzzle), []
+    impossible = {cell for cage in impossible_sums for cell in cage.cells}
+    note_colours: dict[int, tuple[tuple[int, int], ...]] = {}
+    for cell, digit, colour in sorted(board.colourings):
+        if board.notes[cell] & mask_of(digit):
+            note_colours[cell] = (*note_colours.get(cell, ()), (digit, colour))
+    for cell, digit in enumerate(board.cells):
         notes = None
         if not digit and (mask := board.notes[cell]):
-            notes = Notes(
-                mask,
-                marks.digit if mask & mask_of(marks.digit) else 0,
-                mask & ~marks.candidates[cell] if marks.candidates else 0,
-                note_colours.get(cell, ()),
-            )
+            struck = mask & ~candidates[cell] if candidates else 0
+            notes = Notes(mask, struck, note_colours.get(cell, ()))
         colour, given = board.colour_of.get((cell, 0), 0), puzzle.givens[cell] != 0
-        cage = cages.get(cell), cell in impossible
-        yield _Look(fill, killer, *cage, colour, digit, given, highlighted, clash, wrong, notes)
+        cage, faults = (cages.get(cell), cell in impossible), (cell in clashes, cell in wrong)
+        contents.append(_Content(killer, *cage, colour, digit, given, *faults, notes))
+    return contents
 
 
-def _draw_cell(canvas: Canvas, theme: Theme, box: Box, look: _Look) -> None:
-    canvas.fill(box, look.fill)
-    if look.highlighted and not look.cage and not (look.clash or look.wrong):
+def _draw_cell(canvas: Canvas, theme: Theme, theme_key: str, box: Box, look: _Look) -> None:
+    fill, highlighted, content = look
+    canvas.fill(box, fill)
+    if highlighted and not (content.notes or content.cage or content.clash or content.wrong):
         # Less than the whole cell changes colour, which is quicker to send to a real board.
         margin = box.width // 8
         canvas.fill(box.inset(margin + (margin > 1), margin), theme.match_fill, margin + 1)
-    if look.colour:
-        draw_cell_colour(canvas, theme, box, look.colour)
-    if look.cage:
-        crowding = look.notes.digits if look.notes and 21 <= box.width < 24 else 0
-        draw_dashes(canvas, box, look.cage, theme.muted, crowding)
-        if look.cage.total:
-            inks = (theme.paper, theme.clash) if look.impossible else (theme.cage_sum, look.fill)
-            draw_sum(canvas, box, look.cage, *inks)
-    if look.notes:
-        draw_notes(canvas, theme, box, look.notes, look.killer)
-    if look.digit:
-        faulty = look.clash or look.wrong
-        ink = theme.given if look.given else theme.clash if faulty else theme.entry
-        place = digit_place(box, look.killer)
-        draw_digit(canvas, place, look.digit, ink, look.given)
-        if look.highlighted and look.cage:  # A fill would hide the cage's tint.
-            canvas.outline(place.inset(2, 1), theme.entry, 1, 3)
-        if look.wrong:
+    canvas.sprite((theme_key, content), box, partial(_draw_content, canvas, theme, box, content))
+    if not highlighted:
+        return
+    if notes := content.notes:
+        if highlighted not in dict(notes.colours):
+            style = content.killer, notes.impossible & mask_of(highlighted) != 0
+            draw = partial(highlight_note, canvas, theme, box, highlighted, *style)
+            canvas.sprite((theme_key, highlighted, style), box, draw)
+    elif content.cage:  # A fill would hide the cage's tint.
+        canvas.outline(digit_place(box, killer=True).inset(2, 1), theme.entry, 1, 3)
+
+
+def _draw_content(canvas: Canvas, theme: Theme, box: Box, content: _Content) -> None:
+    if content.colour:
+        draw_cell_colour(canvas, theme, box, content.colour)
+    if content.cage:
+        crowding = content.notes.digits if content.notes and 21 <= box.width < 24 else 0
+        draw_dashes(canvas, box, content.cage, theme.muted, crowding)
+        if content.cage.total:
+            inks = (theme.paper, theme.clash) if content.impossible else (theme.cage_sum, None)
+            draw_sum(canvas, box, content.cage, *inks)
+    if content.notes:
+        draw_notes(canvas, theme, box, content.notes, content.killer)
+    if content.digit:
+        faulty = content.clash or content.wrong
+        ink = theme.given if content.given else theme.clash if faulty else theme.entry
+        place = digit_place(box, content.killer)
+        draw_digit(canvas, place, content.digit, ink, content.given)
+        if content.wrong:
             stroke = place.inset(place.width // 5)
             canvas.line((stroke.x, stroke.bottom - 1), (stroke.right - 1, stroke.y), theme.clash)
-    if look.clash:
+    if content.clash:
         side, right = max(2, box.width // 3), box.right - 1
         canvas.polygon([(right - side, box.y), (right, box.y), (right, box.y + side)], theme.clash)

@@ -19,7 +19,6 @@ class Notes(NamedTuple):
     """What one cell shows of its notes."""
 
     digits: int
-    highlighted: int = 0
     impossible: int = 0  # This is a mask, as `digits` is.
     colours: tuple[tuple[int, int], ...] = ()  # Each is a digit and its colour.
 
@@ -45,25 +44,43 @@ def draw_note(canvas: Canvas, place: Box, digit: int, colour: Colour) -> None:
 
 
 def draw_notes(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bool) -> None:
-    if cell.height < (21 if killer else 18):
-        _draw_dots(canvas, theme, cell, notes, killer)
-        return
     colours = dict(notes.colours)
+    if _dotted(cell, killer):
+        for digit in digits_in(notes.digits):
+            ink = colouring.ink(theme, colours[digit]) if digit in colours else theme.note
+            ink = theme.clash if notes.impossible & mask_of(digit) else ink
+            _draw_dot(canvas, cell, digit, killer, ink, large=ink is not theme.note)
+        return
     for digit, colour in notes.colours:
         colouring.draw_note_colour(canvas, theme, note_place(cell, digit, killer), colour)
-    special = notes.impossible | mask_of(notes.highlighted) | sum(map(mask_of, colours))
+    special = notes.impossible | sum(map(mask_of, colours))
     plain = _glyphs(cell, killer)
     canvas.bitmaps([plain[digit] for digit in digits_in(notes.digits & ~special)], theme.note)
     for digit in digits_in(notes.digits & special):
         place, impossible = note_place(cell, digit, killer), notes.impossible & mask_of(digit)
-        ink = theme.clash if impossible else theme.given if digit in colours else theme.note
-        if digit == notes.highlighted and digit not in colours:
-            ground = theme.clash if impossible else theme.entry
-            canvas.fill(place.inset(-1), ground, 2 if place.width > 3 else 0)
-            ink = theme.paper
-        draw_note(canvas, place, digit, ink)
-        if impossible:  # A stroke shows it to those who cannot tell the colours apart.
-            canvas.line((place.x - 1, place.bottom - 1), (place.right, place.y), ink)
+        draw_note(canvas, place, digit, theme.clash if impossible else theme.given)
+        if impossible:
+            _strike(canvas, place, theme.clash)
+
+
+def highlight_note(
+    canvas: Canvas, theme: Theme, cell: Box, digit: int, killer: bool, impossible: bool
+) -> None:
+    """This covers the plain note."""
+    ground = theme.clash if impossible else theme.entry
+    if _dotted(cell, killer):
+        _draw_dot(canvas, cell, digit, killer, ground, large=True)
+        return
+    place = note_place(cell, digit, killer)
+    canvas.fill(place.inset(-1), ground, 2 if place.width > 3 else 0)
+    draw_note(canvas, place, digit, theme.paper)
+    if impossible:
+        _strike(canvas, place, theme.paper)
+
+
+def _strike(canvas: Canvas, place: Box, ink: Colour) -> None:
+    """A stroke shows a fault to those who cannot tell the colours apart."""
+    canvas.line((place.x - 1, place.bottom - 1), (place.right, place.y), ink)
 
 
 @lru_cache(maxsize=256)
@@ -72,14 +89,13 @@ def _glyphs(cell: Box, killer: bool) -> dict[int, tuple[Bitmap, tuple[int, int]]
     return {d: (_FONTS[place.height][d], (place.x, place.y)) for d, place in places.items()}
 
 
-def _draw_dots(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bool) -> None:
+def _dotted(cell: Box, killer: bool) -> bool:
     """A small cell has no room for digits, so each note is a dot in its place."""
-    colours = dict(notes.colours)
-    for digit in digits_in(notes.digits):
-        ink = theme.entry if digit == notes.highlighted else theme.note
-        if notes.impossible & mask_of(digit):
-            ink = theme.clash
-        elif digit in colours:
-            ink = colouring.ink(theme, colours[digit])
-        side = (1 if cell.height < (17 if killer else 12) else 2) + (ink is not theme.note)
-        canvas.fill(note_place(cell, digit, killer).centred(side, side), ink)
+    return cell.height < (21 if killer else 18)
+
+
+def _draw_dot(
+    canvas: Canvas, cell: Box, digit: int, killer: bool, ink: Colour, *, large: bool
+) -> None:
+    side = (1 if cell.height < (17 if killer else 12) else 2) + large
+    canvas.fill(note_place(cell, digit, killer).centred(side, side), ink)

@@ -164,7 +164,7 @@ def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) ->
             digit == panel.digit,
         )
         draw = partial(_draw_digit_key, canvas, theme, key, *look)
-        canvas.cached((theme, look), key.inset(-1), draw)
+        canvas.sprite((theme, look), key.inset(-1), draw)
         held = partial(panel.on_long_digit, digit) if panel.on_long_digit else None
         canvas.hotspot(key, partial(panel.on_digit, digit), held)
 
@@ -172,7 +172,6 @@ def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) ->
 def _draw_digit_key(
     canvas: Canvas, theme: Theme, key: Box, digit: int, remaining: int | None, chosen: bool
 ) -> None:
-    canvas.fill(key.inset(-1), theme.panel)
     draw_key(canvas, theme, key, chosen=chosen)
     face = key if remaining is None else key.split_top(-7)[0]
     x, y = key.middle[0], key.bottom - 8
