@@ -1,5 +1,6 @@
 """The time from a key or a click to its frame in a real window, through the game's own loop."""
 
+import gc
 import os
 import random
 import shutil
@@ -57,6 +58,7 @@ def _times(puzzle: Puzzle, path: Path) -> Iterator[tuple[float, float]]:
         loop, chance = Loop(app, device), random.Random(1)
         geometry = Geometry(pygame.display.get_window_size(), app.canvas.frame().size)
         inputs = _keystroke("f") + [raw for _ in range(_INPUTS) for raw in _input(chance, geometry)]
+        gc.freeze()  # as the game does
         for raw in inputs:
             sent: list[float] = []
             sender = threading.Timer(_PAUSE_SECONDS, _send, (raw, sent))

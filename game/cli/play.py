@@ -1,5 +1,6 @@
 """`lafortuna play`: the one place that picks a back end for the game."""
 
+import gc
 import secrets
 import signal
 from collections.abc import Callable
@@ -172,6 +173,7 @@ def play(
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, stop)
+        gc.freeze()  # A full collection would go through every module, and delay a frame.
         run(app, device)
         app.finish()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .board import Board
 from .cages import Cage, combinations_for
 from .grid import mask_of
-from .moves import Action, Edit, Move, apply
+from .moves import Action, Edit, Move
 
 
 def toggling_note(board: Board, cells: Iterable[int], digit: int) -> Move:
@@ -52,7 +52,11 @@ def with_tidying(board: Board, move: Move) -> Move:
     """The move, with each digit also hiding its peers' notes, unless it clashes."""
     if all(edit.action is not Action.PLACE for edit in move):
         return move
-    clashes = apply(board, move).clashes
+    cells = bytearray(board.cells)
+    for edit in move:
+        if edit.action is Action.PLACE:
+            cells[edit.cell] = edit.digit
+    clashes = Board(board.puzzle, bytes(cells)).clashes
     return tuple(
         edit._replace(action=Action.PLACE_AND_TIDY)
         if edit.action is Action.PLACE and edit.cell not in clashes

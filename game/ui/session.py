@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +55,7 @@ class Session:
         self.copy = copy
         self._seed = seed
         self._overrides = dict(overrides or {})
+        self._in_force: tuple[Settings, Settings] | None = None  # before and after the overrides
         self._unsaved_ms = 0
         self._flush_requested = False
         self._caches = {killer: PuzzleCache(jobs, killer=killer) for killer in (False, True)}
@@ -63,7 +63,9 @@ class Session:
     @property
     def settings(self) -> Settings:
         stored = self.store.save.settings
-        return _overridden(stored, tuple(self._overrides.items())) if self._overrides else stored
+        if self._in_force is None or self._in_force[0] is not stored:
+            self._in_force = stored, replace(stored, **self._overrides)
+        return self._in_force[1]
 
     @property
     def theme(self) -> Theme:
@@ -81,6 +83,7 @@ class Session:
         settings: dict[str, Any] = changes
         for name in settings:
             self._overrides.pop(name, None)
+        self._in_force = None
         self.store.commit(Configure(replace(self.store.save.settings, **settings)))
         self.look_ahead()
 
@@ -142,8 +145,3 @@ class Session:
     def _take_seconds(self) -> int:
         seconds, self._unsaved_ms = divmod(self._unsaved_ms, 1000)
         return seconds
-
-
-@lru_cache(maxsize=4)
-def _overridden(settings: Settings, overrides: tuple[tuple[str, Any], ...]) -> Settings:
-    return replace(settings, **dict(overrides))

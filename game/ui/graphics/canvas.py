@@ -4,7 +4,7 @@ import re
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 from lafortuna.device import Frame, Orientation
@@ -20,6 +20,7 @@ Direction = tuple[int, int]
 Handler = Callable[[], object]
 
 SMALLEST_TEXT = 14
+_TILE = 32
 _LONGEST_PARAGRAPH = 4000  # more than a screen holds
 _WORD = re.compile(r"(?:(?:row|column|box) (?=\d))?\S+", re.IGNORECASE)
 
@@ -86,7 +87,10 @@ class Canvas:
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         if radius:
             pygame.draw.rect(self._surface, colour, box, border_radius=radius)
-        else:  # quicker, but it would move a box that begins off the screen
+        elif 0 < box.width <= _TILE and 0 < box.height <= _TILE:
+            # SDL's fill bypasses the CPU's cache, which makes drawing a cell three times slower.
+            self._surface.blit(_tile(colour), box, (0, 0, box.width, box.height))
+        else:  # SDL would move a box that begins off the screen.
             self._surface.fill(colour, self._bounds.clip(box))
 
     def erase(self, box: Box) -> None:
@@ -243,6 +247,13 @@ class Canvas:
                 align,
                 clip=clip,
             )
+
+
+@lru_cache(maxsize=128)
+def _tile(colour: Colour) -> pygame.Surface:
+    tile = pygame.Surface((_TILE, _TILE), 0, 32)
+    tile.fill(colour)
+    return tile
 
 
 def line_height(size: int) -> int:

@@ -192,12 +192,13 @@ def _contents(
     for cell, digit, colour in sorted(board.colourings):
         if board.notes[cell] & mask_of(digit):
             note_colours[cell] = (*note_colours.get(cell, ()), (digit, colour))
-    for cell, digit in enumerate(board.cells):
+    colour_of, givens = board.colour_of, puzzle.givens
+    for cell, (digit, mask) in enumerate(zip(board.cells, board.notes, strict=True)):
         notes = None
-        if not digit and (mask := board.notes[cell]):
+        if mask and not digit:
             struck = mask & ~candidates[cell] if candidates else 0
             notes = Notes(mask, struck, note_colours.get(cell, ()))
-        colour, given = board.colour_of.get((cell, 0), 0), puzzle.givens[cell] != 0
+        colour, given = colour_of.get((cell, 0), 0), givens[cell] != 0
         cage, faults = (cages.get(cell), cell in impossible), (cell in clashes, cell in wrong)
         contents.append(_Content(killer, *cage, colour, digit, given, *faults, notes))
     return contents
