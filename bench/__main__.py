@@ -39,10 +39,19 @@ from .report import Figure
 )
 @click.option("--killer-peer", multiple=True, metavar="COMMAND", help="A solver of Killers.")
 @click.option(
+    "--baseline",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+    help="The `lafortuna` command of an earlier version, to compare start-up with.",
+)
+@click.option(
     "--chart", type=click.Path(path_type=Path), help="Draw the solvers' speeds in this SVG file."
 )
 def main(
-    names: tuple[str, ...], puzzles: Path | None, chart: Path | None, **commands: tuple[str, ...]
+    names: tuple[str, ...],
+    puzzles: Path | None,
+    baseline: str | None,
+    chart: Path | None,
+    **commands: tuple[str, ...],
 ) -> None:
     """Run the named parts, or all of them. docs/performance.md gives the methods."""
     peers = Peers(*(commands[f"{kind}peer"] for kind in ("", "batch_", "minimal_", "killer_")))
@@ -50,7 +59,7 @@ def main(
         "big-files": lambda: big_files.measure(puzzles),
         "start-up": start_up.measure,
         "latency": latency.measure,
-        "game": game.measure,
+        "game": lambda: game.measure(baseline),
         "killer": lambda: killer.measure(puzzles, peers),
         "levels": levels.measure,
         "logic": lambda: logic.measure(puzzles),

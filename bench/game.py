@@ -26,12 +26,13 @@ COMMAND = str(Path(sys.executable).with_name("lafortuna"))
 _IDLE_SECONDS = 10
 
 
-def measure() -> Iterator[Figure]:
+def measure(baseline: str | None) -> Iterator[Figure]:
     display = virtual_display() if shutil.which("Xvfb") else nullcontext("")
     with display as name, tempfile.TemporaryDirectory() as folder:
         if name:
             os.environ["DISPLAY"] = name
-        yield from _start_and_idle(Path(folder))
+        yield from _start(Path(folder), baseline)
+        yield from _idle(Path(folder))
     yield _new_game(killer=False)
     yield _new_game(killer=True)
 
@@ -59,12 +60,16 @@ def _new_game(*, killer: bool) -> Figure:
     return Figure(name, percentile(times, 99), "ms", 100)
 
 
-def _run(folder: Path, script: str) -> tuple[float, float, float]:
+def _run(folder: Path, script: str, command: str = COMMAND) -> tuple[float, float, float]:
     """Seconds on the clock, seconds of CPU, and peak megabytes."""
     (folder / "script").write_text(script)
     (folder / "eeprom").unlink(missing_ok=True)
+    # With compiled modules, as after an install, and away from the player's own shelf.
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    environment["XDG_DATA_HOME"] = str(folder)
     began = time.perf_counter()
-    game = subprocess.Popen([COMMAND, "--eeprom", "eeprom", "--script", "script"], cwd=folder)
+    words = [command, "--eeprom", "eeprom", "--script", "script"]
+    game = subprocess.Popen(words, cwd=folder, env=environment)
     _, status, usage = os.wait4(game.pid, 0)
     game.returncode = status
     if status:
@@ -73,9 +78,16 @@ def _run(folder: Path, script: str) -> tuple[float, float, float]:
     return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes
 
 
-def _start_and_idle(folder: Path) -> Iterator[Figure]:
-    starts = [_run(folder, "")[0] for _ in range(11)]
-    yield Figure("Start to menu and exit again, median", percentile(starts, 50), "s", 0.5)
+def _start(folder: Path, baseline: str | None) -> Iterator[Figure]:
+    commands = [COMMAND, baseline] if baseline else [COMMAND]
+    rounds = [[_run(folder, "", command)[0] for command in commands] for _ in range(11)]
+    ours, *theirs = (percentile(times, 50) for times in zip(*rounds, strict=True))
+    yield Figure("Start to menu and exit again, median", ours, "s", 0.5)
+    for seconds in theirs:
+        yield Figure("  against the baseline", ours / seconds, "x", 0.5)
+
+
+def _idle(folder: Path) -> Iterator[Figure]:
     busy = percentile((_run(folder, "centre")[1] for _ in range(5)), 50)
     _, total, megabytes = _run(folder, f"centre\nwait {_IDLE_SECONDS * 1000}")
     yield Figure("Idle in a game", 100 * (total - busy) / _IDLE_SECONDS, "% core", 2)

@@ -112,15 +112,16 @@ class Case:
         return sheet
 
     def _shrunk(self, sheet: pygame.Surface) -> pygame.Surface:
-        return pygame.transform.smoothscale(sheet, (sheet.get_width() // self._smoothing,) * 2)
+        size = [side // self._smoothing for side in sheet.get_size()]
+        return pygame.transform.smoothscale(sheet, size)
 
     def _at(self, bearing: float, radius: float) -> tuple[float, float]:
         angle = math.radians(bearing)
         x, y = _REACH + radius * math.sin(angle), _REACH - radius * math.cos(angle)
         return x * self._unit, y * self._unit
 
-    def _disc(self, sheet: pygame.Surface, colour: str, radius: float) -> None:
-        pygame.draw.circle(sheet, colour, self._at(0, 0), radius * self._unit)
+    def _disc(self, sheet: pygame.Surface, colour: str, radius: float) -> pygame.Rect:
+        return pygame.draw.circle(sheet, colour, self._at(0, 0), radius * self._unit)
 
     def _wheel(self, turn: int) -> pygame.Surface:
         sheet = self._sheet(GAP)
@@ -139,18 +140,20 @@ class Case:
         colour = LIT if lit else KEY
         sheet = self._sheet(colour)
         if button is Button.CENTRE:
-            self._disc(sheet, colour, CENTRE_RADIUS - 1)
+            ink = self._disc(sheet, colour, CENTRE_RADIUS - 1)
             _label(sheet, "Enter", self._at(0, 0), 15 * self._unit, ENGRAVING)
         else:
             bearing = ARROW_BEARINGS[button]
             outer = [self._at(bearing + step, PAD_RADIUS - 1) for step in range(-44, 45, 2)]
             inner = [self._at(bearing + step, CENTRE_RADIUS + 1) for step in range(42, -43, -2)]
-            pygame.draw.polygon(sheet, colour, outer + inner)
+            ink = pygame.draw.polygon(sheet, colour, outer + inner)
             arrow = [self._at(bearing, 37), self._at(bearing - 12, 29), self._at(bearing + 12, 29)]
             pygame.draw.polygon(sheet, ENGRAVING, arrow)
-        key = self._shrunk(sheet)
-        ink = key.get_bounding_rect()
-        return key.subsurface(ink), ink.topleft
+        # Shrinking is slow, so only the whole pixels that the key touches are kept.
+        step = self._smoothing
+        x, y, width, height = (length // step for length in ink)
+        area = (x * step, y * step, (width + 2) * step, (height + 2) * step)
+        return self._shrunk(sheet.subsurface(area)), (x, y)
 
 
 def draw_icon(side: int = 64) -> pygame.Surface:

@@ -37,8 +37,7 @@ def generate(
     """A puzzle with one solution. The level is 0 to 10, or a name such as "hard"."""
     import secrets
 
-    from lafortuna.game.sudoku.generate.classic import make_puzzle
-    from lafortuna.game.sudoku.generate.killer import make_killer
+    from lafortuna.game.sudoku.generate import make_for_level
     from lafortuna.game.sudoku.generate.seeds import SEEDS
     from lafortuna.game.sudoku.level_input import find_level
     from lafortuna.game.sudoku.levels import LEVELS
@@ -47,7 +46,7 @@ def generate(
     seed = secrets.randbelow(SEEDS) if seed is None else _whole_number("seed", seed)
     if level not in LEVELS or not 0 <= seed < SEEDS:
         raise ValueError("the level goes from 0 to 10, and the seed from 0 to 2**64 - 1")
-    return (make_killer if killer else make_puzzle)(level, seed)
+    return make_for_level(level, seed, lambda: None, killer=killer)
 
 
 def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Iterator[Step]:

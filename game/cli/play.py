@@ -1,7 +1,6 @@
 """`lafortuna play`: the one place that picks a back end for the game."""
 
 import gc
-import secrets
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -9,13 +8,13 @@ from datetime import date
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from random import randrange
 
 import click
 
 from lafortuna.device import Device, MemoryDevice
 from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.game.archive.shelf import worth_keeping
-from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.formats.supabase import Table
 from lafortuna.game.storage.save import CELL_SIZES
 from lafortuna.game.storage.store import Store
@@ -38,6 +37,7 @@ from .support.library import list_collections
 from .support.messages import report
 from .support.options import FILE, SIMULATOR, complete_file, scale_option, script_option
 from .support.puzzle_options import SEED, parse_level
+from .support.start_up import load_pygame_quickly
 from .support.supabase_options import supabase_options
 
 
@@ -98,6 +98,7 @@ def play(
     find_table: Callable[[], Table | None],
 ) -> None:
     """Play in the emulator or on a board. Options that mirror a setting last for this run only."""
+    load_pygame_quickly()
     from lafortuna.game.ui.app import App, run
     from lafortuna.game.ui.graphics.themes import find_theme, load_themes
     from lafortuna.game.ui.job import BlockingRunner, ThreadRunner
@@ -140,7 +141,7 @@ def play(
         if actions is not None or (headless and not real_board):
             device = ScriptedDevice(device, actions or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
-        first_seed = secrets.randbelow(SEEDS) if seed is None else SEEDS - 1 - seed
+        first_seed = randrange(SEEDS) if seed is None else SEEDS - 1 - seed
         store = Store(device.eeprom, first_seed, back_up)
         archive = open_archive(shelf, device.eeprom.read, day)
         opened.callback(close_archive, archive)
@@ -192,6 +193,8 @@ def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | N
 
 
 def _first_puzzle(source: str) -> tuple[Puzzle, str]:
+    from lafortuna.game.formats.reader import read_entries
+
     (entry,) = islice(read_entries(source), 1)
     try:
         if (puzzle := entry.puzzle) is None:

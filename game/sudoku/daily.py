@@ -3,8 +3,7 @@
 import hashlib
 from datetime import date
 
-from .generate.classic import make_puzzle
-from .generate.killer import make_killer
+from .generate import make_for_level
 from .levels import Category
 from .puzzle import CancelCheck, Puzzle
 
@@ -26,5 +25,5 @@ def daily_puzzle(day: date, check_cancelled: CancelCheck = lambda: None) -> Puzz
     level, killer = daily_category(day)
     assert level is not None
     digest = hashlib.sha256(f"daily {day.isoformat()}".encode()).digest()
-    make = make_killer if killer else make_puzzle
-    return make(level, int.from_bytes(digest[:8], "little"), check_cancelled)
+    seed = int.from_bytes(digest[:8], "little")
+    return make_for_level(level, seed, check_cancelled, killer=killer)

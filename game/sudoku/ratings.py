@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from .logic.engine import steps
 from .puzzle import CancelCheck, Puzzle
 from .time_limit import deadline
 
@@ -31,6 +30,8 @@ BANDS = (
 
 def rate(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Rating:
     """The puzzle must be playable."""
+    from .logic.engine import steps  # only now, so that the first menu opens sooner
+
     hardest = max(steps(puzzle, check_cancelled), key=lambda step: step.rating)
     return Rating(round(hardest.rating * 10), hardest.technique)
 

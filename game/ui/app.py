@@ -1,6 +1,7 @@
 """The game without a device: it takes events and the time, and gives pictures."""
 
 from collections.abc import Iterable
+from importlib import import_module
 
 from lafortuna.device import (
     Device,
@@ -21,7 +22,7 @@ from .screen import Stage
 from .screens.browse import browse
 from .screens.help import show_help
 from .screens.home import HomeScreen
-from .screens.play import PlayScreen
+from .screens.starting import resume
 from .session import Session
 from .views.widgets import draw_notice
 
@@ -38,7 +39,7 @@ class App:
         self._focused = self._connected = True
         self.stage.push(HomeScreen(self.stage))
         if playing:
-            self.stage.push(PlayScreen(self.stage))
+            resume(self.stage)
 
     def step(self, events: Iterable[Event], now: int) -> None:
         for event in events:
@@ -180,6 +181,10 @@ class Loop:
 def run(app: App, device: Device) -> None:
     """Play until the device says to quit."""
     loop = Loop(app, device)
+    loop.show()
+    if not app.session.scripted:
+        # The slowest modules load while the player reads the first menu.
+        import_module(".screens.play", __package__)
     app.session.look_ahead()
     while app.running:
         loop.run_once()

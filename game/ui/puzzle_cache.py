@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from lafortuna.game.sudoku.generate.classic import make_puzzle
-from lafortuna.game.sudoku.generate.killer import make_killer
+from lafortuna.game.sudoku.generate import make_for_level
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .job import Job, JobRunner
@@ -14,7 +13,7 @@ class PuzzleCache:
 
     def __init__(self, jobs: JobRunner, *, killer: bool) -> None:
         self._jobs = jobs
-        self._make = make_killer if killer else make_puzzle
+        self._make = partial(make_for_level, killer=killer)
         self._level_and_seed: tuple[int, int] | None = None
         self._job: Job[Puzzle] | None = None
 

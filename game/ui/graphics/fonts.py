@@ -5,8 +5,10 @@ whole pixel, without kerning, so a glyph looks the same wherever it stands.
 """
 
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal, NamedTuple
+
+from font_source_sans_pro import font_directory
 
 from lafortuna.device.picture import pygame
 
@@ -36,8 +38,7 @@ class TextImage(NamedTuple):
 @cache
 def _font(weight: _Weight, em: int) -> freetype.Font:
     freetype.init()
-    path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
-    return freetype.Font(str(path), em)
+    return freetype.Font(str(Path(font_directory, f"SourceSansPro-{weight}.ttf")), em)
 
 
 def _text_font(size: int, bold: bool) -> freetype.Font:

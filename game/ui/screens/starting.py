@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from lafortuna.game.archive.keys import puzzle_key
 from lafortuna.game.archive.shelf import worth_keeping
@@ -15,7 +16,9 @@ from lafortuna.game.ui.views.widgets import clock_text
 from .busy import await_job
 from .dialog import Dialog
 from .menu import Item
-from .play import PlayScreen
+
+if TYPE_CHECKING:
+    from .play import PlayScreen
 
 
 def new_game(stage: Stage, *, killer: bool = False, level: int | None = None) -> None:
@@ -63,7 +66,9 @@ def continue_game(stage: Stage, game: Game) -> None:
     resume(stage)
 
 
-def resume(stage: Stage) -> PlayScreen:
+def resume(stage: Stage) -> "PlayScreen":
+    from .play import PlayScreen  # only now, so that the first menu opens sooner
+
     stage.clear()
     stage.push(screen := PlayScreen(stage))
     return screen

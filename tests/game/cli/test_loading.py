@@ -38,3 +38,11 @@ def test_a_wrong_solver_path_stops_only_the_commands_that_solve(lafortuna, monke
     monkeypatch.setenv("LAFORTUNA_SIMD", "x")
     assert lafortuna("ports").returncode == 0
     assert lafortuna("generate").returncode == 2
+
+
+def test_the_first_menu_needs_neither_the_techniques_nor_the_reader_nor_numpy(tmp_path):
+    (script := tmp_path / "script").write_text("wait 1")
+    modules = loaded("play", "--headless", "--script", script)
+    assert "lafortuna.game.ui.screens.home" in modules
+    slow = {"lafortuna.game.sudoku.logic.registry", "lafortuna.game.formats.reader", "numpy"}
+    assert not slow & set(modules)
