@@ -8,7 +8,7 @@ from lafortuna.device.interface import EEPROM_SIZE, DeviceError
 from .connection import TIMEOUT_SECONDS, Connection, LinkLost
 from .packets import EEPROM_CHUNK, PADDING, Kind, RawEvent, Status, pack, read_status
 
-POLL_EVERY = 16  # packets
+POLL_EVERY = 32  # packets
 _MAX_WINDOW = 64  # packets on their way; well under 256, so that numbers are never ambiguous
 _MIN_WINDOW = 3
 _RETRY_SECONDS = 0.03

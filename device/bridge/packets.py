@@ -3,6 +3,7 @@
 import struct
 from binascii import crc_hqx
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 VERSION = 2  # the newest; the PC also speaks every earlier one
@@ -23,9 +24,10 @@ class Kind(IntEnum):
     READ = 0x03
     BOOTLOADER = 0x04
     BYE = 0x05
-    DRAW = 0x10
+    DRAW_1 = 0x10  # of protocol 1
     BACKLIGHT = 0x11
     WRITE = 0x12
+    DRAW = 0x13
     WELCOME = 0x81
     STATUS = 0x82
     DATA = 0x83
@@ -57,7 +59,12 @@ def pack(kind: int, payload: bytes = b"", number: int = 0, start: int = FROM_PC)
     if len(payload) > MAX_PAYLOAD:
         raise ValueError(f"a payload of {len(payload)} bytes is too long")
     body = bytes([len(payload), kind, number % 256]) + payload
-    return bytes([start]) + body + struct.pack("<HB", crc_hqx(body, 0xFFFF), END)
+    checksum = _fletcher16(body) if kind == Kind.DRAW else crc_hqx(body, 0xFFFF)
+    return bytes([start]) + body + struct.pack("<HB", checksum, END)
+
+
+def _fletcher16(data: bytes) -> int:
+    return sum(accumulate(data)) % 256 << 8 | sum(data) % 256
 
 
 def read_status(payload: bytes) -> Status | None:

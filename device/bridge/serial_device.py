@@ -190,7 +190,7 @@ class SerialDevice(Device):
             if caught_up:
                 if frame and frame is not sending[0]:
                     for payload in encoder.encode(frame):
-                        sent = link.send(Kind.DRAW, payload)
+                        sent = link.send(encoder.packet_kind, payload)
                 if backlight != sending[1]:
                     sent = link.send(Kind.BACKLIGHT, bytes([backlight]))
                 changed, sending = sending != (frame, backlight), (frame, backlight)

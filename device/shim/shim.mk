@@ -1,8 +1,8 @@
 # The board's firmware. The top Makefile includes this, so paths start at the repository's root.
 
 AVR_PREFIX ?= avr-
-# The assembly files in avr/ take the place of the portable files of the same names.
-SHIM_SOURCES := $(filter-out %/crc.c %/paint.c,$(sort $(wildcard device/shim/*/*.[cS])))
+# avr/paint.S takes the place of the portable core/paint.c.
+SHIM_SOURCES := $(filter-out %/paint.c,$(sort $(wildcard device/shim/*/*.[cS])))
 SHIM_HEADERS := $(sort $(wildcard device/shim/*/*.h))
 SHIM_FLAGS := -mmcu=at90usb1286 -DF_CPU=8000000UL -std=gnu11 -Os -mrelax \
 	-ffunction-sections -Wl,--gc-sections -Idevice/shim/core -Idevice/shim/avr \

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from lafortuna.device.bridge.packets import MAX_PAYLOAD
+from lafortuna.device.bridge.packets import MAX_PAYLOAD, Kind
 from lafortuna.device.frame import Frame
 
 from .strokes import Encoded, Palette, encode_tile, set_ink
@@ -13,6 +13,8 @@ _SHAPE_STROKES = range(10, 60)  # fewer are not worth storing, and more do not f
 
 
 class Protocol1Encoder:
+    packet_kind = Kind.DRAW_1
+
     def __init__(self) -> None:
         self._cutter = TileCutter()
 

@@ -2,10 +2,9 @@
 
 import re
 import struct
-from collections import Counter
 from functools import partial
 
-from lafortuna.device.bridge.packets import MAX_PAYLOAD
+from lafortuna.device.bridge.packets import MAX_PAYLOAD, Kind
 from lafortuna.device.frame import Frame
 
 from .shape_cache import ShapeCache
@@ -13,6 +12,7 @@ from .tiles import MADCTL, Tile, TileCutter
 
 # These are from shim/core/instructions.h.
 _SHAPE, _INK, _COLUMNS, _TOP, _STORE, _ORIENT = 0x2B, 0x30, 0x38, 0x3C, 0x3E, 0x3F
+_END = b"\0"
 _QUAD_INKS = 4
 _WITH_ADDRESS = struct.Struct("<BH")
 _STORE_HEADER = struct.Struct("<BHB")
@@ -23,13 +23,14 @@ _WHOLE_INSTRUCTIONS = re.compile(
 )
 
 _CACHED_SIZES = range(12, 400)  # bytes; less is not worth a lookup, and more crowds others out
-_PIXEL_CYCLES, _BYTE_CYCLES = 6, 20
-_LIGHT_FRAME_CYCLES = 150_000  # below this, there is time to store shapes in case they come again
+_NEW_SCREEN_PIXELS = 240 * 320 // 2
 _STRONG_CONTRAST = 64
 
 
 class Protocol2Encoder:
     """Keeps track of the shim's drawing state, so every payload must be sent, and in order."""
+
+    packet_kind = Kind.DRAW
 
     def __init__(self) -> None:
         self._cutter = TileCutter()
@@ -46,17 +47,18 @@ class Protocol2Encoder:
             self._add(bytes((_ORIENT, MADCTL[frame.orientation])))
             self._columns = None
         tiles = self._cutter.cut(frame)
-        uses = Counter(tile.code for tile in tiles)
-        light = self._estimate_cycles(tiles, uses) < _LIGHT_FRAME_CYCLES
+        self._cache.begin_frame(
+            [tile.code for tile in tiles if len(tile.code) in _CACHED_SIZES],
+            new_screen=sum(tile.width * tile.height for tile in tiles) >= _NEW_SCREEN_PIXELS,
+        )
         for tile in sorted(tiles, key=partial(_drawing_order, frame.focus)):
             self._add(self._set_window(tile) + self._set_inks(tile))
-            self._add_code(tile.code, store=light or uses[tile.code] > 1)
-        return [bytes(payload) for payload in self._payloads if payload]
-
-    def _estimate_cycles(self, tiles: list[Tile], uses: Counter[bytes]) -> int:
-        pixels = sum(tile.width * tile.height for tile in tiles)
-        new_bytes = sum(len(code) for code in uses if code not in self._cache)
-        return _PIXEL_CYCLES * pixels + _BYTE_CYCLES * new_bytes
+            self._add_code(tile.code)
+        # A full packet is exactly two USB packets, which the chip can receive while it draws. A
+        # shorter one would put all that follow out of step, and the shim would wait for each.
+        *full, last = self._payloads
+        padded = [bytes(payload.ljust(MAX_PAYLOAD, _END)) for payload in full]
+        return [*padded, bytes(last)] if last else padded
 
     def _set_window(self, tile: Tile) -> bytes:
         code = b""
@@ -85,11 +87,11 @@ class Protocol2Encoder:
             self._payloads.append(bytearray())
         self._payloads[-1] += instructions
 
-    def _add_code(self, code: bytes, *, store: bool) -> None:
-        if code in self._cache:
-            self._add(_WITH_ADDRESS.pack(_SHAPE, self._cache.use(code)))
-        elif store and len(code) in _CACHED_SIZES:
-            self._add_in_pieces(code, self._cache.add(code))
+    def _add_code(self, code: bytes) -> None:
+        if (address := self._cache.addresses.get(code)) is not None:
+            self._add(_WITH_ADDRESS.pack(_SHAPE, address))
+        elif len(code) in _CACHED_SIZES and (address := self._cache.add(code)) is not None:
+            self._add_in_pieces(code, address)
         elif len(self._payloads[-1]) + len(code) <= MAX_PAYLOAD:
             self._payloads[-1] += code
         else:

@@ -70,15 +70,16 @@ shape:
     brts end_of_shape
     ld r0, X+
     ld r16, X+
+    cpi r16, hi8(CACHE_BYTES)
+    brsh 1f
     push XL
     push XH
     mov XL, r0
     mov XH, r16
-    andi XH, hi8(CACHE_BYTES - 1)
     subi XL, lo8(-(shape_cache))
     sbci XH, hi8(-(shape_cache))
     set
-    next
+1:  next
 
 stop:
     brtc leave

@@ -125,7 +125,7 @@ static uint16_t read_word(void) {
 }
 
 /* False for a request that must be refused. */
-static bool serve_request(void) {
+static __attribute__((noinline)) bool serve_request(void) {
     uint16_t request = read_word(), value = read_word(), index = read_word(), wanted = read_word();
     uint8_t endpoint = index & 0x7F, status[2] = {0, 0};
     bool data_endpoint = configuration && endpoint >= EP_NOTIFY && endpoint <= EP_TO_PC;
@@ -203,7 +203,7 @@ static bool serve_request(void) {
     return size;
 }
 
-static void send_queued(void) {
+static __attribute__((noinline)) void send_queued(void) {
     UENUM = EP_TO_PC;
     if (!(UEINTX & _BV(TXINI)))
         return;
@@ -236,26 +236,35 @@ bool link_write(const uint8_t *bytes, uint8_t count) {
     return true;
 }
 
+#define READ_BYTES(count)                                                                          \
+    __asm__ volatile(".rept " #count "\n lds __tmp_reg__, %1\n st %a0+, __tmp_reg__\n.endr"        \
+                     : "+e"(bytes)                                                                 \
+                     : "n"(_SFR_MEM_ADDR(UEDATX))                                                  \
+                     : "memory")
+
+/* Every byte of a picture passes through here, and a plain loop would double the time. */
+static inline uint8_t *read_bank(uint8_t *bytes, uint8_t count) {
+    if (count & 1)
+        READ_BYTES(1);
+    if (count & 2)
+        READ_BYTES(2);
+    if (count & 4)
+        READ_BYTES(4);
+    if (count & 8)
+        READ_BYTES(8);
+    for (; count >= 16; count -= 16)
+        READ_BYTES(16);
+    return bytes;
+}
+
 uint8_t link_read(uint8_t *bytes, uint8_t most) {
     uint8_t wanted = most;
     UENUM = EP_FROM_PC;
     /* FIFOCON stays set while the bank is ours, which may be for several calls. */
     while (configuration && wanted && UEINTX & _BV(FIFOCON)) {
         clear_flags(_BV(RXOUTI));
-        uint8_t held = UEBCLX, count = held < wanted ? held : wanted, left = count;
-        for (; left >= 8; left -= 8) {
-            bytes[0] = UEDATX;
-            bytes[1] = UEDATX;
-            bytes[2] = UEDATX;
-            bytes[3] = UEDATX;
-            bytes[4] = UEDATX;
-            bytes[5] = UEDATX;
-            bytes[6] = UEDATX;
-            bytes[7] = UEDATX;
-            bytes += 8;
-        }
-        for (; left; left--)
-            *bytes++ = UEDATX;
+        uint8_t held = UEBCLX, count = held < wanted ? held : wanted;
+        bytes = read_bank(bytes, count);
         if (count == held)
             clear_flags(_BV(FIFOCON));
         wanted -= count;

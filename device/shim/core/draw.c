@@ -13,7 +13,8 @@ uint8_t inks[INKS][2];
 uint16_t last_row;
 uint8_t shape_cache[CACHE_BYTES + END_BYTES];
 
-static bool orient(uint8_t madctl) {
+/* These two are not inlined, because `draw` would then save their registers for every packet. */
+static __attribute__((noinline)) bool orient(uint8_t madctl) {
     if (madctl != 0xE8 && madctl != 0x48 && madctl != 0x28 && madctl != 0x88)
         return false;
     lcd_command(LCD_MADCTL);
@@ -22,7 +23,8 @@ static bool orient(uint8_t madctl) {
     return true;
 }
 
-static bool store(uint16_t address, const uint8_t *shape, uint8_t count, const uint8_t *end) {
+static __attribute__((noinline)) bool store(uint16_t address, const uint8_t *shape, uint8_t count,
+                                            const uint8_t *end) {
     if (address > (uint16_t)(CACHE_BYTES - count) || end - shape < count)
         return false;
     memcpy(shape_cache + address, shape, count);

@@ -20,8 +20,8 @@
 #define MAX_GAP 32
 #define RAW_PIXELS 4
 #define INKS 8
-#define QUAD_INKS 4 /* a quad can name only the first four */
-#define CACHE_BYTES 4096
+#define QUAD_INKS 4      /* a quad can name only the first four */
+#define CACHE_BYTES 4864 /* a multiple of 256 */
 
 /* So many DRAW_END bytes end any code, even if its last instruction lacks all of its operands. */
 #define END_BYTES (2 * RAW_PIXELS + 1)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "board.h"
-#include "crc.h"
+#include "checksum.h"
 
 enum { FROM_PC = 0xC5, FROM_BOARD = 0xC6, END = 0x5C, FRAMING = 7 };
 
@@ -11,19 +11,12 @@ static struct packet incoming;
 static uint8_t held;       /* bytes in `incoming` */
 static uint8_t handed_out; /* of those, the packet that the caller has */
 
-void packet_start(void) {
-    for (uint16_t byte = 0; byte < 256; byte++) {
-        uint16_t crc = byte << 8;
-        for (uint8_t bit = 0; bit < 8; bit++)
-            crc = (uint16_t)(crc << 1) ^ (crc & 0x8000 ? 0x1021 : 0);
-        crc_table[byte] = (uint8_t)(crc >> 8);
-        crc_table[256 + byte] = (uint8_t)crc;
-    }
-    held = handed_out = 0;
-}
+void packet_start(void) { held = handed_out = 0; }
 
-static uint16_t crc_of(const struct packet *packet) {
-    return crc16((const uint8_t *)packet + 1, packet->length + 3);
+static inline uint16_t checksum_of(const struct packet *packet) {
+    const uint8_t *body = (const uint8_t *)packet + 1;
+    uint8_t size = packet->length + 3;
+    return packet->kind == DRAW ? fletcher16(body, size) : crc16(body, size);
 }
 
 /* Drops `count` bytes, and any more up to a start byte: a bad packet may hide a good one. */
@@ -35,14 +28,16 @@ static void drop(uint8_t count) {
     memmove(bytes, bytes + count, held);
 }
 
-static bool fill_to(uint8_t count) {
+static inline __attribute__((always_inline)) bool fill_to(uint8_t count) {
     if (held < count)
         held += link_read((uint8_t *)&incoming + held, count - held);
     return held >= count;
 }
 
 struct packet *packet_receive(void) {
-    if (handed_out)
+    if (handed_out == held)
+        held = 0; /* as is usual, and quicker than `drop` */
+    else if (handed_out)
         drop(handed_out);
     handed_out = 0;
     if (!fill_to(FRAMING))
@@ -51,7 +46,7 @@ struct packet *packet_receive(void) {
         if (!fill_to(incoming.length + FRAMING))
             return NULL;
         const uint8_t *tail = incoming.payload + incoming.length;
-        if (tail[2] == END && get16(tail) == crc_of(&incoming)) {
+        if (tail[2] == END && get16(tail) == checksum_of(&incoming)) {
             handed_out = incoming.length + FRAMING;
             return &incoming;
         }
@@ -65,7 +60,7 @@ bool packet_send(struct packet *packet, uint8_t kind, uint8_t length) {
     packet->length = length;
     packet->kind = kind;
     packet->number = 0;
-    put16(packet->payload + length, crc_of(packet));
+    put16(packet->payload + length, checksum_of(packet));
     packet->payload[length + 2] = END;
     return link_write((const uint8_t *)packet, length + FRAMING);
 }

@@ -9,10 +9,16 @@
 
 #define MAX_PAYLOAD 121
 
+/* The kinds of packet. 0x10 was protocol 1's DRAW. */
+enum { HELLO = 0x01, POLL, READ, BOOTLOADER, BYE };
+enum { FIRST_NUMBERED = 0x10, BACKLIGHT, WRITE, DRAW };
+enum { WELCOME = 0x81, STATUS, DATA };
+
 /* The bytes as they are on the wire. */
 struct packet {
     uint8_t start, length, kind, number;
-    /* The CRC and the end byte follow the payload. There is also the room that `draw` needs. */
+    /* The checksum and the end byte follow the payload. There is also the room that `draw` needs.
+     */
     uint8_t payload[MAX_PAYLOAD + END_BYTES];
 };
 

@@ -66,7 +66,9 @@ static void paint_shape(const uint8_t *shape) {
 const uint8_t *paint(const uint8_t *code) {
     while (!ends_painting(*code)) {
         if (*code == DRAW_SHAPE) {
-            paint_shape(shape_cache + (code[2] << 8 | code[1]) % CACHE_BYTES);
+            unsigned address = (unsigned)code[2] << 8 | code[1];
+            if (address < CACHE_BYTES)
+                paint_shape(shape_cache + address);
             code += 3;
         } else {
             code = step(*code, code + 1);

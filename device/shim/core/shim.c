@@ -9,9 +9,6 @@
 #include "waiting.h"
 #include "writer.h"
 
-enum { HELLO = 0x01, POLL, READ, BOOTLOADER, BYE };
-enum { DRAW = 0x10, BACKLIGHT, WRITE };
-enum { WELCOME = 0x81, STATUS, DATA };
 enum { FLAG_WRITING = 1, FLAG_MISMATCH = 2 };
 enum { VERSION = 2, ID_BYTES = 4, MAX_READ = 64, MAX_EVENTS = 8, SESSION_MS = 3000 };
 
@@ -48,7 +45,7 @@ void shim_start(void) {
     end_session();
 }
 
-static void hello(const uint8_t *session) {
+static __attribute__((noinline)) void hello(const uint8_t *session) {
     if (same_id(session, NO_ID))
         return;
     if (same_id(shim.boot_id, NO_ID))
@@ -67,7 +64,7 @@ static void hello(const uint8_t *session) {
     packet_send(&reply, WELCOME, 13);
 }
 
-static void send_status(void) {
+static __attribute__((noinline)) void send_status(void) {
     uint8_t *payload = reply.payload;
     shim.announced = input_next_number();
     /* The events come first, so that none is later than the clock beside it. */
@@ -87,7 +84,7 @@ static bool fits_eeprom(uint16_t address, uint8_t count) {
     return address <= (uint16_t)(EEPROM_BYTES - count);
 }
 
-static void send_data(uint16_t address, uint8_t count) {
+static __attribute__((noinline)) void send_data(uint16_t address, uint8_t count) {
     if (writer_busy() || count > MAX_READ || !fits_eeprom(address, count))
         return;
     put16(reply.payload, address);
@@ -96,7 +93,7 @@ static void send_data(uint16_t address, uint8_t count) {
     packet_send(&reply, DATA, 2 + count);
 }
 
-static bool begin_write(const uint8_t *payload, uint8_t length) {
+static __attribute__((noinline)) bool begin_write(const uint8_t *payload, uint8_t length) {
     enum { HEADER = ID_BYTES + 2 };
     if (length <= HEADER || length > HEADER + MAX_WRITE || !same_id(payload, shim.session))
         return false;
@@ -132,7 +129,7 @@ static void handle(struct packet *packet) {
         shim.status_due = true;
     } else if (!shim.in_session) {
         return;
-    } else if (kind >= DRAW) {
+    } else if (kind >= FIRST_NUMBERED) {
         if (packet->number == shim.next_number && handle_numbered(kind, payload, length))
             shim.next_number++;
     } else if (kind == READ && length == 3) {

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "board.h"
+#include "checksum.h"
 #include "bus.h"
 #include "input.h"
 #include "packet.h"
@@ -109,17 +110,11 @@ static void feed(const uint8_t *bytes, size_t size) {
     board.waiting = 0;
 }
 
-/* Frames a kind, a number and a payload, since a fuzzer would seldom hit on the CRC. */
+/* Frames a kind, a number and a payload, since a fuzzer would seldom hit on the checksum. */
 static void feed_packet(const uint8_t *bytes, uint8_t size) {
     uint8_t line[260] = {0xC5, size - 2};
-    uint16_t crc = 0xFFFF;
     memcpy(line + 2, bytes, size);
-    for (int at = 1; at < size + 2; at++) {
-        crc ^= line[at] << 8;
-        for (int bit = 0; bit < 8; bit++)
-            crc = (uint16_t)(crc << 1 ^ (crc & 0x8000 ? 0x1021 : 0));
-    }
-    put16(line + size + 2, crc);
+    put16(line + size + 2, (line[2] == DRAW ? fletcher16 : crc16)(line + 1, size + 1));
     line[size + 4] = 0x5C;
     feed(line, size + 5);
 }

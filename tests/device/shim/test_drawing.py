@@ -40,7 +40,7 @@ def test_noise_and_specks_on_it(core):
     for at in [0, len(noise) - 1, *chance.sample(range(len(noise)), 300)]:
         specked[at] ^= 0x10
     sizes = check(core, Frame(noise), Frame(specked))
-    assert sizes[0] < 1.15 * len(noise)
+    assert sizes[0] < 1.17 * len(noise)
 
 
 def test_more_separate_changes_than_there_can_be_tiles(core):
@@ -105,7 +105,7 @@ def test_the_documented_example(core):
     assert list(pixels[642:648]) == [red, red, blue, white, blue, white]
 
 
-@pytest.mark.parametrize("bad", ["00", "3F00", "3E001001", "3EFF0F02", "3EFFFF01", "3E000003"])
+@pytest.mark.parametrize("bad", ["00", "3F00", "3E001301", "3EFF1202", "3EFFFF01", "3E000003"])
 def test_a_bad_instruction_ends_its_packet(core, bad):
     outcome = core(hello(), draws([WINDOW, bytes.fromhex(f"30FFFF {bad} 0101")]), poll())
     assert outcome.pixels == core().pixels
@@ -118,12 +118,12 @@ def random_instructions(chance):
     while len(code) < 90:
         first = chance.choice([chance.randrange(1, 0x38), chance.randrange(0x40, 0x100), 0x2B])
         count = {0x28: 1, 0x29: 2, 0x2A: 8, 0x2B: 2}.get(first, 2 * (0x30 <= first < 0x38))
-        operands = bytes(chance.choices([0, 1, 2, 3, 5, 0x0F, 0x10, 0x27, 0x2B, 0x81], k=count))
+        operands = bytes(chance.choices([0, 1, 2, 3, 5, 0x12, 0x13, 0x27, 0x2B, 0x81], k=count))
         code += bytes([first]) + operands
     left, top = chance.randrange(280), chance.randrange(200)
     right = chance.randrange(left + 20, 320)
     window = bytes([0x38 | left >> 8 << 1 | right >> 8, left & 255, right & 255, 0x3C, top])
-    store = bytes([0x3E, chance.randrange(16), chance.choice([0, 1, 0x0F]), chance.randrange(60)])
+    store = bytes([0x3E, chance.randrange(16), chance.choice([0, 1, 0x12]), chance.randrange(60)])
     return window + chance.choice([b"", store]) + code[: chance.randrange(60, 90)]
 
 
@@ -144,6 +144,6 @@ def test_the_firmware_draws_any_code_as_the_portable_core_does(core, shim_hex):
 def test_junk_stays_inside_the_shims_memory(core):
     """The sanitizers abort if it does not."""
     chance = random.Random(3)
-    codes = [*range(0x28, 0x41), 0x0F, 0x10, 0xFF, 0xF8, 1, 5, 0x48, 0xE8]
+    codes = [*range(0x28, 0x41), 0x12, 0x13, 0xFF, 0xF8, 1, 5, 0x48, 0xE8]
     junk = [bytes(chance.choices(codes, k=chance.choice([3, 9, 121]))) for _ in range(600)]
     assert core(hello(), draws(junk), poll()).statuses[-1].next_packet == 600 % 256

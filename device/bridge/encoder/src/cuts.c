@@ -84,11 +84,11 @@ static bool cut_at_unchanged_lines(const struct pictures *pictures, struct area 
     return cut_after_gaps(cuts, changed, area.width, area.height, MIN_SKIPPED_PIXELS);
 }
 
-/* An edge is a line that differs from the one before it for over two thirds of its length.
+/* An edge is a line that differs from the one before it for over half of its length.
  * Noise is like that everywhere, and has no edges. */
 static bool cut_at_edges(struct cuts *cuts, const uint16_t *differences, int size, int length) {
     for (int line = 1; line < size && length >= MIN_EDGE_LENGTH; line++)
-        if (3 * differences[line] > 2 * length)
+        if (2 * differences[line] > length)
             cut_at(cuts, line);
     return finish(cuts, size) && (cuts->parts <= 5 || cuts->parts <= size / 2);
 }

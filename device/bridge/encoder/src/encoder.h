@@ -26,7 +26,7 @@ struct tile {
 struct encoding {
     int tile_count;
     struct tile tiles[MAX_TILES];
-    uint8_t code[MAX_BYTES_PER_PIXEL * MAX_PIXELS];
+    uint8_t code[2 * MAX_BYTES_PER_PIXEL * MAX_PIXELS]; /* an area is tried both cut and whole */
     uint16_t scratch[MAX_PIXELS];
 };
 

@@ -24,6 +24,10 @@ struct writer {
 
 static int run_length(const uint16_t *pixels, int count) {
     int length = 1;
+    /* Most pixels are in long runs of paper, so those are compared four at a time. */
+    const uint16_t four[] = {pixels[0], pixels[0], pixels[0], pixels[0]};
+    while (length + 4 <= count && !memcmp(pixels + length, four, sizeof four))
+        length += 4;
     while (length < count && pixels[length] == pixels[0])
         length++;
     return length;

@@ -36,6 +36,11 @@ static struct area part_of(struct area area, const struct cuts *cuts, int index)
                           : (struct area){area.x, area.y + start, area.width, size};
 }
 
+/* Where the code of the first `count` tiles ends. */
+static uint32_t end_of_code(const struct encoding *result, int count) {
+    return count ? result->tiles[count - 1].code_start + result->tiles[count - 1].code_size : 0;
+}
+
 /* Adds at most `room` tiles for an area, at least one if it changed, and returns their cycles. */
 static int plan(const struct planner *planner, struct area area, int depth, int room) {
     struct encoding *result = planner->result;
@@ -54,10 +59,12 @@ static int plan(const struct planner *planner, struct area area, int depth, int 
         if (unbeatable || (reasonable && pixels > SMALL_AREA && !cuts.speculative))
             return cut_cycles;
     }
-    struct tile whole = {.area = area};
-    encode_area(planner, &whole, result->code);
+    struct tile whole = {.area = area, .code_start = end_of_code(result, first)};
+    uint8_t *code = result->code + end_of_code(result, result->tile_count);
+    encode_area(planner, &whole, code);
     if (cut && cut_cycles <= cycles_of(&whole))
         return cut_cycles;
+    memmove(result->code + whole.code_start, code, whole.code_size);
     result->tiles[first] = whole;
     result->tile_count = first + 1;
     return cycles_of(&whole);
@@ -78,13 +85,6 @@ void encode_changes(const uint16_t *before, const uint16_t *after, int width, in
     const struct planner planner = {{before, after, width}, result};
     result->tile_count = 0;
     plan(&planner, (struct area){0, 0, (uint16_t)width, (uint16_t)height}, MAX_DEPTH, MAX_TILES);
-
-    /* Planning kept only the sizes of the codes. The tiles do not overlap, so all of them fit. */
-    uint32_t start = 0;
-    for (struct tile *tile = result->tiles; tile < result->tiles + result->tile_count; tile++) {
-        encode_area(&planner, tile, result->code + start);
-        tile->code_start = start;
+    for (struct tile *tile = result->tiles; tile < result->tiles + result->tile_count; tile++)
         tile->contrast = contrast_of(&planner.pictures, tile->area);
-        start += tile->code_size;
-    }
 }
