@@ -21,6 +21,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.graphics.themes import Theme, load_themes
 from lafortuna.game.ui.job import BlockingRunner
+from lafortuna.game.ui.screens.hint import HintScreen
 from lafortuna.game.ui.session import Session
 from tests.device.shim.stepped import SteppedShim, stepped_shim
 
@@ -29,6 +30,7 @@ from .report import Figure, percentile
 _ROOT = Path(__file__).parents[1]
 _RAM_END = 0x20FF
 _LOOK_EVERY_MS = 0.5
+_HINTS = 25
 
 
 class Scene(NamedTuple):
@@ -97,6 +99,7 @@ def measure() -> Iterator[Figure]:
         screen = Screen(shim)
         for scene in scenes:
             yield from _drawing(screen, scene)
+        yield from _hints(screen)
         stack = _RAM_END - shim.board.stack_low_water
     sizes = subprocess.check_output(["avr-size", _ROOT / "build" / "shim.elf"], text=True)
     code, data, zeroed = map(int, sizes.splitlines()[1].split()[:3])
@@ -130,6 +133,31 @@ def _drawing(screen: Screen, scene: Scene) -> Iterator[Figure]:
     yield Figure(f"{name}: encoding a screen, median", screen_ms, "ms", 8)
     move_ms = percentile([times.encoding for times in moves], 99)
     yield Figure(f"{name}: encoding a move, 99th percentile", move_ms, "ms", 2)
+
+
+def _hints(screen: Screen) -> Iterator[Figure]:
+    """Take one hint after another in a hard puzzle, and show every sentence of each."""
+    themes, _ = load_themes(None)
+    for name, puzzle in (("Sudoku", make_puzzle(10, 1)), ("Killer", make_killer(9, 1))):
+        app = _game(Scene(name, puzzle, 81), themes[0], portrait=False)
+        screen.show(app.canvas.frame())
+        times = []
+        for _ in range(_HINTS):
+            app.step([Key(0, "h")], 0)
+            if not isinstance(hint := app.stage.top, HintScreen):
+                raise SystemExit("the game gave no hint")
+            last = None
+            while hint.index != last:
+                times.append(screen.show(app.canvas.frame()))
+                last = hint.index
+                app.step([Wheel(0, 1)], 0)
+            app.step([Key(0, "h")], 0)
+            times.append(screen.show(app.canvas.frame()))
+        whole = [each.whole for each in times]
+        yield Figure(f"{name}: a page of a hint, worst", max(whole), "ms", 100)
+        yield Figure(f"{name}: a page of a hint, median", percentile(whole, 50), "ms")
+        encoding = percentile([each.encoding for each in times], 99)
+        yield Figure(f"{name}: encoding a page, 99th percentile", encoding, "ms", 8)
 
 
 def _game(scene: Scene, theme: Theme, *, portrait: bool) -> App:

@@ -63,7 +63,7 @@ class SerialDevice(Device):
     def poll(self, timeout: int = 0) -> list[Event]:
         with self._state:
             self._state.wait_for(lambda: self._events or self._failure, timeout / 1000)
-            if self._failure:
+            if self._failure and not self._events:  # Presses from before it still count.
                 raise self._failure
             events, self._events = self._events, []
             return events

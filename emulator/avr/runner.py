@@ -24,6 +24,7 @@ from .pacing import STEPPED
 from .simulator import Simulator
 from .sound import Speaker, WavWriter
 from .typed_input import TypedInput
+from .usbredir import UsbRedirect
 from .watch import FileWatcher
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class RunOptions:
     watch: bool
     profile: bool
     bootloader: Path | None
+    usb_redir: Path | None
 
 
 def run_firmware(
@@ -83,6 +85,9 @@ class _Run:
         _check_outputs(options, self._eeprom)
         card = opened.enter_context(open_card(options.sd)) if options.sd else None
         listener = None if options.gdb is None else opened.enter_context(listen(options.gdb))
+        usb = UsbRedirect(options.usb_redir) if options.usb_redir else None
+        if usb:
+            opened.callback(usb.close)
 
         self._console = Console(report)
         opened.callback(self._console.close)
@@ -102,14 +107,16 @@ class _Run:
         self._input = TypedInput()
         opened.callback(self._input.close)
 
+        stepped = options.headless and options.script and not usb  # QEMU runs in real time
         self._board = opened.enter_context(
             Simulator(
                 self._firmware,
                 self._eeprom,
-                speed=STEPPED if options.headless and options.script else 1.0,
+                speed=STEPPED if stepped else 1.0,
                 dtr=True,
                 bootloader=options.bootloader,
                 card=card,
+                usb=usb,
                 steady_port=True,
                 paused=True,
                 profile=options.profile,
@@ -128,6 +135,8 @@ class _Run:
 
         self._front = Front(self._board, self._window, options.orientation, script)
         self._monitor = Monitor(self._board, self._console.report, bootloader is not None)
+        if usb:
+            self._console.report(f"the USB cable waits for QEMU at {options.usb_redir}")
         self._gdb = None
         if listener:
             self._gdb = GdbServer(listener, self._board, lambda: self._firmware)

@@ -12,7 +12,7 @@ from random import randrange
 
 import click
 
-from lafortuna.device import Device, MemoryDevice
+from lafortuna.device import Device, DeviceError, MemoryDevice
 from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.game.archive.shelf import worth_keeping
 from lafortuna.game.formats.supabase import Table
@@ -175,7 +175,13 @@ def play(
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, stop)
         gc.freeze()  # A full collection would go through every module, and delay a frame.
-        run(app, device)
+        try:
+            run(app, device)
+        except DeviceError:
+            # A digit that is still on the wheel belongs with the moves that are rescued.
+            with suppress(DeviceError):
+                app.finish()
+            raise
         app.finish()
 
 

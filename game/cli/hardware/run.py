@@ -38,6 +38,7 @@ _STANDARD_STREAM = Path("-")
 @click.option("--watch", is_flag=True, help="Restart whenever FILE changes.")
 @click.option("--profile", is_flag=True, help="Print cycles by function, and the deepest stack.")
 @click.option("--bootloader", type=FILE, metavar="FILE", help="Put this in the top 8 KiB of flash.")
+@click.option("--usb-redir", type=FILE, metavar="SOCKET", help="Plug the USB cable into QEMU here.")
 def run(orientation: str, **given: Any) -> None:  # noqa: ANN401
     """Run AVR firmware, an Intel HEX or ELF file, on a simulated LaFortuna."""
     from lafortuna.emulator.avr import RunOptions, run_firmware

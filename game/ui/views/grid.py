@@ -220,7 +220,7 @@ def _draw_cell(canvas: Canvas, theme: Theme, theme_key: str, box: Box, look: _Lo
             draw = partial(highlight_note, canvas, theme, box, highlighted, *style)
             canvas.sprite((theme_key, highlighted, style), box, draw)
     elif content.cage:  # A fill would hide the cage's tint.
-        canvas.outline(digit_place(box, killer=True).inset(2, 1), theme.entry, 1, 3)
+        canvas.outline(digit_place(box, killer=True).inset(2, 1), theme.entry, 1, 2)
 
 
 def _draw_content(canvas: Canvas, theme: Theme, box: Box, content: _Content) -> None:

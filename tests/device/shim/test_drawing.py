@@ -7,10 +7,11 @@ import pytest
 
 from lafortuna.device import Frame, Orientation
 from lafortuna.device.bridge.encoder import make_encoder
-from lafortuna.device.bridge.packets import VERSION
+from lafortuna.device.bridge.encoder.shape_cache import CACHE_BYTES
+from lafortuna.device.bridge.packets import PADDING, VERSION, Kind, pack
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from tests.device.pictures import BLACK, PIXELS, scribbles, stamps
-from tests.device.shim.core_script import draws, hello, poll
+from tests.device.shim.core_script import draws, hello, line, poll
 from tests.device.shim.stepped import stepped_shim
 from tests.support.player import Player
 
@@ -74,6 +75,22 @@ def test_far_more_shapes_than_the_cache_holds(core):
             placed[chance.randrange(10), chance.randrange(7)] = chance.randrange(50)
         frames.append(stamps([(shape, *place, 0xFFFF) for place, shape in placed.items()]))
     check(core, *frames)
+
+
+def test_more_shapes_than_fit_used_in_turn_mostly_come_from_the_cache(core):
+    frames = [stamps([(shape, 0, 0, 0xFFFF)]) for shape in range(36)]
+    sizes = check(core, BLACK, *frames, *frames)[1:]
+    assert sum(sizes[:36]) > CACHE_BYTES
+    assert sum(sizes[36:]) < sum(sizes[:36]) / 2
+
+
+def test_a_damaged_picture_is_not_drawn(core):
+    good = pack(Kind.DRAW, WINDOW + bytes.fromhex("30FFFF 0102"))
+    damaged = [good[:at] + bytes([good[at] ^ 4]) + good[at + 1 :] for at in range(len(good))]
+    swapped = good.replace(b"\x01\x02", b"\x02\x01")
+    script = [line(packet + PADDING) for packet in [*damaged, swapped]]
+    assert core(hello(), *script, poll()).statuses[-1].next_packet == 0
+    assert core(hello(), *script, line(good), poll()).statuses[-1].next_packet == 1
 
 
 def test_the_focus_is_drawn_first(core):

@@ -4,10 +4,12 @@ import signal
 
 import pytest
 
-from lafortuna.device import Orientation
+from lafortuna.device import DeviceError, Orientation
+from lafortuna.device.bridge.link import Link
 from lafortuna.device.picture import pygame, to_frame
 from lafortuna.emulator.avr import Simulator
 from lafortuna.game.cli.hardware.connection import connected
+from lafortuna.game.cli.play import play
 from lafortuna.game.storage.store import read_save
 from tests.device.rigs import SWITCHES
 from tests.support.player import Player, walk
@@ -131,3 +133,27 @@ def test_unsaved_writes_are_kept_whatever_ends_the_program(board, home, monkeypa
         monkeypatch.setattr(device, "_wait_until", interrupt)  # Ctrl-C while it waits to close
     (backup,) = home.rglob("backups/*")
     assert backup.read_bytes().startswith(b"a move")
+
+
+def test_a_digit_on_the_wheel_is_kept_when_the_link_fails_for_good(board, home, monkeypatch):
+    exchange, take_events, turned = Link.exchange, Link.take_events, []
+
+    def notice_the_wheel(link):
+        turned.extend(events := take_events(link))
+        return events
+
+    def fail_after_a_step(link):
+        if sum(event.value for event in turned) >= 2:
+            raise DeviceError("the port has failed")
+        if cells(board) and not asked:
+            asked.append(board.turn(2))
+        exchange(link)
+
+    asked = []
+    monkeypatch.setattr(Link, "take_events", notice_the_wheel)
+    monkeypatch.setattr(Link, "exchange", fail_after_a_step)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    with pytest.raises(DeviceError, match=r"the port has failed.*eeprom push"):
+        play.main(["--port", board.port, "--puzzle", TEXT], standalone_mode=False)
+    (backup,) = home.rglob("backups/*")
+    assert read_save(backup.read_bytes()).save.game.board.cells[0] == 1
