@@ -1,13 +1,14 @@
 """Whether a file holds anything besides what `convert` would carry over.
 
 The check does not trust the reader to have noticed everything. It writes the puzzles that were read
-in each of our formats, and looks for one that has the same letters and digits as the file.
+in each of our formats, and looks for one that has the same content as the file, layout aside.
 """
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -16,11 +17,12 @@ from .readers.lines import Lines
 from .readers.unwrap import Unwrapper
 from .writers import FORMATS, write_puzzles
 
-# Layout: punctuation, frames, marks for empty cells, and the names of fields that are carried over.
+# Layout: separators, brackets, frames, and the names of fields that are carried over.
 _LAYOUT = re.compile(
-    r"\b(?:puzzles?|quizzes|givens|grid|board|title|name|solutions?|null|None|NaN)\b"
-    r"|[\s0!-/:-@\[-`{-~\u2500-\u257f]+"
+    r"\b(?:puzzles?|quizzes|givens|grid|board|title|name|solutions?)\b"
+    r"|[-+=|,;:#/\\\"'()\[\]{}\s\u2500-\u257f]+"
 )
+_EMPTY = re.compile(r"[0_]|\b(?:null|None|NaN)\b")
 _ESCAPES = re.compile(r"(?:\\u[0-9a-f]{4})+")  # JSON's, for letters outside ASCII
 
 
@@ -31,10 +33,10 @@ class _DifferentError(Exception):
 def first_loss(path: Path, *, answers: bool) -> str:
     """The place of the first thing that would be lost, or "" if the file holds nothing more."""
     furthest = 1
-    for name, form in FORMATS.items():
+    for blanks, (name, form) in product((False, True), FORMATS.items()):
         for with_answers in {False, answers and form.answers} if form.text else ():
             with path.open("rb") as file, suppress(_DifferentError):
-                other = _Comparison(_content(file, str(path)))
+                other = _Comparison(_content(file, str(path)), blanks)
                 out = cast(BinaryIO, other)
                 write_puzzles(read_file(path), name, out, answers=with_answers, refused=other.fail)
                 other.finish()
@@ -53,18 +55,20 @@ def _content(file: BinaryIO, name: str) -> Iterator[tuple[int, str]]:
 
 
 def _without_layout(text: str) -> str:
-    return _LAYOUT.sub("", _ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text))
+    text = _ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text)
+    return _LAYOUT.sub("", _EMPTY.sub(".", text))
 
 
 class _Comparison:
     """A file to write to, which stops the writer at the first difference from the given lines."""
 
-    def __init__(self, lines: Iterator[tuple[int, str]]) -> None:
+    def __init__(self, lines: Iterator[tuple[int, str]], blanks: bool) -> None:
+        """With `blanks`, the lines have no mark for an empty cell, as in a spreadsheet."""
         self._lines, self._text, self._at = lines, "", 0
-        self.line = 1
+        self._dot, self.line = "" if blanks else ".", 1
 
     def write(self, data: bytes) -> None:
-        written = _without_layout(data.decode())
+        written = _without_layout(data.decode()).replace(".", self._dot)
         while written:
             if self._at == len(self._text):
                 (self.line, self._text), self._at = next(self._lines, (self.line, "")), 0

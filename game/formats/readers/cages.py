@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from lafortuna.game.sudoku.cages import UNSTATED, Cage
@@ -153,11 +153,17 @@ def cell_numbers(positions: Sequence[Position], *, from_one: bool = False) -> li
     return [(row - base) * 9 + column - base for row, column in positions]
 
 
-def killer_from_map(labels: Sequence[str], sums: Mapping[str, int | None]) -> Puzzle:
-    cages = defaultdict(list)
+def cage_node(total: str, cells: Iterable[str]) -> Node:
+    return Node(children=[Node(total), Node(children=list(map(Node, cells)))])
+
+
+def cages_from_map(labels: Sequence[str], sums: Mapping[str, str]) -> Node:
+    """A list of cages, from each cell's label. A dot without a sum is outside every cage."""
+    cells = defaultdict(list)
     for cell, label in enumerate(labels):
-        if sums.get(label) is not None:
-            cages[label].append(cell)
-        elif label != ".":
-            raise PuzzleError(f"the map has a cage {label[:20]!r}, but no sum is given for it")
-    return Puzzle(EMPTY_GRID, tuple(Cage(sums[k] or 0, tuple(v)) for k, v in cages.items()))
+        if label != "." or label in sums:
+            cells[label].append(str(cell))
+    if missing := [label for label in cells if label not in sums]:
+        fault = f"the map has a cage {missing[0][:20]!r}, but no sum is given for it"
+        return Node("", [], "cages", fault=fault)
+    return Node("", [cage_node(sums[label], cells[label]) for label in cells], "cages")

@@ -7,9 +7,9 @@ from functools import lru_cache
 from lafortuna.game.sudoku.grid import BOXES
 from lafortuna.game.sudoku.puzzle import PuzzleError
 
-from .cages import cell_numbers, killer_from_map, position_of
+from .cages import cage_node, cages_from_map, cell_numbers, position_of
 from .cells import other_variant
-from .tree import Node, meanings, whole_number
+from .tree import Node, meanings
 
 _RULES = (
     "thermo|arrow|diagonal|jigsaw|anti.?(k|d)|disjoint|(non.?)?consecutive|little.?killer|sandwich"
@@ -40,9 +40,13 @@ def rule_in(node: Node, in_kind: bool = False) -> str:
         return rule[0]
     if in_kind and re.search(f"(?i){_RULES}", node.key[:100]):
         return node.key
-    if node.key.lower() == "variant" and not _ORDINARY.fullmatch(node.text[:100]):
-        return node.text
     return next(filter(None, (rule_in(item, in_kind) for item in node.items)), "")
+
+
+def unknown_variant(node: Node) -> str:
+    """Beside the puzzle itself, a "variant" is a rule even if it has a name that is new to us."""
+    names = (item.text for item in node.items if item.key.lower() == "variant" and item.is_set)
+    return next((name for name in names if not _ORDINARY.fullmatch(name[:100])), "")
 
 
 @lru_cache(maxsize=1024)
@@ -130,7 +134,7 @@ def _sudokupad(node: Node) -> Node | None:
         key, _, text = cage.get_text("value").partition(": ")
         if (cells := cage.get("cells")) and cells.items:
             names = [f"r{p[0] + 1}c{p[-1] + 1}" for p in map(position_of, cells.items)]
-            cages.append(Node(children=[Node(key or "0"), Node(" ".join(names))]))
+            cages.append(cage_node(key or "0", names))
         elif text:
             fields[key] = Node(text, key=key)
     fields["cages"] = Node("", cages, "cages")
@@ -156,13 +160,9 @@ def _cage_map(node: Node) -> Node | None:
     keys = [item.key for item in sums.items] if sums.items[0].key else order
     if len(keys) != len(sums.items):
         raise PuzzleError(f"the map has {len(order)} cages, but there are {len(sums.items)} sums")
-    killer = killer_from_map(labels, dict(zip(keys, map(whole_number, sums.items), strict=True)))
-    cages = [
-        Node(children=[Node(str(total)), Node(children=[Node(str(cell)) for cell in cells])])
-        for total, cells in killer.cages
-    ]
+    cages = cages_from_map(labels, {k: i.text for k, i in zip(keys, sums.items, strict=True)})
     rest = [item for item in node.items if item is not sums and item is not found]
-    return node._replace(children=[*rest, Node("", cages, "cages", found.line)])
+    return node._replace(children=[*rest, cages._replace(line=found.line)])
 
 
 def _columns(node: Node) -> Node | None:

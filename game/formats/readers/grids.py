@@ -1,7 +1,8 @@
 """Finds grids in a table of rows, whether it was drawn as text or saved from a spreadsheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from lafortuna.game.formats.entry import Entry
@@ -19,7 +20,7 @@ _DATE = re.compile(r"(19|20)\d\d([-.])\d\d?\2\d\d?\b|\d\d?([-.])\d\d?\3(19|20)\d
 # What may stand around a row: a label, the start of a string in source code, or a comment.
 _MARGIN = re.compile(
     r"^\s*(?:[A-J](?=\s*\||\s+[\d.]\s)|(?i:r(?:ow)? ?\d\b)|\d\)|[A-Za-z][\w .\[\]]*[=(]\s*[\"'`]+)"
-    r"|\s(?:#\s*[A-Za-z]|//).*|(?<=[\"'`])[\s,;+)]*$|\\$"
+    r"|\s(?:#\s*[A-Za-z]|//).*|\)?[\"'`]+[\s,;+)]*$|\\$"
 )
 _NUMBERINGS = (list("123456789"), list("012345678"))
 _LONGEST_TABLE = 900  # rows that are kept before looking for grids in them
@@ -118,32 +119,34 @@ def _marks(line: str) -> Row | None:
 class Table:
     """Gathers consecutive rows. A blank line may part two grids, or the bands of one."""
 
-    def __init__(self, lines: Lines) -> None:
-        self._lines = lines
+    def __init__(self, lines: Lines, give: Callable[[Found], None]) -> None:
+        self._lines, self._give = lines, give
         self._new: list[Row] = []  # since the last blank line
         self._held: list[Row] = []  # the start of a grid, from before that line
 
     def __bool__(self) -> bool:
         return bool(self._new or self._held)
 
-    def add(self, row: Row) -> Iterator[Found]:
+    def add(self, row: Row) -> None:
+        next_heading = len(self._new) == 10 and _has_heading(self._new) and _has_heading([row])
+        if next_heading or len(self._new) == _LONGEST_TABLE:
+            self.end()
         self._new.append(row)
-        if len(self._new) == _LONGEST_TABLE:
-            yield from self.end()
 
-    def blank_line(self) -> Iterator[Found]:
+    def blank_line(self) -> None:
         new, self._new = self._new, []
         if len(self._held) + len(new) > 9 + _has_heading(self._held):
-            yield from self._release()
+            self._release()
         self._held += new
         if len(self._held) >= 9 or all(len(row.cells) < 9 for row in self._held):
-            yield from self._release()
+            self._release()
 
-    def end(self) -> Iterator[Found]:
-        yield from self.blank_line()
-        yield from self._release()
+    def end(self) -> None:
+        if self:
+            self.blank_line()
+            self._release()
 
-    def _release(self) -> Iterator[Found]:
+    def _release(self) -> None:
         rows, self._held = self._held, []
         if not any(map(_is_filled, rows)) and not (len(rows) == 9 and all(rows[0].cells)):
             return
@@ -151,37 +154,41 @@ class Table:
             return
         title, rows = rows[0].title, _without_margins(rows)
         tops = _starts([_is_filled(row) for row in rows])
-        for grid in [rows[top : top + 9] for top in tops] or [rows]:
-            yield from self._side_by_side(grid, title or grid[0].title)
+        for band in [rows[top : top + 9] for top in tops] or [rows]:
+            self._read_band(band, title or band[0].title)
             title = ""
 
-    def _side_by_side(self, rows: list[Row], title: str) -> Iterator[Found]:
+    def _read_band(self, rows: list[Row], title: str) -> None:
         table = [row.cells for row in rows]
         if sum(len(cells) == 9 for cells in table) > len(table) / 2:
             table = [cells if any(cells[9:]) else cells[:9] for cells in table]
         odd = next((r for r, cells in zip(rows, table, strict=True) if len(cells) != 9), rows[0])
-        where, grids = self._lines.where(odd.number), [table]
+        where = self._lines.where(odd.number)
         role = Role.CANDIDATES if any(row.candidates for row in rows) else Role.DRAWN
-        width = max(map(len, table))
-        if len(rows) == 9 and width > 9 and ("" in table[0] or min(map(len, table)) == width):
-            columns = list(zip(*(row + [""] * (width - len(row)) for row in table), strict=True))
-            columns = [c for c in columns[:1] if list(c) not in _NUMBERINGS or width % 9 == 0] + [
-                *columns[1:]
-            ]
-            if len(columns) == 10 and list(columns[-1]) in _NUMBERINGS:
-                columns.pop()
-            filled = [any(column) for column in columns]
-            if len(filled) == 11 and not (filled[3] or filled[7]) and filled[0] and filled[10]:
-                columns, filled = [c for i, c in enumerate(columns) if i not in (3, 7)], [True] * 9
-            lefts = [0] if filled[0] and not any(filled[9:]) else _starts(filled)
-            if not lefts and any(filled) and sum(filled) < 9:
-                yield Found(
-                    Entry(where, None, "ambiguous: the grid could start in several columns")
-                )
-                return
-            grids = [list(map(list, zip(*columns[n : n + 9], strict=True))) for n in lefts] or grids
+        if not (grids := _side_by_side(table)):
+            cause = "ambiguous: the grid could start in several columns"
+            self._give(Found(Entry(where, None, cause)))
         for grid in grids:
-            yield Found(attempt(where, lambda: Puzzle(from_rows(grid)), title), role)  # noqa: B023
+            self._give(Found(attempt(where, lambda: Puzzle(from_rows(grid)), title), role))  # noqa: B023
+
+
+def _side_by_side(table: list[list[str]]) -> Sequence[Sequence[Sequence[str]]]:
+    """The grids in nine rows, without row numbers and margins. Empty if their place is unclear."""
+    width = max(map(len, table))
+    if len(table) != 9 or width <= 9 or ("" not in table[0] and min(map(len, table)) < width):
+        return [table]
+    columns = list(map(list, zip_longest(*table, fillvalue="")))
+    if columns[0] in _NUMBERINGS and width % 9:
+        del columns[0]
+    if len(columns) == 10 and columns[-1] in _NUMBERINGS:
+        del columns[-1]
+    filled = [any(column) for column in columns]
+    if len(filled) == 11 and not (filled[3] or filled[7]) and filled[0] and filled[10]:
+        del columns[7], columns[3], filled[9:]  # the gaps between boxes
+    lefts = [0] if filled[0] and not any(filled[9:]) else _starts(filled)
+    if not lefts:
+        return [] if 0 < sum(filled) < 9 else [table]
+    return [list(zip(*columns[left : left + 9], strict=True)) for left in lefts]
 
 
 def _starts(filled: Sequence[bool]) -> list[int]:

@@ -4,7 +4,8 @@ native/src/solver/scan.c alone decides which lines are plain.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from lafortuna.game.formats.entry import Entry
@@ -92,6 +93,15 @@ class Lines:
         run = Run(self.name, self._number, puzzles, text[:used], columns)
         self._start, self._number = self._start + used, self._number + run.length
         return run if used else None
+
+    def take_while(self, fits: Callable[[str], object], most: int) -> list[Line]:
+        taken = []
+        for line in islice(self, most):
+            if not fits(line[1]):
+                self.put_back(line)
+                break
+            taken.append(line)
+        return taken
 
     def put_back(self, *lines: Line) -> None:
         self._returned += reversed(lines)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
-from lafortuna.game.formats.source import check_document
+from lafortuna.game.formats.source import NODE_LIMIT, check_document
 
 from .lines import Line, Lines
 from .tree import Node
@@ -35,6 +35,8 @@ _DATA = re.compile(
     | \[\s*(?:-?[\d.]+\s*$|\"\"\"|`)""",
     re.VERBOSE,
 )
+# A bracket after a comment mark, or after a puzzle, belongs to a title.
+_BEFORE_TITLE = re.compile(r"(?:(?!\s#|\s//|[0-9.]{40}).)*+")
 _NAME = re.compile(r"([A-Za-z_]\w*)[\"']?(?:\[\w*\])*\s*(?::[^=:]{0,40}=|=|:)[^=:]{0,40}$")
 
 
@@ -88,9 +90,10 @@ class _Group:
         return Node("", values, *node[2:])
 
 
-def find_literal(line: str, start: int, end: int, lines: Lines) -> tuple[int, str] | None:
+def find_literal(line: str, start: int, lines: Lines) -> tuple[int, str] | None:
     """Where the first bracket that opens data stands, and the name that the data is given."""
-    for opening in _OPENING.finditer(line, start, end):
+    before = _BEFORE_TITLE.match(line, start, start + 4000)
+    for opening in _OPENING.finditer(line, start, before.end() if before else start):
         text = line[opening.start() : opening.end() + 400]
         ahead: list[Line] = []
         while len(ahead) < 50 and not (bare := _uncommented(text)).strip("[{( \t"):
@@ -147,6 +150,8 @@ class Parser:
                 key = comment = ""
                 self._count(len(groups))
             group = groups[-1]
+            if len(group.children) > NODE_LIMIT:  # short values are not counted singly
+                self._count(0, len(group.children))
             if kind in ("close", "row"):
                 node, comment = groups.pop().closed(), ""
                 record = None if record is group else record
@@ -184,7 +189,7 @@ class Parser:
 
     def _next_line(self, last: str) -> re.Match[str] | None:
         for self.number, self.line in self._lines:  # noqa: B020
-            self._size += len(self.line) + 1
+            self._size += max(len(self.line) + 1, 8)  # a line costs time, however short
             self._count(0, 0)
             if last not in ("open", "comma", "colon") and re.match(r"[{\w.]", self.line):
                 self._lines.put_back((self.number, self.line))  # the literal was cut short

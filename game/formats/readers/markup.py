@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
-from lafortuna.game.formats.source import DOCUMENT_LIMIT, SourceError, check_document
+from lafortuna.game.formats.source import DEPTH_LIMIT, DOCUMENT_LIMIT, SourceError, check_document
 
 from .lines import Line, Lines
 from .tree import Node, meanings
@@ -54,7 +54,8 @@ def parse_xml(first: Line, lines: Lines) -> Document | None:
             rest = data[max(0, builder.end_offset - size) :].decode(errors="replace")
             rest = re.sub(r"^</[^>]*>", "", rest)
             return Document(builder.root, taken, declared, rest=rest)
-        if not fault and (line := next(lines, None)):
+        is_html = not declared and len(builder.open) == DEPTH_LIMIT  # it need not close its tags
+        if not (fault or is_html) and (line := next(lines, None)):
             size, data = size + len(data) + 1, line[1].encode()
             taken.append(line)
         else:

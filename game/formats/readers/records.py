@@ -17,6 +17,7 @@ _PLAIN_COLUMNS = {
     "puzzle,solution": 0,
     "id,puzzle,solution,clues,difficulty": 1,
 }
+_NO_RECORD = re.compile(r"^\s*[#<]|[\[{(]\s*(?:[\[{\"']|\d,)")
 _PUZZLE = re.compile(r"[0-9.]{40}")
 _FORMULA = re.compile(r"'['\s]*[-=+@]")
 
@@ -43,7 +44,9 @@ def read_header(line: str) -> Header | None:
     return None
 
 
-def read_record(header: Header, number: int, line: str, lines: Lines) -> Node:
+def read_record(header: Header, number: int, line: str, lines: Lines) -> Node | None:
+    if header.separator not in line or _NO_RECORD.search(re.sub(r'"[^"]*"', '"', line)):
+        return None
     fields = _split(_whole_row(line, lines, header.separator), header.separator)
     items, grids = [], {stem: list[Node]() for stem in header.grids}
     for name, text in zip(chain(header.names, repeat("")), map(str.strip, fields), strict=False):

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.source import LINE_LIMIT, SourceError, check_document
+from lafortuna.game.formats.source import DEPTH_LIMIT, LINE_LIMIT, SourceError, check_document
 from lafortuna.game.sudoku.puzzle import PuzzleError
 
 from . import cage_text, cages, codes, grids, links, literals, markup, records, words
 from .cells import LEAST_CELLS, Found, Role, attempt
-from .lines import Line, Lines, Run
+from .lines import Lines, Run
 from .tree import Node
 from .walker import Walker
 
@@ -19,21 +19,17 @@ _DECORATION = re.compile(
     r"|(?i:</?(?:pre|code|br|p) ?/?>)"
 )
 _COMMENT = re.compile(r"//|/\*|#(?! ?\d+\W+\S{0,40}[0-9.]{40})")  # but "#12 ..." numbers a puzzle
-_BEFORE_COMMENT = re.compile(r"(?:(?!\s#|\s//|[0-9.]{40}).)*+")
-_NO_RECORD = re.compile(r"^\s*[#<]|[\[{(]\s*(?:[\[{\"']|\d,)")
 _STRING_VARIABLE = re.compile(r"[\w\s*]{0,40}\b(\w+)\s*=\s*[\"']([0-9.]{81})[\"'];?\s*")
 _LONE_CELL = re.compile(r"[-\s]*([0-9.]),?\s*")
 _STRING_DEPTH_LIMIT = 4  # of documents inside the strings of documents
-
-# A layer gives what it found on a line. It returns False to leave the line to the next layer.
-_Reading = Generator[Found, None, bool]
 
 
 class TextReader:
     def __init__(self, lines: Lines, depth: int = 0) -> None:
         self._lines, self._depth = lines, depth
         self._walker = Walker(lines.name, self._read_string)
-        self._table = grids.Table(lines)
+        self._ready: list[Found | Run] = []
+        self._table = grids.Table(lines, self._add_grid)
         self._header: records.Header | None = None
         self._variables: list[Node] = []  # in source code, which may hold a puzzle in pieces
         self._cages: list[Node] = []  # each written on its own, with no list around them
@@ -44,249 +40,226 @@ class TextReader:
         self._no_cages_until = 0
 
     def read(self) -> Iterator[Found | Run]:
-        lines, fault = self._lines, None
+        fault = None
         try:
-            while True:
-                if run := self._plain_run():
-                    yield from self._flush()
-                    self._take_title()
-                    yield run
-                elif line := next(lines, None):
-                    yield from self._read_line(*line)
-                else:
-                    break
+            while self._plain_run() or (yield from self._next_line()):
+                yield from self._take_ready()
         except SourceError as error:
             fault = error
-        yield from self._flush()
+        self._flush()
+        yield from self._take_ready()
         if fault:
             raise fault
 
-    def _plain_run(self) -> Run | None:
-        header = self._header
-        if self._depth or (header and header.plain_column is None):
-            return None
-        if header:
-            return self._lines.take_run(header.names, header.plain_column)
-        return self._lines.take_run()
+    def _plain_run(self) -> bool:
+        header = self._header or records.Header("", ())
+        if self._depth or (self._header and header.plain_column is None):
+            return False
+        run = self._lines.take_run(header.names, header.plain_column)
+        return self._give([run] if run else [])
 
-    def _read_line(self, number: int, line: str) -> Iterator[Found]:
-        if self._header and (yield from self._record(self._header, number, line)):
-            return
-        bare = line
-        if not line.lstrip().startswith(("{", "[{")):
-            bare, mark, comment = line.partition("# ")
-            bare = _DECORATION.sub("", bare) + mark + comment
-        text = bare.strip()
-        if _COMMENT.match(text) or not (text or bare.count("\t") > 4):
-            yield from self._labelled(self._table.blank_line())
-            self._comment(number, text)
-            return
-        for layer in _LAYERS:
-            if (yield from layer(self, number, line if layer is TextReader._code else bare)):
-                return
-        if not grids.is_rule(text):
-            yield from self._labelled(self._table.end())
-            self._prose(line, text)
+    def _next_line(self) -> Generator[Found | Run, None, bool]:
+        """Reads a line, with any others that belong to it. Returns False at the text's end."""
+        number, line = next(self._lines, (0, ""))
+        if not number or self._record(number, line):
+            return bool(number)
+        bare = _undecorated(line)
+        if self._comment(number, bare) or self._markup(number, bare):
+            return True
+        if (yield from self._literals(number, bare)):
+            return True
+        for layer in _LINE_LAYERS:
+            if layer(self, number, line if layer is TextReader._code else bare):
+                return True
+        self._prose(line, bare.strip())
+        return True
 
-    def _emit(self, finds: Iterable[Found]) -> _Reading:
-        """Gives the finds after all that was waiting, and returns whether there were any."""
+    def _give(self, finds: Iterable[Found | Run]) -> bool:
+        """Puts the finds after all that was waiting, and returns whether there were any."""
         if finds := list(finds):
-            yield from self._flush()
+            self._flush()
             self._take_title()
-            yield from finds
+            self._ready += finds
         return bool(finds)
 
-    def _flush(self) -> Iterator[Found]:
+    def _fault(self, number: int, cause: str) -> bool:
+        return self._give([Found(Entry(self._lines.where(number), None, cause))])
+
+    def _keep(self, node: Node) -> bool:
+        """Keeps a variable or a lone cage, which the next ones may complete."""
+        if self._table or any(variable.key == node.key for variable in self._variables):
+            self._flush()
+        nodes = self._variables if node.key else self._cages
+        nodes.append(node)
+        self._take_title()
+        if len(nodes) > 100:
+            self._flush()
+        return True
+
+    def _add_row(self, number: int, row: grids.Row) -> bool:
+        if self._variables or self._cages:
+            self._flush()
+        self._table.add(row._replace(number=number, title=self._take_title()))
+        return True
+
+    def _add_grid(self, found: Found) -> None:
+        """A grid's heading, or its section of a saved game, may say what it is."""
+        if self._section in ("", "puzzle"):
+            self._ready.append(Found(found.entry, _role_by_label(found.entry.title, found.role)))
+        elif found.entry.puzzle:
+            self._ready.append(Found(found.entry, Role.PROGRESS))
+
+    def _flush(self) -> None:
         if self._cages:
             key = "?" if self._cages[0].bracket else "cages"  # a literal may be something else
             self._variables.append(Node("", self._cages, key, self._cages[0].line))
         if self._variables:
             variables, self._variables, self._cages = self._variables, [], []
-            yield from self._walker.walk(Node(children=variables, line=variables[0].line))
-        if self._table:
-            yield from self._labelled(self._table.end())
+            self._ready += self._walker.walk(Node(children=variables, line=variables[0].line))
+        self._table.end()
 
-    def _labelled(self, finds: Iterator[Found]) -> Iterator[Found]:
-        """Grids with the role that their heading, or their section of a saved game, gives them."""
-        for entry, role in finds:
-            if self._section not in ("", "puzzle"):
-                yield from [Found(entry, Role.PROGRESS)] * bool(entry.puzzle)
-            else:
-                yield Found(entry, _role_by_label(entry.title, role))
+    def _take_ready(self) -> list[Found | Run]:
+        ready, self._ready = self._ready, []
+        return ready
 
-    def _record(self, header: records.Header, number: int, line: str) -> _Reading:
-        if header.separator not in line or _NO_RECORD.search(re.sub(r'"[^"]*"', '"', line)):
-            return False
-        record = records.read_record(header, number, line, self._lines)
-        return (yield from self._emit(self._walker.walk(record)))
+    def _take_title(self) -> str:
+        title, self._title, self._described = self._title, "", False
+        return title
 
-    def _markup(self, number: int, line: str) -> _Reading:
+    def _record(self, number: int, line: str) -> bool:
+        record = self._header and records.read_record(self._header, number, line, self._lines)
+        return self._give(self._walker.walk(record) if record else [])
+
+    def _markup(self, number: int, line: str) -> bool:
         if number <= self._no_markup_until:
             return False
-        first: Line = (number, line)
-        if not (
-            document := markup.parse_xml(first, self._lines)
-            or markup.parse_yaml(first, self._lines)
-        ):
+        first, lines = (number, line), self._lines
+        if not (document := markup.parse_xml(first, lines) or markup.parse_yaml(first, lines)):
             return False
-        finds = self._walker.walk(document.tree) if document.tree else []
-        if not finds and not document.declared:
-            self._no_markup_until = document.taken[-1][0]
-            self._lines.put_back(*document.taken[1:])
-            if document.fault:
-                yield from self._fault(*document.fault)
-            return False
+        found = self._give(self._walker.walk(document.tree) if document.tree else [])
         if document.fault:
-            finds.append(
-                Found(Entry(self._lines.where(document.fault[0]), None, document.fault[1]))
-            )
-            self._no_markup_until = document.fault[0]
-        self._lines.put_back((document.taken[-1][0], document.rest))
-        yield from self._emit(finds)
-        return True
+            self._fault(*document.fault)
+        if found or document.declared:
+            lines.put_back((document.taken[-1][0], document.rest))
+            return True
+        self._no_markup_until = document.taken[-1][0]
+        lines.put_back(*document.taken[1:])
+        return False
 
-    def _literals(self, number: int, line: str) -> _Reading:
+    def _literals(self, number: int, line: str) -> Generator[Found | Run, None, bool]:
         """Every literal that starts on this line, or on the line where one of them ends."""
         lines, at, taken, rest = self._lines, 0, False, []
-        while start := literals.find_literal(line, at, _data_end(line, at), lines):
-            parser = literals.Parser(lines, number, line, start[0])
-            was_data = yield from self._literal(parser, start[1])
-            rest.append(line[at : start[0] if was_data else parser.at])
-            number, line, at, taken = parser.number, parser.line, parser.at, taken or was_data
+        while start := literals.find_literal(line, at, lines):
+            (opening, name), index, is_data = start, 0, False
+            parser = literals.Parser(lines, number, line, opening)
+            alone = not line[:opening].strip()  # as JSON is, and unlike a type in source code
+            try:
+                for node in parser.parse(name, self._title):
+                    if index or len(node.items) >= literals.BATCH or node.key == "unclosed":
+                        is_data |= self._give(self._walker.walk(node, index))
+                        index += len(node.items)
+                    else:
+                        is_data = self._literal(number, node, name, alone)
+                    yield from self._take_ready()  # a list may be too long to hold
+            except literals.UnclosedError:
+                is_data = self._fault(number, "not valid JSON or code: a bracket is not closed")
+            is_data |= parser.number != number
+            rest.append(line[at : opening if is_data else parser.at])
+            number, line, at, taken = parser.number, parser.line, parser.at, taken or is_data
         if taken and re.search(r"/\*|(?:[0-9.]\W{0,3}){17}", text := " ".join([*rest, line[at:]])):
             lines.put_back((number, text.lstrip(" ,;)")))
         if not taken and len(line) > LINE_LIMIT:
             raise lines.too_long(number, LINE_LIMIT)
         return taken
 
-    def _literal(self, parser: literals.Parser, name: str) -> _Reading:
-        number, index, found = parser.number, 0, False
-        alone = not parser.line[: parser.at].strip()  # as JSON is, and unlike a type in source code
-        try:
-            for node in parser.parse(name, self._title):
-                flat = node.is_flat and not any(item.key for item in node.items)
-                if index or len(node.items) >= literals.BATCH or node.key == "unclosed":
-                    found |= yield from self._emit(self._walker.walk(node, index))
-                    index += len(node.items)
-                elif (
-                    flat and 7 <= len(node.items) <= 11 and all(len(i.text) < 5 for i in node.items)
-                ):
-                    row = grids.Row([item.text for item in node.items], False, number)
-                    yield from self._labelled(
-                        self._table.add(row._replace(title=self._take_title()))
-                    )
-                    found = True
-                elif cages.is_cage(node):
-                    found = yield from self._keep(node._replace(key=""))
-                elif name:
-                    if any(variable.key == name for variable in self._variables):
-                        yield from self._flush()
-                    yield from self._keep(node)
-                    found = bool(self._walker.walk(node)) or not flat
-                elif finds := self._walker.walk(node):
-                    found = yield from self._emit(finds)
-                elif alone and (node.get("puzzle") or node.get("cages")):
-                    found = yield from self._fault(number, 'it needs "givens" or "cages"')
-        except literals.UnclosedError:
-            return (
-                yield from self._fault(number, "not valid JSON or code: a bracket is not closed")
-            )
-        return found or parser.number != number
+    def _literal(self, number: int, node: Node, name: str, alone: bool) -> bool:
+        flat = node.is_flat and not any(item.key for item in node.items)
+        if flat and 7 <= len(node.items) <= 11 and all(len(item.text) < 5 for item in node.items):
+            return self._add_row(number, grids.Row([item.text for item in node.items]))
+        if cages.is_cage(node):
+            return self._keep(node._replace(key=""))
+        if name:
+            self._keep(node)
+            return not flat or bool(self._walker.walk(node))
+        if self._give(self._walker.walk(node)):
+            return True
+        meant = alone and bool(node.get("puzzle") or node.get("cages"))
+        return meant and self._fault(number, 'it needs "givens" or "cages"')
 
-    def _keep(self, node: Node) -> _Reading:
-        """Keeps a variable or a lone cage, which the next ones may complete."""
-        if self._table:
-            yield from self._flush()
-        nodes = self._variables if node.key else self._cages
-        nodes.append(node)
-        self._take_title()
-        if len(nodes) > 100:
-            yield from self._flush()
-        return True
-
-    def _fault(self, number: int, cause: str) -> _Reading:
-        return self._emit([Found(Entry(self._lines.where(number), None, cause))])
-
-    def _cage_text(self, number: int, line: str) -> _Reading:
+    def _cage_text(self, number: int, line: str) -> bool:
         if cage := cage_text.cage_on_line(number, line.strip()):
-            if above := list(self._labelled(self._table.end())):
-                yield from [*above[:-1], Found(above[-1].entry, Role.GIVENS)]
-            return (yield from self._keep(cage))
-        if number > self._no_cages_until and not self._table:
+            self._table.end()
+            if self._ready and isinstance(above := self._ready[-1], Found):
+                self._ready[-1] = Found(above.entry, Role.GIVENS)
+            return self._keep(cage)
+        if self._table:
+            return False
+        node = None
+        if number > self._no_cages_until:
             node, self._no_cages_until = cage_text.take_number_lines((number, line), self._lines)
-            if node:
-                return (
-                    yield from self._emit(self._walker.walk(node._replace(comment=self._title)))
-                )
-        if self._table or not (found := cage_text.take_map(line.strip(), self._lines)):
-            return False
-        entry = attempt(
-            self._lines.where(number), lambda: cages.killer_from_map(*found), self._title
-        )
-        return (yield from self._emit([Found(entry, Role.CAGES)]))
+        node = node or cage_text.take_map((number, line), self._lines)
+        finds = self._walker.walk(node._replace(comment=self._title)) if node else []
+        return self._give(finds)
 
-    def _column(self, number: int, line: str) -> _Reading:
+    def _column(self, number: int, line: str) -> bool:
         """A grid with each cell on a line of its own."""
-        taken = [(number, line)]
-        while len(taken) <= 81 and _LONE_CELL.fullmatch(taken[-1][1]):
-            taken.append(next(self._lines, (0, "")))
-        self._lines.put_back(*taken[1:] if len(taken) <= LEAST_CELLS else taken[-1:])
-        if len(taken) <= LEAST_CELLS:
+        if not _LONE_CELL.fullmatch(line):
             return False
-        cells = [Node(text.strip("-, \t")) for _, text in taken[:-1]]
-        return (yield from self._emit(self._walker.walk(Node(children=cells, line=number))))
+        taken = [(number, line), *self._lines.take_while(_LONE_CELL.fullmatch, 80)]
+        if len(taken) < LEAST_CELLS:
+            self._lines.put_back(*taken[1:])
+            return False
+        cells = [Node(text.strip("-, \t")) for _, text in taken]
+        return self._give(self._walker.walk(Node(children=cells, line=number)))
 
-    def _row(self, number: int, line: str) -> _Reading:
-        if row := grids.parse_row(line):
-            if self._variables or self._cages:
-                yield from self._flush()
-            yield from self._labelled(
-                self._table.add(row._replace(number=number, title=self._take_title()))
-            )
-        return bool(row)
+    def _row(self, number: int, line: str) -> bool:
+        row = grids.parse_row(line)
+        return row is not None and self._add_row(number, row)
 
-    def _code(self, number: int, line: str) -> _Reading:
+    def _code(self, number: int, line: str) -> bool:
         where = self._lines.where(number)
         if link := links.find_link(line):
             try:
-                finds = list(self._read_string(links.decompress(link)))
+                entries = [found.entry for found in self._read_string(links.decompress(link))]
             except PuzzleError as error:
-                return (yield from self._fault(number, str(error)))
-            finds = finds or [Found(Entry(where, None, "the link holds no puzzle"))]
-            entries = [
-                f.entry._replace(where=where, title=f.entry.title or self._title) for f in finds
-            ]
-            return (yield from self._emit(Found(entry, Role.PUZZLE) for entry in entries))
-        if code := codes.find_code(line.strip()) or codes.find_code(
-            _DECORATION.sub("", line).strip()
-        ):
-            entry = attempt(where, code[0], words.title_in(code[1]) or self._title)
-            return (yield from self._emit([Found(entry)]))
+                return self._fault(number, str(error))
+            entries = [e._replace(where=where, title=e.title or self._title) for e in entries]
+            found = self._give(Found(entry, Role.PUZZLE) for entry in entries)
+            return found or self._fault(number, "the link holds no puzzle")
+        if code := codes.find_code(line.strip()) or codes.find_code(_undecorated(line).strip()):
+            read, after = code
+            return self._give([Found(attempt(where, read, words.title_in(after) or self._title))])
         return False
 
-    def _words(self, number: int, line: str) -> _Reading:
+    def _words(self, number: int, line: str) -> bool:
         if line.count(",") + line.count(";") + line.count("\t") > 79 and records.read_header(line):
             return False
         if variable := _STRING_VARIABLE.fullmatch(line):
-            return (
-                yield from self._keep(Node(variable[2], None, variable[1], number, self._title))
-            )
+            return self._keep(Node(variable[2], None, variable[1], number, self._title))
         entries = words.read_line(self._lines.where(number), line.strip(" "))
         roles = [_role_by_label(entry.title or self._title, Role.UNNAMED) for entry in entries]
-        return (yield from self._emit(map(Found, entries, roles)))
+        return self._give(map(Found, entries, roles))
 
     def _prose(self, line: str, text: str) -> None:
         """A line without puzzle data may still be a header, a section's name or a title."""
+        if grids.is_rule(text):
+            return
+        self._table.end()
         if section := re.fullmatch(r"\[([A-Za-z ]+)\]", text):
             name = section[1].lower()
             self._section = name if self._section or name == "puzzle" else ""
         elif header := records.read_header(line):
             self._header = header
         elif not self._described:
-            is_code = "```" in text or (text.endswith((";", "=")) and not text.endswith(";;"))
+            is_code = "```" in text or (text.endswith(tuple(";={")) and not text.endswith(";;"))
             self._title = "" if is_code or len(text) > 60 else text.strip(',;\t":')
 
-    def _comment(self, number: int, text: str) -> None:
+    def _comment(self, number: int, line: str) -> bool:
+        """Also a blank line, though not a spreadsheet's row of tabs."""
+        text = line.strip()
+        if not _COMMENT.match(text) and (text or line.count("\t") > 4):
+            return False
+        self._table.blank_line()
         if text.startswith("/*"):
             self._title, closed, rest = text[2:].partition("*/")
             while not closed and (following := next(self._lines, None)):
@@ -298,33 +271,32 @@ class TextReader:
             self._title, self._described = text[2:], True
         elif text and not self._described and not re.match(r"#([ABCHLNSU]|[a-z]+\b)", text):
             self._title = text[2:] if text[0] == "/" else text[1:]
-
-    def _take_title(self) -> str:
-        title, self._title, self._described = self._title, "", False
-        return title
+        return True
 
     def _read_string(self, text: str) -> Iterator[Found]:
-        check_document(self._lines.name, depth=(self._depth + 1) * 32 // _STRING_DEPTH_LIMIT)
+        depth = self._depth + 1
+        check_document(self._lines.name, depth=depth * DEPTH_LIMIT // _STRING_DEPTH_LIMIT)
         if text.startswith("version:"):
             text = " ".join(text.split())  # Open Sudoku breaks its code over lines
         text = re.sub(r"[\x00-\x08\x0e-\x19]", " ", text)
         lines = Lines(io.BytesIO(text.encode(errors="replace")).read, self._lines.name)
-        return (f for f in TextReader(lines, self._depth + 1).read() if isinstance(f, Found))
+        return (found for found in TextReader(lines, depth).read() if isinstance(found, Found))
+
+
+def _undecorated(line: str) -> str:
+    """Without a forum's tags and an e-mail's quoting, which JSON and titles may keep."""
+    if line.lstrip().startswith(("{", "[{")):
+        return line
+    before, mark, comment = line.partition("# ")
+    return _DECORATION.sub("", before) + mark + comment
 
 
 def _role_by_label(label: str, otherwise: Role) -> Role:
     return Role.SOLUTION if re.match(r"(?i)\W*(solution|solved|answer)", label) else otherwise
 
 
-def _data_end(line: str, start: int) -> int:
-    """A bracket after a comment mark, or after a puzzle, belongs to a title."""
-    match = _BEFORE_COMMENT.match(line, start, start + 4000)
-    return match.end() if match else start
-
-
-_LAYERS: list[Callable[[TextReader, int, str], _Reading]] = [
-    TextReader._markup,
-    TextReader._literals,
+# What a line outside any document may be. Each returns whether it has accounted for the line.
+_LINE_LAYERS: list[Callable[[TextReader, int, str], bool]] = [
     TextReader._cage_text,
     TextReader._column,
     TextReader._row,

@@ -33,10 +33,16 @@ class _Stream:
         self._name, self._count, self.start = name, count, b""
         while len(self.start) < 10 and b"\n" not in self.start and (more := self._more(4096)):
             self.start += more
+        self._ahead = io.BytesIO(self.start)
+
+    def read_ahead(self, size: int) -> None:
+        self._ahead.seek(0, io.SEEK_END)
+        while self._ahead.tell() < size and self._ahead.write(self._more(65536)):
+            pass
+        self._ahead.seek(0)
 
     def read(self, size: int) -> bytes:
-        data, self.start = self.start[:size], self.start[size:]
-        return data or self._more(size)
+        return self._ahead.read(size) or self._more(size)
 
     def _more(self, size: int) -> bytes:
         try:
@@ -59,6 +65,8 @@ class Unwrapper:
         if depth > WRAPPER_LIMIT:
             raise SourceError(f"{name}: it is packed more than the limit of {WRAPPER_LIMIT} times")
         stream = _Stream(file, name, self._spend if depth else self._earn)
+        if depth:  # unpacking is far quicker than parsing, so this reaches the limit early
+            stream.read_ahead(2 * EXPANSION_ALLOWANCE)
         module = next((m for mark, m in _COMPRESSIONS.items() if stream.start.startswith(mark)), "")
         if module:
             yield from self.texts(import_module(module).open(stream), name, depth + 1)

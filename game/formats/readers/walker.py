@@ -9,7 +9,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 from .cages import cages_in
 from .cells import LEAST_CELLS, Found, Role, attempt, from_line, other_variant, printable
-from .dialects import DIALECTS, is_rule_key, rule_in
+from .dialects import DIALECTS, is_rule_key, rule_in, unknown_variant
 from .pairing import is_full, is_progress, joined
 from .shapes import grid_in, mask_in
 from .tree import Node, meanings, whole_number
@@ -55,12 +55,13 @@ class Walker:
         place = _Place(node.line or place.line, place.item)
         if node.children is None:
             return self._string(node, place)
+        by_key = Role.CAGES if "cages" in meanings(node.key) else Role.UNNAMED
         if node.fault:
-            return [self._fault(place, node.fault)]
+            return [self._fault(place, node.fault, by_key)]
         role = Role.CAGES
         try:
             if not (puzzle := cages_in(node)):
-                role = Role.CAGES if "cages" in meanings(node.key) else Role.UNNAMED
+                role = by_key
                 if role is Role.CAGES and node.items and not node.items[0].key:
                     raise PuzzleError("its cages are not a list of [sum, [cells 0 to 80]]")
                 if (givens := grid_in(node)) is None:
@@ -131,7 +132,7 @@ class Walker:
         return found
 
     def _object(self, node: Node, place: _Place) -> list[Found]:
-        parts, masks, rule = [], [], ""
+        parts, masks, rule, unread = [], [], unknown_variant(node), False
         for item in node.items:
             keys = meanings(item.key)
             if "title" in keys and item.children is None:
@@ -142,6 +143,7 @@ class Walker:
             inner = _Place(place.line, f", id {item.key}") if item.key.isdigit() else place
             whole = self._value(item, inner)
             found = self._inside(item, inner) if whole is None else whole
+            unread |= not found and len(item.text) >= LEAST_CELLS  # perhaps in an unknown form
             own = item.key if item.children and is_rule_key(item.key) else ""
             if own and found and all(_is_sound(one.entry) for one in found):
                 found = [_refused(one, own) for one in found]  # it speaks of those puzzles alone
@@ -151,8 +153,8 @@ class Walker:
         if not parts:
             return list(self._string(Node(node.get_text("title")), place))
         parts = _with_solution(_with_cages(_without_progress([_masked(p, masks) for p in parts])))
-        if all(part.means("solution") for part in parts) and node.get("puzzle"):
-            return [self._fault(place, "it has a solution but no puzzle")]
+        if all(part.means("solution") for part in parts) and (unread or node.get("puzzle")):
+            return [self._fault(place, "it has a solution but no puzzle in a known form")]
         size = node.get("size")
         if size and (side := whole_number(size)) in (4, 6, 12, 16) and parts[0].found.entry.puzzle:
             rule = rule or (f"{side}x{side}" if parts[0].found.entry.puzzle.killer else "")

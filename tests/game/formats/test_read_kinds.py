@@ -79,6 +79,9 @@ ONE = {
     "python tuples": f"import x\n\nboard = {tuple(map(tuple, NUMBERS))}\nprint(board[0], (1, 2))",
     "python string": 'grid = """' + "\n".join(rows(TEXT)) + '"""',
     "python pieces": "grid = (\n" + lines(rows(TEXT), "", '    "', '"') + ")",
+    "c++ raw string": 'auto s = R"(\n' + "\n".join(rows(TEXT)) + ')";',
+    "a variant of something else": f'<div2>\n<h variant="h6">Try</h><t>{TEXT}</t></div2>',
+    "nine letters above": "Wednesday\n" + lines(rows(TEXT.replace(".", "X"))),
     "appended rows": lines(NUMBERS, ", ", "board.append([", "])"),
     "java": "class A {\n  int[][] b = new int[][] {\n"
     + lines(NUMBERS, ",", "  new int[] {", "},")
@@ -124,6 +127,8 @@ TWO = {
     "sheets side by side": lines(
         ([*a, "", *b[::-1]] for a, b in zip(SHEET, SHEET[::-1], strict=True)), ","
     ),
+    "numbered columns": "".join(lines(["123456789", *rows(t)], " ") for t in (TEXT, OTHER_TEXT)),
+    "html without end tags": "<li>news\n" * 40 + f"<li>{TEXT}\n<li>{OTHER_TEXT}",
     "xml, then a line": f'<?xml version="1.0"?>\n<a><b data="{ZEROS}"/></a>\n{OTHER_TEXT}',
     "after a saved game": f"[Puzzle]\n{lines(rows(TEXT))}[Notes]\n{OTHER_TEXT}",
 }
@@ -170,6 +175,9 @@ KILLERS = {
     + lines(([*sum(c, ()), t, "+"] for t, c in cages(from_one)), " "),
     "equations": lines([f"{t} = {' + '.join(map(str, c))}"] for t, c in cages(from_one)),
     "letter map": lines(MAP) + "\n" + lines(SUMS.items(), " = "),
+    "framed map": "Puzzle one\n"
+    + lines([f"{'|'.join(map(''.join, (r[:3], r[3:6], r[6:])))}\n---+---+---"] for r in MAP)
+    + lines(SUMS.items(), "="),
     "map in json": json.dumps({"layout": ["".join(row) for row in MAP], "sums": SUMS}),
 }
 
@@ -194,8 +202,9 @@ def test_a_row_or_a_column_may_be_a_start_and_a_length():
         f"givens = {NUMBERS}\n\ndef f(): pass\ncages = {cages()}",
         f"puzzle = '{TEXT}'\ncages = {cages()}",
         lines(rows(TEXT)) + KILLERS["a cage a line"],
+        lines(zip(rows(TEXT), map("".join, MAP), strict=True), " ") + lines(SUMS.items(), "="),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_cages_stay_with_their_givens(text):
     assert read(text) == [Puzzle(PUZZLE.givens, KILLER.cages)]
@@ -238,6 +247,7 @@ REFUSED = {
     "yaml": (f"puzzle: {TEXT}\ntype: diagonal", "diagonal"),
     "a rule in a key": (yaml.dump({"rules": [{"grid": TEXT}, {"SlowThermo": 12}]}), "SlowThermo"),
     "beside its solution": (json.dumps([f"scl{WITH_LINES}", SOLUTION_TEXT]), "'lines'"),
+    "an unknown code": (json.dumps({"in": "R1C1_5~" * 9, "solution": SOLUTION_TEXT}), "known form"),
     "a cage left out": (KILLERS["sum, then cells"].partition("\n")[2], "81 needed"),
     "a pack": (json.dumps({"type": "Windoku", "puzzles": [TEXT]}), "Windoku"),
     "regions": (json.dumps({"grid": TEXT, "regions": [[n] * 9 for n in range(9)]}), "regions"),

@@ -90,6 +90,12 @@ def test_limits(monkeypatch):
             read(data)
 
 
+def test_a_bomb_is_refused_before_any_of_it_is_parsed(monkeypatch):
+    monkeypatch.setattr(unwrap, "EXPANSION_ALLOWANCE", 500_000)
+    with pytest.raises(SourceError, match="expands past"):
+        next(read_binary(io.BytesIO(gzip.compress(LINE + b"\n" * 2_000_000)), "p"))
+
+
 def test_heavy_libraries_load_only_for_files_that_need_them():
     program = (
         "import sys; from lafortuna.game.formats.reader import read_text\n"

@@ -132,8 +132,10 @@ def test_a_file_that_the_shell_appends_to_keeps_what_it_had(command, tmp_path, o
         (f"{TEXT}\n{TEXT} 7.1\n", 2),
         (f"puzzle,author\n{TEXT},Me\n", 1),
         (f"{TEXT}\n{SOLUTION_TEXT}\n", 2),
+        (f"{TEXT} 0.0\n", 1),
+        (f"puzzle,grid\n{TEXT},***\n", 2),
     ],
-    ids=["a comment", "a rating", "a column", "a solution"],
+    ids=["a comment", "a rating", "a column", "a solution", "a zero", "stars"],
 )
 def test_a_source_that_holds_more_is_replaced_only_by_force(tmp_path, capsys, text, line):
     path = tmp_path / "p.txt"
@@ -158,3 +160,6 @@ def test_a_file_of_puzzles_titles_and_solutions_converts_in_place_through_every_
     for format in ("grid", "sdk", "csv", "json", "jsonl", "c", "solo", "fpuzzles", "line"):
         assert to(format) == 0
     assert path.read_text() == f"{TEXT} # Café 7\n"
+    cells = [cell.strip(".") for cell in TEXT]
+    path.write_text("".join(",".join(cells[at : at + 9]) + "\n" for at in range(0, 81, 9)))
+    assert (to("line"), path.read_text()) == (0, f"{TEXT}\n")
