@@ -39,8 +39,7 @@ def generate(
 
     from lafortuna.game.sudoku.generate import make_for_level
     from lafortuna.game.sudoku.generate.seeds import SEEDS
-    from lafortuna.game.sudoku.level_input import find_level
-    from lafortuna.game.sudoku.levels import LEVELS
+    from lafortuna.game.sudoku.levels import LEVELS, find_level
 
     level = find_level(level) if isinstance(level, str) else _whole_number("level", level)
     seed = secrets.randbelow(SEEDS) if seed is None else _whole_number("seed", seed)

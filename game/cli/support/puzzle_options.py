@@ -3,7 +3,7 @@
 import click
 
 from lafortuna.game.sudoku.generate.seeds import SEEDS
-from lafortuna.game.sudoku.level_input import find_level
+from lafortuna.game.sudoku.levels import find_level
 
 SEED = click.IntRange(0, SEEDS - 1)
 
