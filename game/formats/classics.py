@@ -1,4 +1,4 @@
-"""Our own graded collection, from easiest to hardest. docs/collections.md says how it was made."""
+"""Our own graded collection, from easiest to hardest. All are from our generator."""
 
 CLASSICS = """\
 .1934..6287.192.4324.576189..5431.9743.2..6.....8.7.3575.6..921..2...87.1987243..

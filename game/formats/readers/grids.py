@@ -41,9 +41,7 @@ def parse_row(line: str) -> Row | None:
     """The cells of a line that looks like a row, even one of the wrong length."""
     if len(line) > 600:
         return None
-    return next(
-        filter(None, (parse(line) for parse in (_fields, _boxes, _bracketed, _marks))), None
-    )
+    return next(filter(None, (parse(line) for parse in _ROW_FORMS)), None)
 
 
 def _fields(line: str) -> Row | None:
@@ -114,6 +112,9 @@ def _marks(line: str) -> Row | None:
     if len(cells) == 9 and sum(cell not in "0123456789." for cell in cells) == 1:
         return Row(cells)  # a typing mistake, which is named later
     return None
+
+
+_ROW_FORMS = (_fields, _boxes, _bracketed, _marks)
 
 
 class Table:
