@@ -32,6 +32,12 @@ def test_a_scripted_game_is_won_and_saved(play, lafortuna):
     assert (game["givens"], game["cells"], game["solved"]) == (TEXT, SOLUTION_TEXT, True)
 
 
+def test_eeprom_show_gives_the_notes_of_each_cell(play, lafortuna):
+    play("key shift+5\nkey shift+2\nright\nkey shift+3", "--puzzle", TEXT)
+    game = json.loads(lafortuna("eeprom", "show", "e.bin", "--json").stdout)["game"]
+    assert game["notes"] == ["25", "3", *[""] * 79]
+
+
 def test_the_end_of_a_script_saves_a_digit_still_on_the_wheel(play, lafortuna):
     play("wheel 4", "--puzzle", TEXT)
     assert f"4{TEXT[1:]}" in lafortuna("eeprom", "show", "e.bin").stdout

@@ -6,6 +6,7 @@ from lafortuna.game.formats.reader import read_file
 from lafortuna.game.storage.banks import Condition
 from lafortuna.game.storage.save import Settings
 from lafortuna.game.storage.store import read_save
+from lafortuna.game.sudoku.game import Details
 from lafortuna.game.ui.graphics.themes import read_theme
 from tests.support.puzzles import KILLER, PUZZLE
 
@@ -26,6 +27,26 @@ def test_a_save_of_version_1():
     assert (game.board.cells, game.board.notes[:4]) == (b"\5" + KILLER.givens[1:], (19, 3, 3, 358))
     assert game.seek(0).board.notes[:4] == (108, 3, 3, 358)
     assert (game.seek(360).board.notes[1], game.seek(360).board.cells[52]) == (511, 3)
+
+
+def test_a_save_of_version_2():
+    condition, save, bank = read_save((FIXTURES / "save-v2.eeprom").read_bytes())
+    assert (condition, bank.version, save.seed) == (Condition.SOUND, 2, 2**64 - 2)
+    switches = [True, *[False] * 6, True]
+    assert save.settings == Settings("Night", 7, 24, *switches, 3, 9, *[True] * 5, False)
+    assert save.statistics == {(3, False): (1, 83, 83), (8, True): (1, 100, 100)}
+    assert save.drafts[False].givens == b"\4\7" + bytes(79)
+    assert save.drafts[True].cages == ((10, (0, 1)),)
+    game = save.game
+    assert (game.puzzle, game.level, game.seconds, game.open) == (KILLER, None, 37, True)
+    assert game.details == Details("Café", 45, 2, 740000, b"12345678")
+    assert (game.position, len(game.history), game.seek(359).board.cells[80]) == (358, 360, 3)
+    origin = game.origin
+    assert (origin.cells[:3], origin.notes[:4]) == (b"\0\2\0", (17, 3, 1, 100))
+    assert (origin.hidden[:4], origin.eliminated[:4]) == ((2, 0, 2, 2), (0, 0, 0, 256))
+    assert (origin.colourings, origin.crossed_out) == ({(4, 0, 2), (5, 9, 3)}, {(78, 131)})
+    assert game.board.colourings - origin.colourings == {(10, 0, 4)}
+    assert game.board.crossed_out - origin.crossed_out == {(39, 289)}
 
 
 def test_a_theme_of_version_1():
