@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import wait
 from contextlib import nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 from lafortuna.device import Button, MemoryEeprom, Press, Release
 from lafortuna.game.storage.store import Store
@@ -24,6 +25,13 @@ from .report import Figure, percentile
 
 COMMAND = str(Path(sys.executable).with_name("lafortuna"))
 _IDLE_SECONDS = 10
+
+
+class _Usage(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    sleeps: int
 
 
 def measure(baseline: str | None) -> Iterator[Figure]:
@@ -60,8 +68,7 @@ def _new_game(*, killer: bool) -> Figure:
     return Figure(name, percentile(times, 99), "ms", 100)
 
 
-def _run(folder: Path, script: str, command: str = COMMAND) -> tuple[float, float, float]:
-    """Seconds on the clock, seconds of CPU, and peak megabytes."""
+def _run(folder: Path, script: str, command: str = COMMAND) -> _Usage:
     (folder / "script").write_text(script)
     (folder / "eeprom").unlink(missing_ok=True)
     # With compiled modules, as after an install, and away from the player's own shelf.
@@ -75,12 +82,13 @@ def _run(folder: Path, script: str, command: str = COMMAND) -> tuple[float, floa
     if status:
         raise SystemExit("the game did not run")
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes
+    cpu = usage.ru_utime + usage.ru_stime
+    return _Usage(time.perf_counter() - began, cpu, megabytes, usage.ru_nvcsw)
 
 
 def _start(folder: Path, baseline: str | None) -> Iterator[Figure]:
     commands = [COMMAND, baseline] if baseline else [COMMAND]
-    rounds = [[_run(folder, "", command)[0] for command in commands] for _ in range(11)]
+    rounds = [[_run(folder, "", command).seconds for command in commands] for _ in range(11)]
     ours, *theirs = (percentile(times, 50) for times in zip(*rounds, strict=True))
     yield Figure("Start to menu and exit again, median", ours, "s", 0.5)
     for seconds in theirs:
@@ -88,7 +96,10 @@ def _start(folder: Path, baseline: str | None) -> Iterator[Figure]:
 
 
 def _idle(folder: Path) -> Iterator[Figure]:
-    busy = percentile((_run(folder, "centre")[1] for _ in range(5)), 50)
-    _, total, megabytes = _run(folder, f"centre\nwait {_IDLE_SECONDS * 1000}")
-    yield Figure("Idle in a game", 100 * (total - busy) / _IDLE_SECONDS, "% core", 2)
-    yield Figure("Peak memory", megabytes, "MB", 100)
+    short = [_run(folder, "centre\nwait 1000") for _ in range(5)]
+    long = _run(folder, f"centre\nwait {(1 + _IDLE_SECONDS) * 1000}")
+    cpu = long.cpu_seconds - percentile((run.cpu_seconds for run in short), 50)
+    sleeps = long.sleeps - percentile((run.sleeps for run in short), 50)
+    yield Figure("Idle in a game", 100 * cpu / _IDLE_SECONDS, "% core", 2)
+    yield Figure("Wake-ups while idle in a game", sleeps / _IDLE_SECONDS, "a second", 15)
+    yield Figure("Peak memory", long.megabytes, "MB", 100)

@@ -1,6 +1,7 @@
 """The one place where pixels are drawn, so that every back end shows the same ones."""
 
 import re
+from bisect import bisect_left
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -235,6 +236,8 @@ class Canvas:
         while size > SMALLEST_TEXT and paragraph_height(text, box.width, size) > box.height:
             size -= 1
         lines, pitch = wrap(text, box.width, size), line_height(size)
+        if align == "centre" and len(lines) > text.count("\n") + 1:
+            lines = wrap(text, _even_width(text[:_LONGEST_PARAGRAPH], box.width, size), size)
         room = max(1, box.height // pitch)
         lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
         top = box.centred(0, pitch * len(lines)).y if align == "centre" else box.y
@@ -266,6 +269,15 @@ def paragraph_height(text: str, width: int, size: int) -> int:
 
 def wrap(text: str, width: int, size: int) -> list[str]:
     return list(_wrapped(text[:_LONGEST_PARAGRAPH], width, size))
+
+
+@lru_cache(maxsize=64)
+def _even_width(text: str, width: int, size: int) -> int:
+    """The least width that takes no more lines, so that no word is left alone on the last one."""
+    count = len(_wrapped(text, width, size))
+    return bisect_left(
+        range(width), True, key=lambda less: len(_wrapped(text, less, size)) <= count
+    )
 
 
 @lru_cache(maxsize=256)

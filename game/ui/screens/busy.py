@@ -47,9 +47,9 @@ class _BusyScreen(Dialog, Generic[Result]):
         try:
             result = self.job.future.result()
         except PuzzleError as error:
-            self.stage.push(
-                Dialog(self.stage, "Unplayable", f"The cause: {error}.", [Item("Back")])
-            )
+            cause = str(error)
+            text = f"{cause[:1].upper()}{cause[1:]}."
+            self.stage.push(Dialog(self.stage, "Unplayable", text, [Item("Back")]))
         else:
             self._then(result)
 

@@ -27,6 +27,7 @@ def play_panel(play: "PlayScreen", board: Board) -> Panel:
     guide = ChordGuide(labels, lit if play.notes_mode else None, "digit")
     return Panel(
         title="Solved" if play.board.solved else _title(play.game),
+        name=play.game.details.title if play.game.details.daily is None else "",
         figure=clock_text(play.session.seconds) if settings.show_clock else "",
         counted=board if settings.show_counts else None,
         digit=play.current_digit(board),

@@ -42,6 +42,7 @@ class Panel(NamedTuple):
     controls: str
     on_menu: Handler
     on_long_digit: Callable[[int], object] | None = None
+    name: str = ""  # A puzzle's own title. It stands above `title` where there is room.
     counted: Board | None = None  # The digits show how many of each it lacks.
     sums: range | None = None  # These are offered in place of the digits.
     cage: CageNote | None = None
@@ -58,6 +59,7 @@ class _Layout(NamedTuple):
     buttons: Box
     controls: Box
     cage: Box = Box(0, 0, 0, 0)
+    named: tuple[Box, Box, Box] | None = None  # the name, title and figure, when there is a name
 
 
 # The keys say whether the screen is in portrait, and whether the puzzle is a Killer.
@@ -69,6 +71,7 @@ _LAYOUTS = {
         Box(243, 49, 74, 88),
         Box(242, 142, 76, 48),
         Box(241, 193, 78, 46),
+        named=(Box(242, 2, 76, 14), Box(243, 16, 74, 12), Box(243, 28, 74, 19)),
     ),
     (False, True): _Layout(
         Box(242, 1, 76, 14),
@@ -119,12 +122,16 @@ def draw_panel(canvas: Canvas, theme: Theme, panel: Panel) -> None:
 
 
 def _draw_heading(canvas: Canvas, theme: Theme, panel: Panel, layout: _Layout) -> None:
-    canvas.text(panel.title, layout.title, layout.title.height + 3, theme.text)
+    title, figure, ink = layout.title, layout.figure, theme.text
+    if panel.name and layout.named and not panel.palette:
+        (name, title, figure), ink = layout.named, theme.muted
+        canvas.text(panel.name, name, 17, theme.text, clip=True)
+    canvas.text(panel.title, title, title.height + 3, ink)
     canvas.hotspot(layout.title, panel.on_menu)
     if panel.palette:
         _draw_palette(canvas, theme, panel.palette, layout.figure.inset(-1, 0))
     else:
-        canvas.text(panel.figure, layout.figure, layout.figure.height + 6, theme.text)
+        canvas.text(panel.figure, figure, figure.height + 6, theme.text)
         canvas.hotspot(layout.figure, panel.on_menu)
 
 
@@ -145,12 +152,12 @@ def _draw_controls(canvas: Canvas, theme: Theme, panel: Panel, box: Box) -> None
     if offer := panel.offer:
         if canvas.portrait:
             box, button = box.split_left(-64)
-            words = "Only singles left. Hold, then up:"
+            words = "Only singles. S, or in the menu:"
         else:
             button, box = box.inset(1, 0).split_top(-24)
             button, words = (
                 button.inset(0, (button.height - 13) // 4),
-                "Only singles\nHold, then up",
+                "Only singles\nS, or the menu",
             )
         draw_button(canvas, theme, button, offer.label, offer.click, offer.long_click)
     canvas.paragraph(words.replace("\n", ", ") if canvas.portrait else words, box, 15, theme.muted)

@@ -1,4 +1,5 @@
 import threading
+from itertools import groupby
 
 import pytest
 
@@ -14,6 +15,7 @@ from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.reader import read_text
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.grid import grid_from_text, grid_text
+from lafortuna.game.sudoku.ratings import BANDS, band_of, rate
 from lafortuna.game.ui.job import ThreadRunner
 from tests.support.around import person, win
 from tests.support.player import Player
@@ -59,6 +61,7 @@ def test_a_typed_number_jumps_to_its_puzzle():
     game = player.do("key 7; centre").save.game
     assert game.puzzle == list(built_in_collections()[0].read(None))[6].puzzle
     assert game.details.title == "Classics 7"
+    assert "Classics 7 Rating 1.2" in player.words
     last = player.choose("Main menu").choose("Library").do("centre; key end").words
     assert player.do("key home; key 9; key 9; key 9; wait 1600").words == last
 
@@ -126,7 +129,7 @@ def test_one_pasted_puzzle_is_played_and_a_dropped_collection_is_browsed(file):
 @pytest.mark.parametrize("text", ["", "hello", "\0\U0001f600", IMPOSSIBLE])
 def test_pasting_something_else_says_so_and_loses_nothing(text):
     player = Player(PUZZLE).do("wheel 4").send(Paste, text)
-    assert any(cause in player.words for cause in ("no puzzle", "not a text", "no solution"))
+    assert any(cause in player.words for cause in ("no puzzle", "not a text", "No solution"))
     assert player.cells == b"\4" + PUZZLE.givens[1:]
 
 
@@ -142,3 +145,11 @@ def test_a_notice_does_not_linger_over_a_pasted_puzzle():
     player = Player(PUZZLE).do("centre")
     assert "Unfinished" in player.words
     assert "Unfinished" not in player.send(Paste, SEVERAL).words
+
+
+def test_the_classics_are_sound_and_climb_through_every_band():
+    puzzles = [entry.puzzle for entry in built_in_collections()[0].read(None)]
+    assert len(set(puzzles)) == 300
+    assert all(puzzle.check() for puzzle in puzzles)
+    bands = [band_of(rate(puzzle).tenths) for puzzle in puzzles[14::20]]
+    assert [band for band, _ in groupby(bands)] == list(BANDS)
