@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections import Counter
 from functools import partial
 
 from lafortuna.device.bridge.packets import MAX_PAYLOAD, Kind
@@ -23,7 +24,7 @@ _WHOLE_INSTRUCTIONS = re.compile(
 )
 
 _CACHED_SIZES = range(12, 400)  # bytes; less is not worth a lookup, and more crowds others out
-_NEW_SCREEN_PIXELS = 240 * 320 // 2
+_LARGE_UPDATE_PIXELS, _NEW_SCREEN_PIXELS = 240 * 320 // 4, 240 * 320 // 2
 _STRONG_CONTRAST = 64
 
 
@@ -47,13 +48,15 @@ class Protocol2Encoder:
             self._add(bytes((_ORIENT, MADCTL[frame.orientation])))
             self._columns = None
         tiles = self._cutter.cut(frame)
-        self._cache.begin_frame(
-            [tile.code for tile in tiles if len(tile.code) in _CACHED_SIZES],
-            new_screen=sum(tile.width * tile.height for tile in tiles) >= _NEW_SCREEN_PIXELS,
-        )
+        shapes = [tile.code for tile in tiles if len(tile.code) in _CACHED_SIZES]
+        pixels = sum(tile.width * tile.height for tile in tiles)
+        self._cache.begin_frame(shapes, new_screen=pixels >= _NEW_SCREEN_PIXELS)
+        # A large update has no time to spare for storing a shape that it uses only once.
+        min_uses = 2 if _LARGE_UPDATE_PIXELS <= pixels < _NEW_SCREEN_PIXELS else 1
+        worth_storing = {shape for shape, uses in Counter(shapes).items() if uses >= min_uses}
         for tile in sorted(tiles, key=partial(_drawing_order, frame.focus)):
             self._add(self._set_window(tile) + self._set_inks(tile))
-            self._add_code(tile.code)
+            self._add_code(tile.code, store=tile.code in worth_storing)
         # A full packet is exactly two USB packets, which the chip can receive while it draws. A
         # shorter one would put all that follow out of step, and the shim would wait for each.
         *full, last = self._payloads
@@ -87,10 +90,10 @@ class Protocol2Encoder:
             self._payloads.append(bytearray())
         self._payloads[-1] += instructions
 
-    def _add_code(self, code: bytes) -> None:
+    def _add_code(self, code: bytes, *, store: bool) -> None:
         if (address := self._cache.addresses.get(code)) is not None:
             self._add(_WITH_ADDRESS.pack(_SHAPE, address))
-        elif len(code) in _CACHED_SIZES and (address := self._cache.add(code)) is not None:
+        elif store and (address := self._cache.add(code)) is not None:
             self._add_in_pieces(code, address)
         elif len(self._payloads[-1]) + len(code) <= MAX_PAYLOAD:
             self._payloads[-1] += code

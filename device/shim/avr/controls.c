@@ -9,7 +9,7 @@
 #define CENTRE _BV(PE7)
 #define ENCODER (_BV(PE4) | _BV(PE5))
 
-static inline uint8_t switches(void) {
+static inline __attribute__((always_inline)) uint8_t switches(void) {
     uint8_t arrows = ~PINC & ARROWS;
     return arrows >> PC2 | (PINE & CENTRE ? 0 : 1 << 4);
 }

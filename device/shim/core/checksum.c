@@ -13,14 +13,14 @@ uint16_t crc16(const uint8_t *bytes, uint8_t count) {
 }
 
 #define ADD(at) (sum += bytes[at], sum_of_sums += sum)
-#define ADD_4(at) (ADD(at), ADD(at + 1), ADD(at + 2), ADD(at + 3))
+#define ADD_3(at) (ADD(at), ADD(at + 1), ADD(at + 2))
+#define ADD_15(at) (ADD_3(at), ADD_3(at + 3), ADD_3(at + 6), ADD_3(at + 9), ADD_3(at + 12))
 
 uint16_t fletcher16(const uint8_t *bytes, uint8_t count) {
     uint8_t sum = 0, sum_of_sums = 0;
-    for (; count >= 20; count -= 20, bytes += 20)
-        ADD_4(0), ADD_4(4), ADD_4(8), ADD_4(12), ADD_4(16);
-    for (; count >= 4; count -= 4, bytes += 4)
-        ADD_4(0);
+    /* A full packet has four of these blocks. */
+    for (; count >= 31; count -= 31, bytes += 31)
+        ADD_15(0), ADD_15(15), ADD(30);
     for (; count; count--, bytes++)
         ADD(0);
     return (uint16_t)(sum_of_sums << 8 | sum);

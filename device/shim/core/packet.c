@@ -13,7 +13,7 @@ static uint8_t handed_out; /* of those, the packet that the caller has */
 
 void packet_start(void) { held = handed_out = 0; }
 
-static inline uint16_t checksum_of(const struct packet *packet) {
+static inline __attribute__((always_inline)) uint16_t checksum_of(const struct packet *packet) {
     const uint8_t *body = (const uint8_t *)packet + 1;
     uint8_t size = packet->length + 3;
     return packet->kind == DRAW ? fletcher16(body, size) : crc16(body, size);

@@ -4,6 +4,8 @@
 
 /* Fewer unchanged pixels are quicker to draw again than to skip with a new window. */
 enum { MIN_SKIPPED_PIXELS = 20, MIN_EDGE_LENGTH = 12 };
+/* In percent. A broken edge is, for instance, a grid line that a cursor partly covers. */
+enum { CLEAR_EDGE = 66, BROKEN_EDGE = 50 };
 
 static const uint16_t *row_of(const uint16_t *pixels, int width, struct area area, int y) {
     return pixels + (area.y + y) * width + area.x;
@@ -84,16 +86,17 @@ static bool cut_at_unchanged_lines(const struct pictures *pictures, struct area 
     return cut_after_gaps(cuts, changed, area.width, area.height, MIN_SKIPPED_PIXELS);
 }
 
-/* An edge is a line that differs from the one before it for over half of its length.
+/* An edge is a line that differs from the one before it for over `percent` of its length.
  * Noise is like that everywhere, and has no edges. */
-static bool cut_at_edges(struct cuts *cuts, const uint16_t *differences, int size, int length) {
+static bool cut_at_edges(struct cuts *cuts, const uint16_t *differences, int size, int length,
+                         int percent) {
     for (int line = 1; line < size && length >= MIN_EDGE_LENGTH; line++)
-        if (2 * differences[line] > length)
+        if (100 * differences[line] > percent * length)
             cut_at(cuts, line);
     return finish(cuts, size) && (cuts->parts <= 5 || cuts->parts <= size / 2);
 }
 
-static bool cut_at_vertical_edges(const struct pictures *pictures, struct area area,
+static bool cut_at_vertical_edges(const struct pictures *pictures, struct area area, int percent,
                                   struct cuts *cuts) {
     uint16_t differences[MAX_SIDE] = {0};
     for (int y = 0; y < area.height; y++) {
@@ -102,10 +105,10 @@ static bool cut_at_vertical_edges(const struct pictures *pictures, struct area a
             differences[x] += row[x] != row[x - 1];
     }
     begin(cuts, true, false);
-    return cut_at_edges(cuts, differences, area.width, area.height);
+    return cut_at_edges(cuts, differences, area.width, area.height, percent);
 }
 
-static bool cut_at_horizontal_edges(const struct pictures *pictures, struct area area,
+static bool cut_at_horizontal_edges(const struct pictures *pictures, struct area area, int percent,
                                     struct cuts *cuts) {
     uint16_t differences[MAX_SIDE];
     for (int y = 1; y < area.height; y++) {
@@ -117,7 +120,7 @@ static bool cut_at_horizontal_edges(const struct pictures *pictures, struct area
         differences[y] = count;
     }
     begin(cuts, false, false);
-    return cut_at_edges(cuts, differences, area.height, area.width);
+    return cut_at_edges(cuts, differences, area.height, area.width, percent);
 }
 
 /* Lines of text in different colours then get inks of their own. */
@@ -132,8 +135,16 @@ static bool cut_at_blank_rows(const struct pictures *pictures, struct area area,
     return cut_after_gaps(cuts, has_ink, area.height, 1, 1);
 }
 
+static bool cut_at_any_edges(const struct pictures *pictures, struct area area, int percent,
+                             struct cuts *cuts) {
+    return cut_at_vertical_edges(pictures, area, percent, cuts) ||
+           cut_at_horizontal_edges(pictures, area, percent, cuts);
+}
+
 bool find_cuts(const struct pictures *pictures, struct area area, struct cuts *cuts) {
+    bool large = area.width * area.height > SMALL_AREA;
     return (pictures->before && cut_at_unchanged_lines(pictures, area, cuts)) ||
-           cut_at_vertical_edges(pictures, area, cuts) ||
-           cut_at_horizontal_edges(pictures, area, cuts) || cut_at_blank_rows(pictures, area, cuts);
+           cut_at_any_edges(pictures, area, CLEAR_EDGE, cuts) ||
+           cut_at_blank_rows(pictures, area, cuts) ||
+           (large && cut_at_any_edges(pictures, area, BROKEN_EDGE, cuts));
 }

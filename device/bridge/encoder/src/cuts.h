@@ -6,6 +6,9 @@
 
 #include "encoder.h"
 
+/* Larger areas are cut at every edge, even at a small loss, because their parts often repeat. */
+enum { SMALL_AREA = 1024 };
+
 struct pictures {
     const uint16_t *before, *after; /* `before` is NULL if every pixel must be drawn */
     int width;

@@ -7,8 +7,7 @@
 
 /* The shim's cycles. A byte of code costs 6 from the shape cache, and about 20 from the wire. */
 enum { PIXEL_CYCLES = 6, BYTE_CYCLES = 14, TILE_CYCLES = 150, INK_CYCLES = 30 };
-/* Larger areas are cut at every edge, even at a small loss, because their parts often repeat. */
-enum { SMALL_AREA = 1024, MAX_DEPTH = 10 };
+enum { MAX_DEPTH = 10 };
 
 struct planner {
     struct pictures pictures;
