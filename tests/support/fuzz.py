@@ -15,8 +15,8 @@ if __name__ == "__main__":
 with atheris.instrument_imports(include=["lafortuna"]) if __name__ == "__main__" else nullcontext():
     from lafortuna.device import DeviceError, MemoryEeprom
     from lafortuna.device.bridge import packets
+    from lafortuna.device.bridge.connection import Connection, Session, TimeoutClock
     from lafortuna.device.bridge.controls import Controls
-    from lafortuna.device.bridge.line import Line
     from lafortuna.device.bridge.link import Link
     from lafortuna.device.firmware import read_firmware
     from lafortuna.device.scripting.parser import read_script
@@ -83,10 +83,13 @@ def firmware(data):
         assert 0 < len(read_firmware(_file(data)).flash) <= 128 * 1024
 
 
-class _PlayedLine(Line):
+class _PlayedConnection(Connection):
     def __init__(self, chunks):
-        self.path, self.session, self._chunks = "fuzz", 1, iter(chunks)
+        self.path, self.clock, self._chunks = "fuzz", TimeoutClock(), iter(chunks)
         self._unpacker = packets.Unpacker()
+
+    def begin_session(self):
+        return Session(1, 1, packets.VERSION)
 
     def write(self, data):
         pass
@@ -101,11 +104,11 @@ class _PlayedLine(Line):
 def replies(data):
     """What a board might send: each part as junk, and then as a well-framed packet."""
     with suppress(DeviceError):
-        link, controls = Link(_PlayedLine(data.split(_PARTING))), Controls()
+        link, controls = Link(_PlayedConnection(data.split(_PARTING))), Controls()
         link.write_eeprom(0, b"x")
         while True:
-            assert link.taken < link.send(packets.Kind.BACKLIGHT, b"\1")
-            link.pump()
+            assert link.acknowledged < link.send(packets.Kind.BACKLIGHT, b"\1")
+            link.exchange()
             for event in link.take_events():
                 controls.translate(event, 0)
 

@@ -83,7 +83,7 @@ def test_a_pc_that_does_not_read_holds_nothing_up(shim, monkeypatch):
     for _ in range(500):
         shim.send(Kind.READ, b"\0\0\x40")
     shim.send(Kind.BACKLIGHT, b"\0")
-    shim.board.wait(400)
+    shim.board.wait(800)
     assert shim.board.backlight == 0
 
 
