@@ -13,7 +13,7 @@ NATIVE := $(shell find $(PACKAGES) -path '*/src/*.[ch]' -o -name _build.py) $(wi
 C_FILES = $(shell find $(PACKAGES) tests bench docs -name '*.[ch]')
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 
-.PHONY: help setup play test lint format coverage system-packages check-c bench flash pictures clean
+.PHONY: help setup play test lint format coverage system-packages check-c bench flash pictures examples clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "make %-13s %s\n", $$1, $$2}'
@@ -49,7 +49,7 @@ lint: $(VENV)/.dev ## run ruff, clang-format, mypy and import-linter
 	@mkdir -p build/src/lafortuna
 	@for package in $(PACKAGES); do ln -sfn ../../../$$package build/src/lafortuna/$$package; done
 	$(BIN)/mypy $(PACKAGES:%=-p lafortuna.%) -p bench -p release
-	$(BIN)/mypy docs
+	$(BIN)/mypy docs tools
 	$(BIN)/lint-imports --no-logo
 
 # gcc and clang warn of different things, so the C must satisfy each one that is installed.
@@ -75,6 +75,9 @@ flash: build/shim.hex $(VENV)/.game ## put the shim on a board (PORT=... picks o
 
 pictures: $(VENV)/.dev ## redraw the pictures in docs/
 	$(BIN)/python docs/pictures/make.py
+
+examples: $(VENV)/.dev ## mend the positions that Learn ships, after a change to a technique (ARGS=--help)
+	$(BIN)/python tools/find_examples.py $(ARGS)
 
 clean: ## remove .venv and all that was built
 	rm -rf $(VENV) build dist *.egg-info

@@ -12,7 +12,7 @@ setup(
         if package.partition(".")[0] in FOLDERS
     ],
     package_data={
-        "": ["py.typed", "*.pyi", "palettes/*.toml"],
+        "": ["py.typed", "*.pyi", "palettes/*.toml", "lessons.toml", "examples.jsonl"],
         "lafortuna.device": ["shim/shim.hex", "shim/*.rules"],
     },
     include_package_data=False,

@@ -21,6 +21,7 @@ class Notice(NamedTuple):
 class Screen(ABC):
     covers = True  # If it does not, the screen below shows around it.
     takes_chords_and_drags = False
+    shows_proof = False  # If it does, Help opens at the pages on reading one.
 
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage

@@ -9,6 +9,8 @@ def layout_faults(canvas):
         room = pygame.Rect(label.box._replace(height=label.box.height + 2)).clip(canvas.box)
         if label.text.startswith("j"):  # its tail curls a pixel to the left
             room = room.union(room.move(-1, 0))
+        if label.text.endswith("f"):  # and its hook a pixel to the right
+            room = room.union(room.move(1, 0)).clip(canvas.box)
         if label.cut:
             faults.append(f"cut {label}")
         if not room.contains(ink):

@@ -21,7 +21,7 @@ def tour(**settings):
     yield player.choose("Back").choose("Settings")
     yield player.choose("More aids")
     yield player.choose("Back").choose("Back").choose("Help")
-    for _ in range(4):
+    for _ in range(6):
         yield player.do("wheel 1")
     yield player.do("centre").choose("Library")
     yield player.do("centre")

@@ -11,6 +11,11 @@ from lafortuna.game.cli.support.parallel import on_processes, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.cli.support.puzzle_options import SEED, parse_level
 from lafortuna.game.formats.killer_json import write_killer
+from lafortuna.game.sudoku.generate.by_technique import (
+    KILLER_NAMES,
+    find_technique,
+    make_for_technique,
+)
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.generate.seeds import SEEDS, next_seed
@@ -19,22 +24,46 @@ from lafortuna.game.sudoku.grid import grid_text
 _DEFAULT_LEVEL = 5
 
 
+def _parse_technique(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    try:
+        return None if text is None else find_technique(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 @click.command()
 @click.option("--level", metavar="0..10|NAME", callback=parse_level, help="[default: Medium]")
 @click.option("--count", type=click.IntRange(min=0), default=1, metavar="N", help="How many.")
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--minimal", is_flag=True, help="Leave no given that could be taken away.")
 @click.option("--killer", is_flag=True, help="Make Killers, as lines of JSON.")
+@click.option(
+    "--technique",
+    metavar="NAME",
+    callback=_parse_technique,
+    help="Make puzzles whose hardest step is this one, such as X-Wing or Innie.",
+)
 @threads_option
 def generate(
-    level: int | None, count: int, seed: int | None, minimal: bool, killer: bool, threads: int
+    level: int | None,
+    count: int,
+    seed: int | None,
+    minimal: bool,
+    killer: bool,
+    technique: str | None,
+    threads: int,
 ) -> None:
     """Print new puzzles, one a line. Each has exactly one solution."""
     if minimal and (killer or level is not None):
         raise click.UsageError("--minimal goes with neither --level nor --killer")
+    if technique and (minimal or level is not None):
+        raise click.UsageError("--technique goes with neither --level nor --minimal")
+    if technique and killer and technique not in KILLER_NAMES:
+        raise click.UsageError(f"{technique} makes classic puzzles, so leave out --killer")
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     level = _DEFAULT_LEVEL if level is None else level
     make = _minimal if minimal else partial(_killer if killer else _classic, level)
+    make = partial(_for_technique, technique) if technique else make
     with Progress("Generating", count) as progress:
         for lines in on_processes(make, _seeds(seed, count), threads):
             print("\n".join(lines), flush=True)
@@ -58,3 +87,12 @@ def _minimal(seed: int) -> str:
 def _killer(level: int, seed: int) -> str:
     puzzle = make_killer(level, seed)
     return write_killer(puzzle, f"killer-{level}-{seed}", puzzle.solution())
+
+
+def _for_technique(name: str, seed: int) -> str:
+    puzzle = make_for_technique(name, seed)
+    if not puzzle.killer:
+        return grid_text(puzzle.givens)
+    return write_killer(
+        puzzle, f"killer-{name.lower().replace(' ', '-')}-{seed}", puzzle.solution()
+    )

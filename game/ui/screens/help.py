@@ -1,6 +1,7 @@
-"""The pages that list the controls."""
+"""The pages that list the controls, and say how to read a hint."""
 
 from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.views.legend import draw_marks, draw_names
 
 from .play_actions import ACTIONS, BY_ARROW
 from .tables import Page, TableScreen
@@ -57,4 +58,6 @@ def show_help(stage: Stage) -> None:
         for first in range(0, len(_KEYS), _ROWS_ON_A_PAGE)
     ]
     pages = [Page("Buttons and wheel", _BUTTONS), *keys, Page("Mouse", _MOUSE)]
-    stage.push(_HelpScreen(stage, pages))
+    first = len(pages) if stage.top.shows_proof else 0
+    pages += [Page("Names in hints", [], draw_names), Page("Marks in hints", [], draw_marks)]
+    stage.push(_HelpScreen(stage, pages, first))

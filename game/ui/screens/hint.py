@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from lafortuna.game.sudoku.hints import Hint
+from lafortuna.game.sudoku.learn.lessons import lessons
 from lafortuna.game.sudoku.moves import Move
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
@@ -11,6 +12,7 @@ from lafortuna.game.ui.views.caption import Caption, Pager, draw_caption
 from lafortuna.game.ui.views.panel import PanelButton
 from lafortuna.game.ui.views.proof import draw_region
 
+from .example import show_lesson
 from .proof_screen import ProofScreen
 
 _WHERE = -1  # comes before the first sentence
@@ -32,6 +34,8 @@ class HintScreen(ProofScreen):
                 self._go_on()
             case Turn(steps):
                 self.turn(steps)
+            case Typed("l"):
+                self._open_lesson()
             case Select(True) | Arrow() | Typed("escape" | "backspace"):
                 self.stage.pop()
 
@@ -46,6 +50,10 @@ class HintScreen(ProofScreen):
         else:
             self.stage.pop()
             self._play(self._hint.move)
+
+    def _open_lesson(self) -> None:
+        if lesson := lessons().get(self._hint.step.technique):
+            show_lesson(self.stage, lesson)
 
     def draw(self, canvas: Canvas) -> None:
         theme, step = self.session.theme, self._hint.step
@@ -63,4 +71,7 @@ class HintScreen(ProofScreen):
         ]
         first = "Wheel: step" if pager and pager.pages > 1 else "Arrows: back"
         controls = first, f"Centre: {action.lower()}"
-        draw_caption(canvas, theme, Caption(title, text, buttons, controls, pager))
+        on_title = self._open_lesson if pager else None
+        draw_caption(
+            canvas, theme, Caption(title, text, buttons, controls, pager, on_title=on_title)
+        )

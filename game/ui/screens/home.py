@@ -24,7 +24,7 @@ from .settings import SettingsScreen, theme_item
 from .starting import new_game
 from .tables import show_statistics
 
-_LOAD_GAME = 1
+_LOAD_GAME, _DAILY = 1, 10
 # The items from here on stand in a short column of their own, beside or above the others.
 _SIDE = 9
 _SIDE_ROWS = 3
@@ -101,9 +101,10 @@ class HomeScreen(Menu):
                 "Library", lambda: stage.push(LibraryScreen(stage)), help="Collections of puzzles."
             ),
             Item("Statistics", partial(show_statistics, stage), help="Wins and times by level."),
-            Item("Help", partial(show_help, stage), help="All the controls."),
+            Item("Help", partial(show_help, stage), help="The controls, and how to read a hint."),
             Item("History", lambda: stage.push(HistoryScreen(stage)), help="Your finished games."),
             Item("Daily", lambda: stage.push(DailyScreen(stage)), help=self._today.words),
+            Item("Learn", self._learn, help="Lessons and practice."),
         ]
 
     def handle(self, gesture: Gesture) -> None:
@@ -119,6 +120,11 @@ class HomeScreen(Menu):
                 self._load_game.ask_to_remove()
             case _:
                 super().handle(gesture)
+
+    def _learn(self) -> None:
+        from .learn import LearnScreen  # The techniques are slow to load, and the menu needs none.
+
+        self.stage.push(LearnScreen(self.stage))
 
     def _change_level(self, steps: int) -> None:
         settings = self.session.settings
@@ -155,7 +161,8 @@ class HomeScreen(Menu):
             column, row = (rows, index) if index < _SIDE else (side, index - _SIDE)
             place = column._replace(y=column.y + row * pitch, height=pitch - 3)
             self._draw_item(canvas, place, item, index)
-        draw_progress(canvas, theme, place.split_left(-22)[1], self._today.progress)
+            if index == _DAILY:
+                draw_progress(canvas, theme, place.split_left(-22)[1], self._today.progress)
         self.draw_help(canvas, footer)
 
     def _draw_game(self, canvas: Canvas, picture: Box, caption: Box, game: Game) -> None:

@@ -7,13 +7,15 @@ from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.panel import GRID_AREA
-from lafortuna.game.ui.views.proof import draw_sentence
+from lafortuna.game.ui.views.proof import draw_pattern, draw_sentence
 
 # Few frames are drawn, since each has to cross a slow link to a real board.
 _FRAMES, _FRAME_MS = 5, 60
 
 
 class ProofScreen(Screen):
+    shows_proof = True
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.index = 0
@@ -40,5 +42,10 @@ class ProofScreen(Screen):
         self._next_frame = self.stage.now + _FRAME_MS
 
     def draw_proof(self, canvas: Canvas, position: Position, step: Deduction) -> None:
-        draw_sentence(canvas, self.session.theme, position, step, self.index, self._frame / _FRAMES)
+        """Before the first sentence, it shows the pattern as a whole."""
+        theme = self.session.theme
+        if self.index < 0:
+            draw_pattern(canvas, theme, position, step)
+        else:
+            draw_sentence(canvas, theme, position, step, self.index, self._frame / _FRAMES)
         canvas.hotspot(GRID_AREA, lambda: self.turn(1), lambda: self.turn(-1))

@@ -1,12 +1,15 @@
 """Pages of rows to read, such as the statistics."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.levels import LEVELS, Category, level_name
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
+from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import SMALLEST_TEXT, Canvas
 from lafortuna.game.ui.graphics.fonts import text_width
+from lafortuna.game.ui.graphics.themes import Theme
 from lafortuna.game.ui.screen import Screen, Stage
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_button
 
@@ -17,6 +20,7 @@ _FEWEST_LINES = 11  # A shorter page leaves the rest of the sheet empty.
 class Page(NamedTuple):
     title: str
     rows: list[tuple[str, ...]]
+    picture: Callable[[Canvas, Theme, Box], None] | None = None  # It is drawn on the sheet.
 
 
 def show_statistics(stage: Stage) -> None:
@@ -39,9 +43,9 @@ def show_statistics(stage: Stage) -> None:
 
 
 class TableScreen(Screen):
-    def __init__(self, stage: Stage, pages: list[Page]) -> None:
+    def __init__(self, stage: Stage, pages: list[Page], first: int = 0) -> None:
         super().__init__(stage)
-        self._pages, self._index = pages, 0
+        self._pages, self._index = pages, first
 
     def handle(self, gesture: Gesture) -> None:
         match gesture:
@@ -63,6 +67,8 @@ class TableScreen(Screen):
         canvas.text(page.title, heading, 26, theme.text)
         canvas.fill(sheet, theme.paper, RADIUS)
         inner = sheet.inset(6, 1)
+        if page.picture:
+            page.picture(canvas, theme, inner)
         size, widths = _fitted(page, inner.width)
         lines = inner.tiles(1, max(len(page.rows), _FEWEST_LINES))
         for row, rest in zip(page.rows, lines, strict=False):

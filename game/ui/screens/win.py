@@ -3,6 +3,7 @@
 import random
 from functools import partial
 
+from lafortuna.game.sudoku.learn.lessons import lessons
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 from lafortuna.game.sudoku.ratings import Rating, limited, rate, rating_text
 from lafortuna.game.ui.gestures import Gesture, Select
@@ -13,6 +14,7 @@ from lafortuna.game.ui.views.pages import game_name, hints_text
 from lafortuna.game.ui.views.panel import GRID_AREA
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_card
 
+from .learn import LearnScreen, learn
 from .menu import Item, Menu
 
 _CONFETTI_MS = 3000
@@ -45,7 +47,15 @@ class WinScreen(Menu):
             Item("Next puzzle", partial(next_puzzle, self.stage, self._game)),
             self.closing(Item("See the board")),
             Item("Main menu", self.stage.home),
+            self._learn_item(),
         ]
+
+    def _learn_item(self) -> Item:
+        """The row is there before the puzzle has been rated, so that the others do not move."""
+        stage, hardest = self.stage, self._hardest
+        if hardest and hardest.technique in lessons():
+            return Item(f"Learn: {hardest.technique}", partial(learn, stage, hardest.technique))
+        return Item("Learn", lambda: stage.push(LearnScreen(stage)))
 
     @property
     def _hardest(self) -> Rating | None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from lafortuna.game.ui.graphics.box import Box
-from lafortuna.game.ui.graphics.canvas import Canvas, line_height, paragraph_height
+from lafortuna.game.ui.graphics.canvas import Canvas, Handler, line_height, paragraph_height
 from lafortuna.game.ui.graphics.themes import Theme
 
 from .panel import GRID_AREA, PanelButton
@@ -31,6 +31,8 @@ class Caption(NamedTuple):
     buttons: list[PanelButton]
     controls: tuple[str, str]
     pager: Pager | None = None
+    aside: PanelButton | None = None  # This takes the pager's place.
+    on_title: Handler | None = None
 
 
 def draw_caption(canvas: Canvas, theme: Theme, caption: Caption) -> Box:
@@ -45,13 +47,19 @@ def draw_caption(canvas: Canvas, theme: Theme, caption: Caption) -> Box:
         free = _draw_text(canvas, theme, caption.text.replace("\n", " "), text)
     else:
         left = GRID_AREA.right + RULER
-        text = _draw_title(canvas, theme, caption.title, Box(left, 3, 320 - left, 176))
+        text = _draw_title(canvas, theme, caption.title, Box(left, 3, 319 - left, 176))
+        title = text._replace(y=0, height=text.y)
         pager, buttons = Box(left - 1, 179, 72, 14), Box(left - 1, 194, 71, 19)
         for line, box in zip(caption.controls, Box(left - 1, 215, 72, 24).tiles(1, 2), strict=True):
             canvas.text(line, box, 14, theme.muted)
         free = _draw_text(canvas, theme, caption.text, text)
+    if caption.on_title:
+        canvas.hotspot(title, caption.on_title)
     if caption.pager:
         _draw_pager(canvas, theme, caption.pager, pager)
+    if aside := caption.aside:
+        place = pager._replace(y=pager.y - 2 * (not canvas.portrait), height=15)
+        draw_button(canvas, theme, place, aside.label, aside.click)
     boxes = buttons.tiles(len(caption.buttons), 1, 3)
     for button, box in zip(caption.buttons, boxes, strict=True):
         draw_button(canvas, theme, box, button.label, button.click, chosen=button.chosen)

@@ -14,7 +14,7 @@ from lafortuna.game.sudoku.grid import CELLS, DIGITS, UNITS, mask_of
 from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.proof import Link, NamedSet
+from lafortuna.game.sudoku.logic.proof import Link, NamedSet, Sentence
 from lafortuna.game.sudoku.logic.proof import Marks as ProofMarks
 from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.ui.graphics.box import Box
@@ -43,7 +43,7 @@ def draw_region(
     canvas.fill(canvas.box, theme.panel)
     draw_grid(canvas, theme, FULL_GRID, board, Marks(peers=region))
     if len(region) < len(CELLS):
-        _draw_border(canvas, region, theme.cursor)
+        draw_border(canvas, region, theme.cursor)
     draw_rulers(canvas, theme, FULL_GRID.cells, text)
 
 
@@ -51,10 +51,33 @@ def draw_sentence(
     canvas: Canvas, theme: Theme, position: Position, step: Deduction, index: int, grown: float = 1
 ) -> None:
     """`grown` goes from 0 to 1 while the sentence's own arrows grow."""
-    sentences, killer, boxes = step.proof.sentences, position.puzzle.killer, FULL_GRID.cells
-    now, earlier = sentences[index].marks, step.proof.earlier_marks(index)
+    sentence, earlier = step.proof.sentences[index], step.proof.earlier_marks(index)
+    _draw_marks(canvas, theme, position, step, sentence, earlier, grown)
+
+
+def draw_pattern(canvas: Canvas, theme: Theme, position: Position, step: Deduction) -> None:
+    """All that the proof rests on and what it comes to, in one picture."""
+    *_, last = sentences = step.proof.sentences
+    marks = step.proof.earlier_marks(len(sentences) - 1) | last.marks
+    results = ProofMarks(true=step.placements, false=step.eliminations)
+    units = [unit for each in sentences if not each.supposing for unit in each.marks.units]
+    cages = [cage for each in sentences if not each.supposing for cage in each.marks.cages]
+    results |= ProofMarks(units=tuple(units), cages=tuple(cages))
+    _draw_marks(canvas, theme, position, step, Sentence("", marks=results), marks, 1)
+
+
+def _draw_marks(
+    canvas: Canvas,
+    theme: Theme,
+    position: Position,
+    step: Deduction,
+    sentence: Sentence,
+    earlier: ProofMarks,
+    grown: float,
+) -> None:
+    killer, boxes, now = position.puzzle.killer, FULL_GRID.cells, sentence.marks
     both = earlier | now
-    proved = () if sentences[index].supposing else both.true
+    proved = () if sentence.supposing else both.true
     placed = {cell: digit for cell, digit in step.placements if (cell, digit) in proved}
     covered = {*placed, *now.asked}
     roles = {c: role for c, role in _roles(both).items() if c.cell not in covered}
@@ -67,7 +90,7 @@ def draw_sentence(
     for cage in now.cages:
         draw_cage(canvas, boxes, cage.cells, theme.entry, cage.total)
     _draw_sets(canvas, theme, position, both.sets)
-    draw_rulers(canvas, theme, boxes, sentences[index].text)
+    draw_rulers(canvas, theme, boxes, sentence.text)
     _draw_links(canvas, theme, killer, [x for x in earlier.links if x not in now.links], None)
     _draw_links(canvas, theme, killer, now.links, grown)
     for candidate, role in roles.items():
@@ -160,7 +183,7 @@ def _draw_links(
             )
 
 
-def _draw_border(canvas: Canvas, cells: Collection[int], colour: Colour) -> None:
+def draw_border(canvas: Canvas, cells: Collection[int], colour: Colour) -> None:
     for cell in cells:
         for inset in -1, 0:
             for edge in edges(FULL_GRID.cells[cell], neighbours(cell, cells), inset, reach=2):
@@ -174,7 +197,7 @@ def _draw_sets(
     taken: set[Candidate] = set()
     for number, (name, cells) in enumerate(sets):
         colour = colours[number % len(colours)]
-        _draw_border(canvas, cells, colour)
+        draw_border(canvas, cells, colour)
         # Each piece of the set carries its name, in the place of a candidate that it lacks.
         for cell in cells if name else ():
             if {(-1, 0), (0, -1)} & neighbours(cell, cells):

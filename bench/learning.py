@@ -1,0 +1,51 @@
+"""How long a learner waits: for a hint, and for a practice position."""
+
+import time
+from collections.abc import Iterator
+
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.generate.killer import make_killer
+from lafortuna.game.sudoku.hints import find_hint
+from lafortuna.game.sudoku.learn.lessons import lessons
+from lafortuna.game.sudoku.learn.practice import make_exercise
+from lafortuna.game.sudoku.levels import LEVELS
+from lafortuna.game.sudoku.moves import Action, Edit, apply
+from lafortuna.game.sudoku.puzzle import Puzzle
+
+from .report import Figure, percentile
+
+_EXERCISES = 10  # of each technique
+
+
+def measure() -> Iterator[Figure]:
+    for name, make, seeds in ("classic", make_puzzle, 20), ("Killer", make_killer, 6):
+        puzzles = ((make(level, seed), seed % 2 == 1) for level in LEVELS for seed in range(seeds))
+        times = [taken for puzzle, noted in puzzles for taken in _hint_times(puzzle, noted)]
+        yield Figure(
+            f"A {name} hint with its proof, 99th percentile", percentile(times, 99), "ms", 20
+        )
+        yield Figure(f"A {name} hint with its proof, the slowest", max(times), "ms")
+    taken = {
+        (name, seed): _exercise_time(name, seed) for name in lessons() for seed in range(_EXERCISES)
+    }
+    slowest = max(taken, key=taken.__getitem__)
+    yield Figure("A practice position, the median", percentile(taken.values(), 50), "ms")
+    yield Figure(f"A practice position, the slowest ({slowest[0]})", taken[slowest], "ms", 200)
+
+
+def _hint_times(puzzle: Puzzle, noted: bool) -> Iterator[float]:
+    """A whole game by hints, with nothing remembered from one hint to the next."""
+    board = apply(Board.start(puzzle), [Edit(Action.FILL_NOTES)] * noted)
+    while not board.solved:
+        began = time.thread_time()
+        hint = find_hint(board, lambda: None, {})
+        _ = hint.step.proof
+        yield 1000 * (time.thread_time() - began)
+        board = apply(board, hint.move)
+
+
+def _exercise_time(name: str, seed: int) -> float:
+    began = time.thread_time()
+    make_exercise(name, seed)
+    return 1000 * (time.thread_time() - began)

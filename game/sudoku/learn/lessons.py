@@ -1,0 +1,34 @@
+"""What each technique is, in a few sentences, with an example to work through."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from lafortuna.game.sudoku.generate.by_technique import KILLER_NAMES, NAMES
+from lafortuna.game.sudoku.generate.examples import examples
+from lafortuna.game.sudoku.logic.position import Position
+
+
+class Lesson(NamedTuple):
+    technique: str
+    gist: str
+    pages: list[str]
+    notes: bool = True  # Practice shows the notes, unless they would give the answer away.
+
+    @property
+    def killer(self) -> bool:
+        return self.technique in KILLER_NAMES
+
+    @property
+    def example(self) -> Position:
+        return examples(self.technique)[0]
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """By technique, from easiest to hardest."""
+    tables = tomllib.loads(files(__package__).joinpath("lessons.toml").read_text("utf-8"))
+    return {
+        name: Lesson(name, **tables[name]) for name in NAMES if name in tables and examples(name)
+    }

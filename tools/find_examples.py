@@ -1,0 +1,213 @@
+"""`make examples`: drop the shipped positions that the engine now solves otherwise, and find more.
+
+The file is written after every find, so the search can be stopped and taken up again.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import click
+
+from lafortuna import native
+from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.generate import examples
+from lafortuna.game.sudoku.generate.by_technique import (
+    KILLER_NAMES,
+    NAMES,
+    new_draft,
+    position_needing,
+    varied,
+    with_givens,
+)
+from lafortuna.game.sudoku.generate.grading import filled, hard_steps, propagated
+from lafortuna.game.sudoku.generate.killer import make_killer
+from lafortuna.game.sudoku.generate.seeds import draw_seed
+from lafortuna.game.sudoku.generate.symmetry import Symmetry, shuffled
+from lafortuna.game.sudoku.grid import BESIDE, CELLS, COLUMNS
+from lafortuna.game.sudoku.logic.engine import next_step
+from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
+from lafortuna.game.sudoku.puzzle import Puzzle
+
+_PATH = Path(examples.__file__).with_name(examples.FILE)
+_TRANSPOSE = Symmetry(sum(COLUMNS, ()), tuple(range(10)))
+_WANTED = 6
+_WORTH_CHANGING, _HARD_ENOUGH = 7.5, 8.2  # ratings
+_NEARBY = 100  # A quad is so rare that the neighbours of one are worth trying.
+_CHANGES = 300  # to one puzzle, before another is tried
+_TURN_SECONDS = 0.3  # for one technique, so that a rare one does not hold up the others
+
+
+@click.command()
+@click.argument("names", metavar="[TECHNIQUE]...", nargs=-1, type=click.Choice(NAMES))
+@click.option("--seconds", default=240, help="How long to search.")
+@click.option("--simpler", is_flag=True, help="Go on, and replace examples by simpler ones.")
+def main(names: tuple[str, ...], seconds: int, simpler: bool) -> None:
+    chance, end = Random(), time.monotonic() + seconds
+    kept = {name: list(examples.examples(name)) for name in NAMES}
+    for name in names or NAMES:
+        found = (position_needing(position.puzzle, name) for position in kept[name])
+        kept[name] = sorted(map(_upright, filter(None, found)), key=_complexity)
+    _write(kept)
+
+    def wanted(name: str) -> bool:
+        return name in searches and (simpler or len(kept[name]) < _WANTED)
+
+    searches = {name: _search(name, chance) for name in names or NAMES}
+    survey = _survey(wanted, chance)
+    while time.monotonic() < end and (short := list(filter(wanted, searches))):
+        for name in short:
+            for search in (searches[name], survey)[: 1 + (_is_hard(name))]:
+                turn_end = time.process_time() + _TURN_SECONDS
+                while wanted(name) and time.process_time() < turn_end and time.monotonic() < end:
+                    if (position := next(search)) and wanted(
+                        found := next_step(position).technique
+                    ):
+                        both = [*kept[found], _upright(position)]
+                        kept[found] = sorted(both, key=_complexity)[:_WANTED]
+                        _write(kept)
+    for name, positions in kept.items():
+        if len(positions) < _WANTED:
+            click.echo(f"{name} has {len(positions)} of {_WANTED} examples")
+
+
+def _write(kept: dict[str, list[Position]]) -> None:
+    lines = [examples.example_line(name, each) for name in kept for each in kept[name]]
+    _PATH.write_text("".join(f"{line}\n" for line in lines), "ascii", newline="\n")
+
+
+def _upright(position: Position) -> Position:
+    """Lessons speak of rows, so a pattern in columns is turned over."""
+    step = next_step(position)
+    if "column" not in step.where or "row" in step.where:
+        return position
+    return position_needing(_TRANSPOSE.puzzle(position.puzzle), step.technique) or position
+
+
+def _complexity(position: Position) -> float:
+    """A lesson wants the plainest form, a short proof, and few other notes."""
+    step = next_step(position)
+    return 1000 * step.rating + len(step.why) + sum(map(int.bit_count, position.candidates)) / 2
+
+
+def _is_hard(name: str) -> bool:
+    """These patterns are everywhere, but few puzzles are hard enough to need them."""
+    return name not in KILLER_NAMES and BY_NAME[name].ratings[0] >= _WORTH_CHANGING
+
+
+def _search(name: str, chance: Random) -> Iterator[Position | None]:
+    """None marks a failed try, so that the caller can watch the time."""
+    while True:
+        if draft := new_draft(name, chance):
+            yield position_needing(draft, name)
+        elif name in KILLER_NAMES:
+            yield from _join_cages(name, chance)
+        elif _is_hard(name):
+            yield from _harden(name, _minimal(chance), chance)
+        else:
+            yield from _spot(name, chance)
+
+
+def _survey(wanted: Callable[[str], bool], chance: Random) -> Iterator[Position | None]:
+    """Solve ever harder puzzles, and follow up each wanted technique that they use."""
+    while True:
+        puzzle, best, seen = _minimal(chance), 0.0, set[str]()
+        for _ in range(_CHANGES):
+            other = varied(puzzle, chance, 1) if best > _WORTH_CHANGING else _minimal(chance)
+            steps = [step for _, step in hard_steps(other, NAMES[-1]) if step]
+            yield None
+            for name in filter(wanted, {step.technique for step in steps} - seen):
+                seen.add(name)  # A second find would be too like the first.
+                yield from _harden(name, other, chance)
+            if (rating := max((step.rating for step in steps), default=0)) >= best:
+                puzzle, best = other, min(rating, _HARD_ENOUGH)
+
+
+def _minimal(chance: Random) -> Puzzle:
+    return Puzzle(native.generate_minimal(draw_seed(chance)))
+
+
+def _harden(name: str, puzzle: Puzzle, chance: Random) -> Iterator[Position | None]:
+    """Change a few givens at a time, and keep each change that is no step back."""
+    best, stuck = _progress(puzzle, name)
+    for _ in range(_CHANGES):
+        if best.used and not stuck and (position := position_needing(puzzle, name)):
+            yield position
+            return
+        if best.used and stuck and chance.random() < 0.7:  # Give away what is too hard.
+            other = with_givens(puzzle, shuffled(stuck, chance)[:1])
+        else:
+            other = varied(puzzle, chance, 1 + int(2 * chance.random()))
+        progress, left = _progress(other, name)
+        if progress >= best:
+            puzzle, best, stuck = other, progress, left
+        yield None
+
+
+class _Progress(NamedTuple):
+    used: bool
+    score: int  # Until the technique is used, harder is better. After that, easier is.
+
+
+def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
+    """Also the cells that are left empty when the techniques up to this one are stuck."""
+    reached, stuck = {0}, []
+    for position, step in hard_steps(puzzle, name):
+        if step:
+            reached.add(NAMES.index(step.technique))
+        else:
+            stuck = [cell for cell in CELLS if not position.cells[cell]]
+    if NAMES.index(name) in reached:
+        return _Progress(True, -len(stuck)), stuck
+    return _Progress(False, len(NAMES) if stuck else max(reached)), stuck
+
+
+def _spot(name: str, chance: Random) -> Iterator[Position | None]:
+    """A pattern is far quicker to look for than a puzzle is to solve, so that is done first."""
+    puzzle = other = _minimal(chance)
+    for tries in range(_NEARBY if name.endswith("Quad") else 1):
+        yield None
+        if _has_pattern(other, name):
+            puzzle = other
+            if _progress(puzzle, name)[0].used:
+                yield from _harden(name, puzzle, chance)
+                return
+        elif not tries:
+            return
+        other = varied(puzzle, chance, 1)
+
+
+def _has_pattern(puzzle: Puzzle, name: str) -> bool:
+    """Whether the technique applies where the steps that C takes are stuck."""
+    past_subsets = NAMES.index(name) > NAMES.index("Hidden Triple")
+    masks = propagated(puzzle.givens, Family.SUBSET if past_subsets else Family.LOCKED)
+    if 0 not in (cells := filled(masks)):
+        return False
+    notes = tuple(0 if digit else mask for digit, mask in zip(cells, masks, strict=True))
+    return BY_NAME[name].find(Position(puzzle, cells, notes, unique=True)) is not None
+
+
+def _join_cages(name: str, chance: Random) -> Iterator[Position | None]:
+    """Make one of the hardest Killers harder still, for as long as it has one solution."""
+    puzzle = make_killer(10, draw_seed(chance))
+    solution = puzzle.solution()
+    for cell in shuffled(CELLS, chance)[:12]:
+        pair = {puzzle.cage_of[cell], puzzle.cage_of[shuffled(BESIDE[cell], chance)[0]]}
+        cells = tuple(each for cage in pair for each in cage.cells)
+        digits = {solution[each] for each in cells}
+        if len(pair) == 2 and len(digits) == len(cells):
+            others = [cage for cage in puzzle.cages if cage not in pair]
+            joined = replace(puzzle, cages=(*others, Cage(sum(digits), cells)))
+            if joined.check():
+                puzzle = joined
+                yield (position := position_needing(puzzle, name))
+                if position:
+                    return
+
+
+if __name__ == "__main__":
+    main()
