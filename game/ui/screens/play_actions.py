@@ -67,7 +67,9 @@ def _row(play: "PlayScreen", action: PlayAction) -> Row:
 
 def _toggle_digit_first(play: "PlayScreen") -> None:
     play.picked = play.current_digit(play.board) or play.picked
-    play.session.configure(digit_first=not play.session.settings.digit_first)
+    on = not play.session.settings.digit_first
+    play.session.configure(digit_first=on)
+    play.stage.remark = f"Digit first is {'on' if on else 'off'}"
 
 
 PAUSE = PlayAction("Pause and menu", _pause, ("escape", "p"))

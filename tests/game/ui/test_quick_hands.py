@@ -89,7 +89,9 @@ def test_a_killer_shows_the_sum_of_the_selection():
 
 
 def test_digit_first_keeps_its_digit_from_cell_to_cell():
-    player = Player(KILLER).do("key d; key 5")
+    player = Player(KILLER).do("key d")
+    assert "Digit first is on" in player.words
+    player.do("key 5")
     assert player.cells == KILLER.givens
     lit = player.cell_pixels(14)  # a given 5
     assert player.point(0).point(3).do("right; centre").cells[:5] == b"\5\0\0\5\5"
