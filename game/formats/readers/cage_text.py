@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, product
 
 from lafortuna.game.sudoku.cages import GRID_TOTAL
 
@@ -12,7 +12,7 @@ from .lines import Line, Lines
 from .tree import Node
 
 _NAMED_CELLS = re.compile(r"(?i)(?:cage\b[^:]{0,9}: *)?(\d\d?|\?)\W{1,4}((?:r\dc\d\W{0,3})+)")
-_NUMBERS = re.compile(r"[\s(]*(?:\d\d?\b[\s,;:=+()]*+){2,19}")
+_NUMBERS = re.compile(r"[\s(]*(?:\d\d?\b(?:\.(?=\d)|[\s,;:=+()]*+)){2,20}")
 _MAP_ROW = re.compile(r"(?:([0-9.]{9}) )?((?:[^\W_] ?){9}|(?:[^\W_]{1,2}(?: |$)){9})", re.ASCII)
 _SUM = re.compile(r"\b([A-Za-z0-9]{1,2})\s*[=:, \t]\s*(\d\d?)\b")
 
@@ -27,31 +27,55 @@ def cage_on_line(number: int, line: str) -> Node | None:
 def take_number_lines(first: Line, lines: Lines) -> tuple[Node | None, int]:
     """Lines of bare numbers as a list of cages, if they are one, and the last line looked at.
 
-    Only the whole list tells what its numbers mean. The sums, first or last in their lines, total
-    405. The rest are 81 cells, or twice as many rows and columns. A list that is only close to this
-    is returned too, so that its damage is reported.
+    Only the whole list tells what its numbers mean. The sums total 405, and there are 81 cells,
+    each either a number or a row and a column.
     """
     if not _NUMBERS.fullmatch(first[1]):
         return None, 0
     taken = [first, *lines.take_while(_NUMBERS.fullmatch, 8)]
     # Nine rows of nine are a grid, which a pipe's reader should not have to wait for.
     if any(len(re.findall(r"\d+", text)) != 9 for _, text in taken):
-        taken += lines.take_while(_NUMBERS.fullmatch, 81)
+        taken += lines.take_while(_NUMBERS.fullmatch, 2 * 81)
     rows = [re.findall(r"\d+", text) for _, text in taken]
+    if cages := _counted(list(chain(*rows))) or _one_a_line(rows):
+        return cages._replace(line=first[0]), 0
+    lines.put_back(*taken[1:])
+    return None, taken[-1][0]
+
+
+def _counted(numbers: list[str]) -> Node | None:
+    """Each cage starts with its size and its sum, in either order. A heading may come first."""
+    for start, size_at, width in product((0, 2), (0, 1), (2, 1)) if len(numbers) > 81 else ():
+        at, cages, count = start, [], 0
+        while at + 2 < len(numbers):
+            size, total = int(numbers[at + size_at]), numbers[at + 1 - size_at]
+            cages.append(_cage(total, numbers[at + 2 : at + 2 + size * width], width))
+            at, count = at + 2 + size * width, count + size
+        if at == len(numbers) and count == 81 and _total(cages) == GRID_TOTAL:
+            return Node("", cages, "cages")
+    return None
+
+
+def _one_a_line(rows: list[list[str]]) -> Node | None:
+    """The sums come first or last. A list that nearly fits is returned too, to be reported."""
     count = sum(len(row) - 1 for row in rows)
     width = 1 if count < 120 else 2
-    errors = {end: abs(sum(int(row[end]) for row in rows) - GRID_TOTAL) for end in (0, -1)}
-    end = min(errors, key=errors.__getitem__)
-    if abs(count / width - 81) >= 20 or errors[end] >= 100:
-        lines.put_back(*taken[1:])
-        return None, taken[-1][0]
-    cages = []
-    for row in rows:
-        total = row.pop(end)
-        cells = [",".join(row[at : at + width]) for at in range(0, len(row), width)]
-        cages.append(cage_node(total, cells))
+    if abs(count / width - 81) >= 20:
+        return None
+    first = [_cage(row[0], row[1:], width) for row in rows]
+    last = [_cage(row[-1], row[:-1], width) for row in rows]
+    cages = min(first, last, key=lambda cages: abs(_total(cages) - GRID_TOTAL))
     fault = f"the cages hold {count / width:g} cells, 81 needed" if count != 81 * width else ""
-    return Node("", cages, "cages", first[0], fault=fault), 0
+    return Node("", cages, "cages", fault=fault) if abs(_total(cages) - GRID_TOTAL) < 100 else None
+
+
+def _cage(total: str, numbers: list[str], width: int) -> Node:
+    starts = range(0, len(numbers), width)
+    return cage_node(total, (",".join(numbers[at : at + width]) for at in starts))
+
+
+def _total(cages: list[Node]) -> int:
+    return sum(int(cage.items[0].text) for cage in cages)
 
 
 def take_map(first: Line, lines: Lines) -> Node | None:

@@ -85,6 +85,9 @@ def _killer(parts: Sequence[tuple[Node, Node] | None], sized: bool) -> Puzzle:
     cages = [part for part in parts if part]
     runs = sized or any(_is_run(c) or any(map(_is_run, c.items)) for _, c in cages)
     groups = [list(_positions(cells, runs)) for _, cells in cages]
+    if sum(len(group[0]) == 2 for group in groups if group) > len(groups) / 2:
+        # Among cages like [15, [6, 3], [7, 4]], [5, [8, 8]] has one cell and not two.
+        groups = [[g[0] + g[1]] if list(map(len, g)) == [1, 1] else g for g in groups]
     numbers = iter(cell_numbers([place for group in groups for place in group], from_one=runs))
     totals = [_total(total) for total, _ in cages]
     pairs = zip(totals, groups, strict=True)

@@ -44,16 +44,27 @@ def grid_in(node: Node) -> bytes | None:
     return from_rows(rows) if (nearly or small) and _are_cells(cells) else None
 
 
-def mask_in(node: Node) -> list[bool] | None:
-    """81 flags, such as those that mark the givens in a saved game."""
-    if len(node.items) not in (9, 81):
-        return None
+def masks_in(node: Node) -> list[list[bool]]:
+    """Each way to read it as 81 flags, such as those that mark the givens in a saved game."""
+    if (listed := _listed_masks(node)) or len(node.items) not in (9, 81):
+        return listed
     flags = node.items if node.is_flat else [flag for row in node.items for flag in row.items]
     known = not meanings(node.key).isdisjoint(("fixed", "editable"))
     words = ("true", "false", "0", "1") if known else ("true", "false")
     if len(flags) != 81 or not all(flag.text.lower() in words for flag in flags):
-        return None
-    return [flag.is_set != ("editable" in meanings(node.key)) for flag in flags]
+        return []
+    return [[flag.is_set != ("editable" in meanings(node.key)) for flag in flags]]
+
+
+def _listed_masks(node: Node) -> list[list[bool]]:
+    """A list of the givens' places, read both as [row, column] and as [x, y]."""
+    listed = node.items if "fixed" in meanings(node.key) else ()
+    pairs = {tuple(map(whole_number, item.items)) for item in listed}
+    if not pairs or any(len(pair) != 2 or None in pair for pair in pairs):
+        return []
+    base = int(any(9 in pair for pair in pairs))
+    places = [(cell // 9 + base, cell % 9 + base) for cell in range(81)]
+    return [[place[::order] in pairs for place in places] for order in (1, -1)]
 
 
 def _row(text: str) -> list[str]:

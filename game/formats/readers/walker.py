@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from lafortuna.game.formats.entry import Entry
@@ -11,7 +12,7 @@ from .cages import cages_in
 from .cells import LEAST_CELLS, Found, Role, attempt, from_line, other_variant, printable
 from .dialects import DIALECTS, is_rule_key, rule_in, unknown_variant
 from .pairing import is_full, is_progress, joined
-from .shapes import grid_in, mask_in
+from .shapes import grid_in, masks_in
 from .tree import Node, meanings, whole_number
 
 _LEVEL = re.compile(r"(?i)(very.?)?(easy|simple|medium|moderate|hard|difficult|expert|evil)")
@@ -137,8 +138,8 @@ class Walker:
             keys = meanings(item.key)
             if "title" in keys and item.children is None:
                 continue
-            if item.children and (mask := mask_in(item)):
-                masks.append((keys, mask))
+            if item.children and (flags := masks_in(item)):
+                masks += [(keys, mask) for mask in flags]
                 continue
             inner = _Place(place.line, f", id {item.key}") if item.key.isdigit() else place
             whole = self._value(item, inner)
@@ -205,13 +206,15 @@ def _changed(part: _Part, entry: Entry) -> _Part:
 def _masked(part: _Part, masks: list[tuple[frozenset[str], list[bool]]]) -> _Part:
     """A saved game may keep one grid, and flags that say which of its digits were given."""
     entry = part.found.entry
-    for keys, mask in masks:
-        if not entry.puzzle or not part.direct or part.means("solution") or entry.puzzle.killer:
-            break
-        givens = bytes(digit * flag for digit, flag in zip(entry.puzzle.givens, mask, strict=True))
+    if not entry.puzzle or not part.direct or part.means("solution") or entry.puzzle.killer:
+        return part
+    digits = entry.puzzle.givens
+    # Flags that point at no empty cell come first.
+    for keys, mask in sorted(masks, key=lambda item: 0 in compress(digits, item[1])):
+        givens = bytes(digit * flag for digit, flag in zip(digits, mask, strict=True))
         if not keys.isdisjoint(("fixed", "editable")):
             return _changed(part, entry._replace(puzzle=Puzzle(givens)))
-        if 17 <= sum(mask) == 81 - givens.count(0) and givens != entry.puzzle.givens:
+        if 17 <= sum(mask) == 81 - givens.count(0) and givens != digits:
             cause = 'ambiguous: a list of flags may mark the givens; if so, call it "fixed"'
             return _changed(part, entry._replace(puzzle=None, problem=cause))
     return part

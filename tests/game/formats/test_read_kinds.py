@@ -98,6 +98,9 @@ ONE = {
     "saved, two grids": json.dumps({"board": list(PLAYED), "start": NUMBERS, "notes": [[1]] * 81}),
     "saved, entries": json.dumps({"puzzle": TEXT, "entries": "5" + "0" * 80}),
     "saved, a mask": json.dumps({"grid": rows(list(PLAYED)), "fixed": [c != "." for c in TEXT]}),
+    "saved, givens by x and y": json.dumps(
+        {"board": list(PLAYED), "fixed": [[n % 9, n // 9] for n in range(81) if TEXT[n] != "."]}
+    ),
     "saved, cell objects": json.dumps({"grid": rows(CELLS)}),
     "saved, placed cells": json.dumps(
         {"cells": [{"position": divmod(n, 9), **c} for n, c in enumerate(CELLS) if c["value"]]}
@@ -173,6 +176,11 @@ KILLERS = {
     "sum, then cells": lines(([t, *c] for t, c in cages()), ","),
     "pairs, then the sum": "36 cages\n"
     + lines(([*sum(c, ()), t, "+"] for t, c in cages(from_one)), " "),
+    "size, sum and cells": "3,36\n"
+    + lines(([len(c), t, *(f"{r}.{k}" for r, k in c)] for t, c in cages(from_one)), ","),
+    "sum and size, then a cell a line": lines(
+        (row for t, c in cages(from_one) for row in [(t, len(c)), *c]), " "
+    ),
     "equations": lines([f"{t} = {' + '.join(map(str, c))}"] for t, c in cages(from_one)),
     "letter map": lines(MAP) + "\n" + lines(SUMS.items(), " = "),
     "framed map": "Puzzle one\n"
@@ -185,6 +193,11 @@ KILLERS = {
 @pytest.mark.parametrize("kind", KILLERS)
 def test_a_killer(kind):
     assert read(KILLERS[kind]) == [KILLER]
+
+
+def test_cells_may_follow_their_sum_without_a_list():
+    text = json.dumps({"cages": [[3, [0, 0], [0, 1]], [17, [0, 2], [1, 2]], [5, [8, 8]]]})
+    assert read(text) == [Puzzle(EMPTY_GRID, (Cage(3, (0, 1)), Cage(17, (2, 11)), Cage(5, (80,))))]
 
 
 def test_a_row_or_a_column_may_be_a_start_and_a_length():
