@@ -13,14 +13,11 @@ from .tree import Node, meanings, whole_number
 def grid_in(node: Node) -> bytes | None:
     """The givens, or None if it does not look like a grid. A damaged grid raises PuzzleError."""
     items = node.items
+    if placed := _placed(node):
+        digits = dict(zip(cell_numbers([position_of(p) for p, _ in placed]), placed, strict=True))
+        return from_values([digits[cell][1] if cell in digits else "0" for cell in range(81)])
     if len(items) < 3:
         return None
-    if len(items) >= 9 and all(map(_is_placed_cell, items)):
-        cells = ["0"] * 81
-        places = cell_numbers([position_of(item.get("position") or item) for item in items])
-        for place, value in zip(places, _givens(items), strict=True):
-            cells[place] = value
-        return from_values(cells)
     if len(items) >= LEAST_CELLS and all(map(_is_cell, items)):
         cells = _givens(items)
         return from_values(cells) if _are_cells(cells) else None
@@ -44,6 +41,16 @@ def grid_in(node: Node) -> bytes | None:
     return from_rows(rows) if (nearly or small) and _are_cells(cells) else None
 
 
+def _placed(node: Node) -> list[tuple[Node, str]]:
+    """Digits that are listed with their places. Only its key tells a short list from other data."""
+    items, named = node.items, "fixed" in meanings(node.key)
+    if (named or len(items) >= 9) and all(map(_is_placed_cell, items)):
+        return list(zip([i.get("position") or i for i in items], _givens(items), strict=True))
+    if named and all(len(i.items) == 3 and i.is_flat and not i.items[0].key for i in items):
+        return [(Node(children=item.items[:2]), item.items[2].text) for item in items]
+    return []
+
+
 def masks_in(node: Node) -> list[list[bool]]:
     """Each way to read it as 81 flags, such as those that mark the givens in a saved game."""
     if (listed := _listed_masks(node)) or len(node.items) not in (9, 81):
@@ -57,8 +64,11 @@ def masks_in(node: Node) -> list[list[bool]]:
 
 
 def _listed_masks(node: Node) -> list[list[bool]]:
-    """A list of the givens' places, read both as [row, column] and as [x, y]."""
+    """A list of the givens' places. Pairs are read both as [row, column] and as [x, y]."""
     listed = node.items if "fixed" in meanings(node.key) else ()
+    cells = {whole_number(item) for item in listed}
+    if 9 < len(cells) == len(listed) and cells <= set(range(81)):
+        return [[cell in cells for cell in range(81)]]
     pairs = {tuple(map(whole_number, item.items)) for item in listed}
     if not pairs or any(len(pair) != 2 or None in pair for pair in pairs):
         return []

@@ -133,7 +133,7 @@ class Walker:
         return found
 
     def _object(self, node: Node, place: _Place) -> list[Found]:
-        parts, masks, rule, unread = [], [], unknown_variant(node), False
+        parts, masks, unread, rule = [], [], [], unknown_variant(node)
         for item in node.items:
             keys = meanings(item.key)
             if "title" in keys and item.children is None:
@@ -144,7 +144,7 @@ class Walker:
             inner = _Place(place.line, f", id {item.key}") if item.key.isdigit() else place
             whole = self._value(item, inner)
             found = self._inside(item, inner) if whole is None else whole
-            unread |= not found and len(item.text) >= LEAST_CELLS  # perhaps in an unknown form
+            unread += [] if found else [item]
             own = item.key if item.children and is_rule_key(item.key) else ""
             if own and found and all(_is_sound(one.entry) for one in found):
                 found = [_refused(one, own) for one in found]  # it speaks of those puzzles alone
@@ -154,12 +154,28 @@ class Walker:
         if not parts:
             return list(self._string(Node(node.get_text("title")), place))
         parts = _with_solution(_with_cages(_without_progress([_masked(p, masks) for p in parts])))
-        if all(part.means("solution") for part in parts) and (unread or node.get("puzzle")):
-            return [self._fault(place, "it has a solution but no puzzle in a known form")]
+        if cause := _missing_piece(parts, Node(children=unread)):
+            return [self._fault(place, cause)]
         size = node.get("size")
         if size and (side := whole_number(size)) in (4, 6, 12, 16) and parts[0].found.entry.puzzle:
             rule = rule or (f"{side}x{side}" if parts[0].found.entry.puzzle.killer else "")
         return [_refused(_described(part, node, len(parts)), rule) for part in parts]
+
+
+def _missing_piece(parts: list[_Part], unread: Node) -> str:
+    """A cause, if the object's other children seem to hold more of the puzzle that was found."""
+    if all(part.means("solution") for part in parts):
+        longest = max((len(item.text) for item in unread.items), default=0)
+        if unread.get("puzzle") or longest >= LEAST_CELLS:
+            return "it has a solution but no puzzle in a known form"
+    if len(parts) > 1 or not (puzzle := parts[0].found.entry.puzzle):
+        return ""
+    for item in (item for item in unread.items if item.children or len(item.text) > 5):
+        if "fixed" in meanings(item.key) and not any(puzzle.givens) and puzzle.killer:
+            return "its givens are not in a known form"
+        if item.key.lower().endswith("cages") and not puzzle.killer:
+            return "its cages are not in a known form"
+    return ""
 
 
 def _unnamed(found: list[Found]) -> list[_Part]:

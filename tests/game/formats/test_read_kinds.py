@@ -101,6 +101,9 @@ ONE = {
     "saved, givens by x and y": json.dumps(
         {"board": list(PLAYED), "fixed": [[n % 9, n // 9] for n in range(81) if TEXT[n] != "."]}
     ),
+    "saved, givens by number": json.dumps(
+        {"board": list(PLAYED), "fixed": [n for n in range(81) if TEXT[n] != "."]}
+    ),
     "saved, cell objects": json.dumps({"grid": rows(CELLS)}),
     "saved, placed cells": json.dumps(
         {"cells": [{"position": divmod(n, 9), **c} for n, c in enumerate(CELLS) if c["value"]]}
@@ -195,6 +198,12 @@ def test_a_killer(kind):
     assert read(KILLERS[kind]) == [KILLER]
 
 
+@pytest.mark.parametrize("given", [[0, 1, 5], {"row": 0, "col": 1, "value": 5}])
+def test_a_killers_givens_may_be_a_short_list(given):
+    text = json.dumps({"givens": [given], "cages": cages()})
+    assert read(text) == [Puzzle(bytes([0, 5]) + bytes(79), KILLER.cages)]
+
+
 def test_cells_may_follow_their_sum_without_a_list():
     text = json.dumps({"cages": [[3, [0, 0], [0, 1]], [17, [0, 2], [1, 2]], [5, [8, 8]]]})
     assert read(text) == [Puzzle(EMPTY_GRID, (Cage(3, (0, 1)), Cage(17, (2, 11)), Cage(5, (80,))))]
@@ -269,6 +278,8 @@ REFUSED = {
     "half a link": (f"f-puzzles.com/?load={F_PUZZLES[:100]}", "cut short"),
     "a small killer": ("(4, [(3, [(1, 1), (1, 2)])])", "4x4"),
     "odd cages": (json.dumps({"givens": TEXT, "cages": [[3, 0, 1]]}), "cages"),
+    "cages without sums": (json.dumps({"grid": TEXT, "cages": {"A": "r1c1 r1c2"}}), "its cages"),
+    "odd givens": (json.dumps({"givens": {"top left": 5}, "cages": cages()}), "its givens"),
     "cages in doubt": (json.dumps({"givens": TEXT, "x": cages()[:3]}), "looks like cages"),
     "no origin": (json.dumps({"cages": [[3, [[1, 1], [1, 2]]]]}), "from 0 or from 1"),
     "a map alone": (lines(MAP), "no sum is given"),
