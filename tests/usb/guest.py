@@ -97,6 +97,7 @@ def boot(folder, usb_socket):
     command = [
         *"qemu-system-x86_64 -accel tcg -m 1024 -nodefaults -display none -no-reboot".split(),  # noqa: SIM905
         *("-nic", "none", "-serial", "stdio", "-kernel", kernel, "-initrd", _initramfs(folder)),
+        *("-cpu", "Nehalem"),  # QEMU's default lacks instructions that NumPy needs
         *("-append", "console=ttyS0 panic=-1 mitigations=off"),
         *("-virtfs", "local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap"),
         *("-virtfs", f"local,path={shared},mount_tag=shared,security_model=none"),
