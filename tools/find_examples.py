@@ -60,7 +60,8 @@ def main(names: tuple[str, ...], seconds: int, simpler: bool) -> None:
     searches = {name: _search(name, chance) for name in names or NAMES}
     survey = _survey(wanted, chance)
     while time.monotonic() < end and (short := list(filter(wanted, searches))):
-        for name in short:
+        fewest = min(len(kept[name]) for name in short)
+        for name in (name for name in short if simpler or len(kept[name]) == fewest):
             for search in (searches[name], survey)[: 1 + (_is_hard(name))]:
                 turn_end = time.process_time() + _TURN_SECONDS
                 while wanted(name) and time.process_time() < turn_end and time.monotonic() < end:

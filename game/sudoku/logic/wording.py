@@ -9,7 +9,7 @@ from lafortuna.game.sudoku.grid import UNIT_NAMES, cell_name, digits_in, mask_of
 
 from .cellsets import cells_in, cells_of, digits_of
 from .claims import Candidate, NoneOf
-from .proof import Sentence, packed, say
+from .proof import Sentence, fits, packed, say
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -85,5 +85,7 @@ def seen_from(holders: tuple[Candidate, ...], eliminations: Iterable[Candidate])
     for group in alike(eliminations):
         sees, it = ("see", "they") if group[1:] else ("sees", "it")
         text = f"{cell_list(cells_of(group))} {sees} {them}, so {it} cannot be {group[0].digit}."
-        sentences.append(say(text, NoneOf(group), pattern=holders))
+        # The sentence has a page to itself, so where there is room it says which cells it means.
+        named = text.replace(them, "both " * (them == "both") + cell_list(cells_of(holders)))
+        sentences.append(say(named if fits(named) else text, NoneOf(group), pattern=holders))
     return sentences

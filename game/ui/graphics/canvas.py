@@ -23,7 +23,11 @@ Handler = Callable[[], object]
 SMALLEST_TEXT = 14
 _TILE = 32
 _LONGEST_PARAGRAPH = 4000  # more than a screen holds
-_WORD = re.compile(r"(?:(?:row|column|box) (?=\d))?\S+", re.IGNORECASE)
+# A line does not break within "row 4", "90 - 87" or "1 (r3c8)", nor before a last lone digit.
+_WORD = re.compile(
+    r"(?:(?:row|column|box) (?=\d)|\d+ - (?=\d)|\d (?=\(r)|(?:is|be|not|or|and) (?=\d\.$))?\S+",
+    re.IGNORECASE,
+)
 
 
 class Label(NamedTuple):

@@ -73,7 +73,7 @@ class ExampleScreen(ProofScreen):
             PanelButton("Back", self.stage.pop),
             PanelButton(finish, self._finish, chosen=self.index == self._last),
         ]
-        controls = f"Down: {finish.lower()}", "Centre: next"
+        controls = "Down: try" if self._practise else "Wheel: step", "Centre: next"
         if self.index == self._last:
             controls = "Wheel: step", f"Centre: {finish.lower()}"
         pager = Pager(before + self.index, before + self._last + 1, self.turn)

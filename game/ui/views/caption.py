@@ -39,8 +39,8 @@ def draw_caption(canvas: Canvas, theme: Theme, caption: Caption) -> Box:
     """Returns the part of the text's box that is left free."""
     if canvas.portrait:
         top = GRID_AREA.bottom + RULER
-        title, pager = Box(3, top, 154, 14), Box(160, top, 78, 14)
-        text, footer = Box(3, top + 14, 235, 40), Box(2, 303, 236, 16)
+        title, pager = Box(3, top, 154, 13), Box(160, top, 78, 13)
+        text, footer = Box(3, top + 13, 235, 42), Box(2, 304, 236, 15)
         controls, buttons = footer.split_left(-84)
         canvas.text(caption.title, title, _TITLE_SIZE, theme.entry, "left", bold=True)
         canvas.text(", ".join(caption.controls), controls.inset(1, 0), 14, theme.muted, "left")
@@ -58,7 +58,7 @@ def draw_caption(canvas: Canvas, theme: Theme, caption: Caption) -> Box:
     if caption.pager:
         _draw_pager(canvas, theme, caption.pager, pager)
     if aside := caption.aside:
-        place = pager._replace(y=pager.y - 2 * (not canvas.portrait), height=15)
+        place = pager._replace(y=pager.y - 2 * (not canvas.portrait), height=pager.height + 1)
         draw_button(canvas, theme, place, aside.label, aside.click)
     boxes = buttons.tiles(len(caption.buttons), 1, 3)
     for button, box in zip(caption.buttons, boxes, strict=True):

@@ -58,6 +58,10 @@ def draw_marks(canvas: Canvas, theme: Theme, sheet: Box) -> None:
         curve = Curve((box.x - 4, y), (box.right + 4, y), dashed, bold=True)
         draw_arrow(canvas, curve, theme.cursor, theme.paper)
 
+    def sight(box: Box) -> None:
+        y = box.middle[1]
+        canvas.line((box.x + 2, y), (box.right - 2, y), theme.clash, dotted=True)
+
     def named_set(box: Box) -> None:
         canvas.outline(box.centred(28, 15), theme.entry, 2)
         canvas.fill(tag := box.centred(9, 9), theme.entry)
@@ -75,6 +79,7 @@ def draw_marks(canvas: Canvas, theme: Theme, sheet: Box) -> None:
         (supposed, "Only supposed, to see what follows"),
         (partial(link, dashed=False), "If this is false, that is true"),
         (partial(link, dashed=True), "If this is true, that is false"),
+        (sight, "A chain's end rules that one out"),
         (named_set, "A set of cells, with its name"),
     ]
     for (draw, meaning), line in zip(rows, sheet.tiles(1, len(rows)), strict=True):

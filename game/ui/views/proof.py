@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.grid import CELLS, DIGITS, UNITS, mask_of
@@ -33,7 +34,9 @@ from .rulers import draw_rulers
 
 FULL_GRID = GridLayout(GRID_AREA, 25)
 
-_MORE_SET_COLOURS = ((0, 170, 80), (170, 70, 230), (0, 170, 200), (230, 50, 130))
+_MOST_LINES_OF_SIGHT = 8
+_MORE_SET_COLOURS = ((0, 170, 80), (0, 170, 200), (230, 50, 130), (150, 130, 0))
+_GROUP_COLOUR = (170, 70, 230)
 
 
 def draw_region(
@@ -93,6 +96,8 @@ def _draw_marks(
     draw_rulers(canvas, theme, boxes, sentence.text)
     _draw_links(canvas, theme, killer, [x for x in earlier.links if x not in now.links], None)
     _draw_links(canvas, theme, killer, now.links, grown)
+    if both.links:
+        _draw_lines_of_sight(canvas, theme, position, now)
     for candidate, role in roles.items():
         draw_mark(canvas, theme, _place(candidate, killer), candidate.digit, role)
     for candidate in roles.keys() & both.supposed:
@@ -152,7 +157,7 @@ def _fills(
     for cells, share in (subject, 0.17), ((*now.asked, *(claimed & {*placed})), 0.32):
         for cell in cells:
             fills[cell] = blend(theme.paper, theme.cursor, share)
-    for cell in set(now.cells) - subject - set(now.asked):
+    for cell in {*now.cells, *(c.cell for c in now.pattern if claimed)} - subject - set(now.asked):
         fills[cell] = shades[2]
     return tuple(fills)
 
@@ -183,6 +188,19 @@ def _draw_links(
             )
 
 
+def _draw_lines_of_sight(canvas: Canvas, theme: Theme, position: Position, now: ProofMarks) -> None:
+    """From the ends of a chain to what they rule out, since all its links are marked alike."""
+    pairs, puzzle = list(product(now.pattern, now.false)), position.puzzle
+    if len(pairs) <= _MOST_LINES_OF_SIGHT and all(
+        end.cell == victim.cell
+        or (end.digit == victim.digit and end.cell in puzzle.peers[victim.cell])
+        for end, victim in pairs
+    ):
+        for pair in pairs:
+            start, end = (_place(candidate, puzzle.killer).middle for candidate in pair)
+            canvas.line(start, end, theme.clash, dotted=True)
+
+
 def draw_border(canvas: Canvas, cells: Collection[int], colour: Colour) -> None:
     for cell in cells:
         for inset in -1, 0:
@@ -195,8 +213,10 @@ def _draw_sets(
 ) -> None:
     colours = [theme.entry, *(blend(hue, theme.given, 0.15) for hue in _MORE_SET_COLOURS)]
     taken: set[Candidate] = set()
-    for number, (name, cells) in enumerate(sets):
-        colour = colours[number % len(colours)]
+    for name, cells in sets:
+        if not name and any(other.name and {*cells} <= {*other.cells} for other in sets):
+            continue  # Its outline would hide the set's.
+        colour = colours[(ord(name) - ord("A")) % len(colours)] if name else _GROUP_COLOUR
         draw_border(canvas, cells, colour)
         # Each piece of the set carries its name, in the place of a candidate that it lacks.
         for cell in cells if name else ():

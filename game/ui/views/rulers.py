@@ -16,6 +16,9 @@ def draw_rulers(canvas: Canvas, theme: Theme, boxes: list[Box], text: str = "") 
     """The numbers of the rows and columns that the text names stand out."""
     rows = re.findall(r"\br(\d)c\d", text) + _numbers("row", text)
     columns = re.findall(r"\br\dc(\d)", text) + _numbers("column", text)
+    # A band keeps the numbers apart from the words beside them.
+    band = Box(0, GRID_AREA.bottom, GRID_AREA.width, RULER)
+    canvas.fill(band if canvas.portrait else Box(band.y, 0, RULER - 2, band.width), theme.paper)
     for index in range(9):
         number, (x, y) = index + 1, boxes[10 * index].middle
         # The grid fills the screen one way, so there the numbers stand on tabs in its frame.

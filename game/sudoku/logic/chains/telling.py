@@ -113,5 +113,6 @@ def _clashing(first: Node, last: Node, victims: Victims) -> list[Sentence]:
             f"If {name} were {digit}, it would not be {own[0].digit}, "
             f"and {cell_list(cells_of(seen))}, which it sees, could not be {digit}."
         )
-        sentences += conclusion(say(text, pattern=both, contrast=[victim]), [victim])
+        sentences.append(say(text, pattern=both, contrast=[victim]))
+        sentences += conclusion(say("That would leave neither choice.", pattern=both), [victim])
     return sentences

@@ -84,7 +84,8 @@ def _arms(unit: int, inside: int) -> list[_Arm]:
         }
     return [
         _Arm(unit, near, inside ^ near, seen_by_all(near), seen_by_all(inside ^ near))
-        for near in sorted(ends | {inside ^ end for end in ends})
+        # The larger end comes first, so that a proof rules out all that it visibly could.
+        for near in sorted(ends | {inside ^ end for end in ends}, key=lambda n: (-n.bit_count(), n))
     ]
 
 

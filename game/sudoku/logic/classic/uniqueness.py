@@ -164,7 +164,7 @@ def _tell_loop(position: Position, loop: int, pair: int) -> list[Sentence]:
     marked = partial(say, pattern=pattern, contrast=extras)
     return [
         marked(f"{cell_list(loop)} all have the candidates {digits}."),
-        marked("They come in twos in every row, column and box that they touch."),
+        marked("Every row, column and box that has one of these cells has just two of them."),
         marked(f"If they held only {digits}, those could swap places, giving a second solution."),
         marked(
             "The puzzle has just one solution, so one of these cells must hold another digit.",

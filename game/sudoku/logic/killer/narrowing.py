@@ -80,7 +80,8 @@ def in_pages(
 def sums(combinations: Iterable[int]) -> str:
     """Such as "1+7, 2+6 or 3+5"."""
     ordered = sorted(map(digits_in, combinations))
-    plus = "+" * (len(ordered[0]) <= _LONGEST_SUM)
+    # A long sum has spaces, so that it can run over two lines.
+    plus = "+" if len(ordered[0]) <= _LONGEST_SUM else " + "
     return listed((plus.join(map(str, digits)) for digits in ordered), "or")
 
 

@@ -102,6 +102,7 @@ def _arithmetic(
     several = len(every.cells) > 1
     subject = f"The {one}{'s' * several}"
     if every.minus:
+        yield say("The cells that they miss are innies. Those that stick out are outies.")
         others = f"the {other}{'s' * (len(every.minus) > 1)}"
         verb = ("exceed" if every.total else "equal") + "s" * (not several)
         yield say(f"{subject} {verb} {others}{' by' if every.total else ':'} {sum_shown}.", every)
