@@ -230,8 +230,7 @@ class PlayScreen(BoardScreen):
             self.stage.remark = otherwise
             return False
         board = self.board
-        after = apply(board, move)
-        if after == board or (move[0].action in _NOTE_SETTERS and after.notes == board.notes):
+        if not _changes(board, move):
             return False
         was_open, tidy = self.game.open, self.session.settings.sweep_notes
         self.session.play(editing.with_tidying(board, move) if tidy else move)
@@ -290,3 +289,11 @@ class PlayScreen(BoardScreen):
         super().draw(canvas)
         if self.tool:
             self.tool.add_hotspots(canvas)
+
+
+def _changes(board: Board, move: Move) -> bool:
+    first = move[0]
+    if first.action is Action.PLACE and first.digit != board.cells[first.cell]:
+        return True  # This is the commonest move, and it is slow to try out.
+    after = apply(board, move)
+    return after.notes != board.notes if first.action in _NOTE_SETTERS else after != board
