@@ -14,6 +14,7 @@ from lafortuna.device.scripting.player import ScriptedDevice
 from lafortuna.emulator import open_emulator
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.generate.samples import SAMPLES
+from lafortuna.game.sudoku.learn.lessons import lessons
 from lafortuna.game.ui.app import App, run
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.job import BlockingRunner
@@ -101,5 +102,25 @@ def draw_themes() -> None:
     pygame.image.save(sheet, HERE / "themes.png")
 
 
+def draw_learning() -> None:
+    def lesson(name: str) -> str:
+        killer = lessons()[name].killer
+        names = [each.technique for each in lessons().values() if each.killer == killer]
+        return "click 50 200;" + "right;" * killer + "down;" * names.index(name) + "centre;"
+
+    scripts = (
+        lesson("XY-Chain") + "wheel 5; wait 400",
+        lesson("Outie") + "wheel 4",
+        "click 50 200",
+        lesson("X-Wing") + "down; wheel 5",
+    )
+    sheet = pygame.Surface((2 * 324 - 4, 2 * 244 - 4))
+    sheet.fill("grey50")
+    for index, script in enumerate(scripts):
+        sheet.blit(to_surface(played(None, script)), (index % 2 * 324, index // 2 * 244))
+    pygame.image.save(sheet, HERE / "learning.png")
+
+
 draw_animation()
+draw_learning()
 draw_themes()

@@ -14,7 +14,7 @@ class Lesson(NamedTuple):
     technique: str
     gist: str
     pages: list[str]
-    notes: bool = True  # Practice shows the notes, unless they would give the answer away.
+    places: bool = False  # Practice asks for a digit, and hides the notes that would give it away.
 
     @property
     def killer(self) -> bool:

@@ -6,7 +6,8 @@ from lafortuna.game.archive.archive import Practice
 from lafortuna.game.sudoku.generate.seeds import SEEDS, next_seed
 from lafortuna.game.sudoku.grid import cell_name, mask_of
 from lafortuna.game.sudoku.learn.lessons import Lesson
-from lafortuna.game.sudoku.learn.practice import Exercise, Marking, Result, make_exercise, mark
+from lafortuna.game.sudoku.learn.marking import Marking, Result, mark
+from lafortuna.game.sudoku.learn.practice import Exercise, make_exercise
 from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas, Handler
@@ -60,7 +61,7 @@ class PracticeScreen(Screen):
     def _answer(self) -> Candidate | None:
         """What the player has chosen, if it is an answer at all."""
         position, cell, digit = self.exercise.position, self._cursor, self._digit
-        noted = position.candidates[cell] & mask_of(digit) or not self._lesson.notes
+        noted = position.candidates[cell] & mask_of(digit) or self._lesson.places
         return Candidate(cell, digit) if digit and noted and not position.cells[cell] else None
 
     def handle(self, gesture: Gesture) -> None:
@@ -103,7 +104,8 @@ class PracticeScreen(Screen):
             self.stage.say("Wrong", f"In the solution, {truth}. Try again, or take a hint.")
         elif marking.result is Result.OTHER_REASON:
             self.stage.say(
-                "True, but for another reason", f"{fact}, but not by one {technique} step."
+                "True, but for another reason",
+                f"{fact}, but the game finds no {technique} that shows it.",
             )
         else:
             self._count(right=True)
@@ -152,7 +154,7 @@ class PracticeScreen(Screen):
         theme, removes, answer = self.session.theme, self.exercise.removes, self._answer
         region = self.exercise.step.region if self._nudged else frozenset()
         choice = Choice(self._cursor, self._digit, answer is not None)
-        draw_exercise(canvas, theme, self.exercise, choice, region, notes=self._lesson.notes)
+        draw_exercise(canvas, theme, self.exercise, choice, region)
         for cell, box in enumerate(FULL_GRID.targets):
             canvas.hotspot(box, partial(setattr, self, "_cursor", cell))
         text = f"Find a {'note that it removes' if removes else 'digit that it places'}."

@@ -26,21 +26,14 @@ class Choice(NamedTuple):
 
 
 def draw_exercise(
-    canvas: Canvas,
-    theme: Theme,
-    exercise: Exercise,
-    choice: Choice,
-    region: frozenset[int],
-    *,
-    notes: bool,
+    canvas: Canvas, theme: Theme, exercise: Exercise, choice: Choice, region: frozenset[int]
 ) -> None:
     position, (cell, digit, complete) = exercise.position, choice
     killer, box = position.puzzle.killer, FULL_GRID.cells[cell]
-    masks = list(position.candidates if notes else NO_NOTES)
-    if complete and not exercise.removes:
-        masks[cell] = 0
     canvas.fill(canvas.box, theme.panel)
-    board = Board(position.puzzle, position.cells, tuple(masks))
+    board = Board(
+        position.puzzle, position.cells, position.candidates if exercise.removes else NO_NOTES
+    )
     draw_grid(canvas, theme, FULL_GRID, board, Marks(cursor=cell, peers=region, digit=digit))
     draw_border(canvas, region, theme.entry)
     canvas.outline(box.inset(-2), theme.cursor, 2)

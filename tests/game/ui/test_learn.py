@@ -21,8 +21,7 @@ def practising(name, **settings):
 
 
 def answer(player):
-    step = player.app.stage.top.exercise.step
-    return (step.eliminations or step.placements)[0]
+    return player.app.stage.top.exercise.answers[0]
 
 
 def scores(player):
