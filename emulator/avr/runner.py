@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from lafortuna.device import Device, DeviceError, Orientation
 from lafortuna.device.firmware import read_bootloader, read_firmware
-from lafortuna.device.scripting import ScriptedDevice, read_script
 
 from .card import open_card
 from .console import Console, UartHistory
@@ -80,7 +79,7 @@ class _Run:
         self._watcher = FileWatcher(options.firmware) if options.watch else None
         self._firmware = read_firmware(options.firmware)
         bootloader = read_bootloader(options.bootloader) if options.bootloader else None
-        actions = read_script(options.script, simulated=True) if options.script else None
+        script = self._read_script(options.script)
         self._eeprom = options.eeprom or default_eeprom_file(self._firmware, data_folder)
         _check_outputs(options, self._eeprom)
         card = opened.enter_context(open_card(options.sd)) if options.sd else None
@@ -130,9 +129,6 @@ class _Run:
             if output:
                 output.begin()
 
-        def script(device: Device) -> Device:
-            return device if actions is None else ScriptedDevice(device, actions, self)
-
         self._front = Front(self._board, self._window, options.orientation, script)
         self._monitor = Monitor(self._board, self._console.report, bootloader is not None)
         if usb:
@@ -143,6 +139,14 @@ class _Run:
             opened.callback(self._gdb.close)
             port = listener.getsockname()[1]
             self._console.report(f"waiting for avr-gdb: target remote 127.0.0.1:{port}")
+
+    def _read_script(self, path: Path | None) -> Callable[[Device], Device]:
+        if not path:
+            return lambda device: device
+        from lafortuna.device.scripting import ScriptedDevice, read_script  # slow to load
+
+        actions = read_script(path, simulated=True)
+        return lambda device: ScriptedDevice(device, actions, self)
 
     def loop(self) -> bool:
         if not self._gdb:

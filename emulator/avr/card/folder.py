@@ -139,6 +139,8 @@ def _scan(path: Path) -> list[_Item]:
 def _examine(path: Path, parent: _Item) -> _Item:
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
+        if path.is_symlink() and any(path.samefile(above) for above in path.parents):
+            raise DeviceError(f"cannot put {path} on a card: it links to a folder that holds it")
         return _Item(path, None, parent)
     if not stat.S_ISREG(status.st_mode):
         raise DeviceError(f"cannot put {path} on a card: it is not a regular file")

@@ -101,7 +101,7 @@ def too_big(folder):
     ("prepare", "cause"),
     [
         (too_big, "too big for the card"),
-        (lambda folder: (folder / "loop").symlink_to(folder), "cannot put .*loop"),
+        (lambda folder: (folder / "loop").symlink_to(folder), "loop on a card: it links to a"),
         (lambda folder: (folder / "link").symlink_to("lost"), "cannot put .*link"),
         (lambda folder: os.mkfifo(folder / "pipe"), "not a regular file"),
         (lambda folder: folder.rmdir(), "No such file"),

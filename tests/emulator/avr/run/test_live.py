@@ -70,7 +70,8 @@ def test_gdb_breaks_steps_watches_and_shows_a_crash(need, build, located, start,
         build(format),
         "break add; continue; backtrace; next; print counter; set var counter = 100; delete; "
         "watch counter; continue; delete; "
-        "rwatch counter; continue; delete; x/2xb 0x810000; continue; backtrace",
+        "rwatch counter; continue; delete; awatch counter; continue; delete; "
+        "x/2xb 0x810000; continue; backtrace",
     )
     assert_in_order(
         output,
@@ -81,12 +82,29 @@ def test_gdb_breaks_steps_watches_and_shows_a_crash(need, build, located, start,
         r"\$1 = 5",
         r"Old value = 100\nNew value = 101",
         r"Value = 101",
+        r"access \(read/write\) watchpoint \d: counter\n\nValue = 101",
         r"0x07",
         r"The firmware crashed: abort\(\) was called",
         r"SIGABRT",
         located(r"give_up \(\) at {abort}"),
     )
     assert status == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_in_gdb_stops_the_board_and_leaving_lets_it_run_on(need, build, start):
+    need("avr-gdb")
+    process = start(build(), "--headless", "--gdb", 0)
+    address = process.until("waiting for avr-gdb").split()[-1]
+    lines = [f"target remote {address}", "continue", "backtrace", "awatch counter", "detach"]
+    arguments = ["avr-gdb", "-nx", "-batch", build(), *(f"-ex={line}" for line in lines)]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as gdb:
+        process.until("initial 7")
+        gdb.send_signal(signal.SIGINT)
+        assert_in_order(gdb.stdout.read(), "SIGINT", r"#\d .*main", "detached")
+    process.stdin.write("+a\n")
+    process.until("abort() was called")
+    assert process.wait() == 1
 
 
 def test_gdb_loads_steps_over_a_delay_and_resets(need, build, start):
