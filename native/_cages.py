@@ -112,6 +112,13 @@ class Layout:
         lib.sudoku_fit_region_sum(self._sums + index, left)
         return tuple(left)
 
+    def needed(self, masks: Sequence[int]) -> tuple[int, ...]:
+        """For each cell, the candidates that its cage must hold and has not yet placed."""
+        _check_masks(masks, CELLS, CELLS)
+        left = bytearray(_GRID.pack(*masks))
+        lib.sudoku_layout_needed(self._layout, ffi.from_buffer("uint16_t[]", left))
+        return _GRID.unpack(left)
+
     def follow(
         self, masks: Sequence[int], alike: int, mixed: int, supposed: tuple[int, int] = (0, 0)
     ) -> Trail:

@@ -114,6 +114,7 @@ size_t sudoku_layout_size(void);
 int sudoku_layout_start(SudokuLayout *layout, const uint8_t *cage_of, const uint8_t *totals,
                         int cages, const uint32_t *regions, int region_count);
 const SudokuRegionSum *sudoku_layout_sums(const SudokuLayout *layout);
+void sudoku_layout_needed(const SudokuLayout *layout, uint16_t *masks);
 
 /* Returns false at a contradiction. With a `digit` of 0, nothing is supposed. */
 bool sudoku_layout_follow(const SudokuLayout *layout, uint16_t *masks, int supposed, int digit,

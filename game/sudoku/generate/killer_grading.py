@@ -1,13 +1,18 @@
-"""How hard the reasoning is that a Killer needs, decided quickly."""
+"""Whether a Killer needs a grade of reasoning, decided quickly by the rules that hints use."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
-from itertools import chain
+from functools import partial
+from typing import NamedTuple
 
+from lafortuna.game.sudoku.grid import ALL_DIGITS, mask_of
 from lafortuna.game.sudoku.logic.killer import rules
-from lafortuna.game.sudoku.logic.killer.rules import Cages, Masks, Narrowing
-from lafortuna.game.sudoku.puzzle import CancelCheck
+from lafortuna.game.sudoku.logic.killer.regions import layout_of
+from lafortuna.game.sudoku.logic.killer.rules import Cages, Narrowing
 from lafortuna.native.internal import Depth, propagate
+
+_Masks = tuple[int, ...]
+_Rule = Callable[[Cages, _Masks], _Masks]
 
 
 class Grade(IntEnum):
@@ -22,55 +27,83 @@ class Grade(IntEnum):
     SEVERAL_CAGES = 6  # innies with outies, or the combinations of a whole unit
 
 
-def narrow_by_grade(
-    cages: Cages, masks: list[int], most: Grade, check_cancelled: CancelCheck
-) -> Grade:
-    """Narrow the masks as far as the grade `most` can, and return the hardest grade needed."""
-    hardest = Grade.COMBINATIONS
-    allowed = list(Grade)[: most + 1]
-    while not solved(masks):
-        check_cancelled()
-        before = masks.copy()
-        for grade in allowed:
-            for cells, left in _narrowings(grade, cages, masks):
-                for cell, mask in zip(cells, left, strict=True):
-                    masks[cell] = mask
-            # After a change, start again from the easiest grade. A grade below the hardest so far
-            # cannot raise the result, so it is quicker to carry on past those.
-            if masks != before and not Grade.COMBINATIONS < grade < hardest:
-                hardest = max(hardest, grade)
+class Outcome(NamedTuple):
+    needed: bool  # The grade gets further than the one below it.
+    unsolved: list[int]  # the cells that the grade leaves empty
+
+
+def try_grade(grade: Grade, givens: bytes, cages: Cages) -> Outcome:
+    masks = tuple([mask_of(digit) or ALL_DIGITS for digit in givens])
+    easier = _RULES[Grade(grade - 1)] if grade else ()
+    stuck = masks = _narrowed(easier, cages, masks)
+    for rule in _RULES[grade]:
+        if rule not in easier and not _solved(stuck) and (masks := rule(cages, stuck)) != stuck:
+            masks = _narrowed(_RULES[grade], cages, masks)
+            break
+    unsolved = _unsolved(masks)
+    return Outcome(unsolved != _unsolved(stuck), unsolved)
+
+
+def _narrowed(allowed: Sequence[_Rule], cages: Cages, masks: _Masks) -> _Masks:
+    """What is left when the rules are stuck, which is the same in whatever order they are used."""
+    while allowed:
+        masks = allowed[0](cages, masks)  # The first goes on by itself until it is stuck.
+        if _solved(masks):
+            break
+        for rule in allowed[1:]:
+            if (left := rule(cages, masks)) != masks:
+                masks = left
                 break
         else:
             break
-    return hardest
+    return masks
 
 
-def solved(masks: Masks) -> bool:
-    return sum(map(int.bit_count, masks)) == len(masks)
+def _solved(masks: _Masks) -> bool:
+    return sum(masks) == 9 * ALL_DIGITS and sum(map(int.bit_count, masks)) == len(masks)
 
 
-def _narrowings(grade: Grade, cages: Cages, masks: list[int]) -> Iterator[Narrowing]:
-    """What the grade's cage rules find. Its classic techniques are applied first, in C."""
-    found: Iterator[tuple[Narrowing, *tuple[object, ...]]]
-    match grade:
-        case Grade.COMBINATIONS:
-            masks[:] = propagate(masks, Depth.SINGLES)
-            found = rules.cage_combinations(cages, masks)
-        case Grade.LOCKED:
-            masks[:] = propagate(masks, Depth.LOCKED)
-            found = chain(rules.pointings(cages, masks), rules.claimings(cages, masks))
-        case Grade.ONE_INNIE:
-            found = rules.innies_and_outies(cages, masks, range(1, 2))
-        case Grade.TWO_INNIES:
-            found = rules.innies_and_outies(cages, masks, range(2, 3))
-        case Grade.THREE_INNIES:
-            masks[:] = propagate(masks, Depth.SUBSETS)
-            found = rules.innies_and_outies(cages, masks, range(3, 4))
-        case Grade.MORE_INNIES:
-            found = rules.innies_and_outies(cages, masks, range(4, 6))
-        case Grade.SEVERAL_CAGES:
-            found = chain(
-                rules.innies_and_outies(cages, masks, range(2, 5), mixed=True),
-                rules.unit_combinations(cages, masks),
-            )
-    return (each[0] for each in found)
+def _unsolved(masks: _Masks) -> list[int]:
+    return [cell for cell, mask in enumerate(masks) if mask & mask - 1]
+
+
+def _sums(alike: int, mixed: int, cages: Cages, masks: _Masks) -> _Masks:
+    """Singles, cage combinations, and the rule of 45 for up to so many empty cells."""
+    return layout_of(cages).follow(masks, alike, mixed).masks
+
+
+def _pointing(cages: Cages, masks: _Masks) -> _Masks:
+    left = propagate(masks, Depth.LOCKED)
+    return _applied(rules.pointings(cages, left), left)
+
+
+def _claiming(cages: Cages, masks: _Masks) -> _Masks:
+    return _applied(rules.claimings(cages, left := list(masks)), left)
+
+
+def _subsets(_: Cages, masks: _Masks) -> _Masks:
+    return tuple(propagate(masks, Depth.SUBSETS))
+
+
+def _unit_squeeze(cages: Cages, masks: _Masks) -> _Masks:
+    return _applied(rules.unit_combinations(cages, left := list(masks)), left)
+
+
+def _applied(found: Iterable[tuple[Narrowing, *tuple[object, ...]]], masks: list[int]) -> _Masks:
+    for each in found:
+        for cell, mask in zip(*each[0], strict=True):
+            masks[cell] = mask
+    return tuple(masks)
+
+
+# Quickest first.
+_NO_45 = partial(_sums, 0, 0)
+_RULES: dict[Grade, tuple[_Rule, ...]] = {
+    Grade.COMBINATIONS: (_NO_45,),
+    Grade.LOCKED: (_NO_45, _pointing, _claiming),
+    Grade.ONE_INNIE: (partial(_sums, 1, 0), _pointing, _claiming),
+    Grade.TWO_INNIES: (partial(_sums, 2, 0), _pointing, _claiming),
+    Grade.THREE_INNIES: (partial(_sums, 3, 0), _pointing, _claiming, _subsets),
+    Grade.MORE_INNIES: (partial(_sums, 5, 0), _pointing, _claiming, _subsets),
+    Grade.SEVERAL_CAGES: (partial(_sums, 5, 4), _pointing, _claiming, _subsets, _unit_squeeze),
+}

@@ -1,13 +1,12 @@
 /* Which candidates of a few cells can help to make a total.
  *
  * A combination is a set of different digits, written as a mask. A set of combinations has bit m
- * for the mask m, so adding a digit to all of them is a shift. Both functions go forwards through
+ * for the mask m, so adding a digit to all of them is a shift. Fitting goes forwards through
  * the cells to see what can be reached, then backwards to keep what leads to the total.
  */
 #include <string.h>
 
-#include "cells.h"
-#include "sudoku.h"
+#include "layout.h"
 
 /* The digits 1 to 6 choose a bit within a word, and 7 to 9 choose the word. */
 enum { WORDS = SUDOKU_COMBINATION_WORDS, LOW_DIGITS = 6, LOW_TOTAL = 21 };
@@ -86,6 +85,39 @@ void sudoku_fit_total(uint16_t *masks, int size, int total, uint64_t *combinatio
         masks[i] = (uint16_t)left;
         memcpy(wanted, useful, sizeof wanted);
     }
+}
+
+static Digits in_every(const uint64_t *combinations) {
+    uint64_t low = 0;
+    Digits common = EVERY_DIGIT;
+    for (unsigned word = 0; word < WORDS; word++) {
+        low |= combinations[word];
+        if (combinations[word])
+            common &= word << LOW_DIGITS | ((1u << LOW_DIGITS) - 1);
+    }
+    for (int digit = 0; digit < LOW_DIGITS; digit++)
+        if (low & LACKING[digit])
+            common &= ~(1u << digit);
+    return common;
+}
+
+void sudoku_layout_needed(const SudokuLayout *layout, uint16_t *masks) {
+    uint16_t needed[SUDOKU_CELLS] = {0};
+    for (const Cage *cage = layout->cage; cage < layout->cage + layout->cages; cage++) {
+        uint16_t left[9];
+        uint64_t combinations[WORDS];
+        Digits placed = 0;
+        for (int i = 0; i < cage->size; i++) {
+            left[i] = masks[cage->cell[i]];
+            placed |= several(left[i]) ? 0 : left[i];
+        }
+        memset(combinations, 0xff, sizeof combinations);
+        sudoku_fit_total(left, cage->size, cage->total, combinations);
+        Digits lacked = in_every(combinations) & ~placed;
+        for (int i = 0; i < cage->size; i++)
+            needed[cage->cell[i]] = (uint16_t)(masks[cage->cell[i]] & lacked);
+    }
+    memcpy(masks, needed, sizeof needed);
 }
 
 /* Digits may repeat here, so a set of running totals will do. To keep those positive, a subtracted

@@ -52,7 +52,7 @@ def _prove(position: Position, narrowing: Narrowing, unit: int) -> Proof:
 
 
 def _sentences(position: Position, narrowing: Narrowing, unit: int) -> Iterator[Sentence]:
-    *cages, rest = rules.unit_parts(position.puzzle.cages, unit)
+    *cages, rest = rules.unit_parts(position.puzzle.cages)[unit]
     parts = [_part(position, cage, cage in cages) for cage in (*cages, rest)]
     parts = [part for part in parts if part.group.cells]
     for index, part in enumerate(parts):

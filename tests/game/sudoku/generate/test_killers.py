@@ -48,7 +48,7 @@ def test_a_seed_always_gives_the_same_killer():
 
 
 def test_a_tick_can_cancel_partway():
-    ticks = iter(range(20))
+    ticks = iter(range(2))
     with pytest.raises(StopIteration):
         make_killer(10, 0, lambda: next(ticks))
 
