@@ -33,12 +33,12 @@ _RECIPES = (
     _Recipe(0, (2, 2, 2, 3), Grade.LOCKED, "No givens; digits a cage must hold"),
     _Recipe(0, (2, 2, 3), Grade.ONE_INNIE, "The rule of 45, for one cell"),
     _Recipe(0, (2, 2, 3, 3, 4), Grade.TWO_INNIES, "The rule of 45, for two cells"),
-    _Recipe(0, (2, 2, 3, 3, 4), Grade.THREE_INNIES, "Pairs, or the rule of 45 for three cells"),
-    _Recipe(0, (2, 3, 3, 4), Grade.MORE_INNIES, "The rule of 45, for four or five cells"),
-    _Recipe(0, (2, 3, 3, 4), Grade.SEVERAL_CAGES, "Several cages weighed together"),
+    _Recipe(0, (2, 3, 3, 3), Grade.THREE_INNIES, "Pairs, or the rule of 45 for three cells"),
+    _Recipe(0, (2, 3, 3, 3, 4), Grade.MORE_INNIES, "The rule of 45, for four or five cells"),
+    _Recipe(0, (2, 3, 3, 3, 3, 3, 4), Grade.SEVERAL_CAGES, "Several cages weighed together"),
 )
 _NEARLY_SOLVED = 20  # empty cells; with so few left, the likely cause is a second solution
-_JOIN_AFTER = 3  # more drafts that are too easy than too hard
+_JOIN_AFTER = 2  # more drafts that are too easy than too hard
 _MOST_TOO_HARD = 6  # drafts, before their grid is given up
 _MOST_DRAFTS = 40
 

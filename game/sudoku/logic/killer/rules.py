@@ -157,11 +157,19 @@ def compatible(choices: Iterable[Sequence[int]]) -> list[set[int]]:
 
 @lru_cache(maxsize=256)
 def _fit_parts(parts: tuple[tuple[int, tuple[int, ...]], ...]) -> list[int]:
-    kept = compatible(list(each_combination(fit_total(masks, total)[1])) for total, masks in parts)
-    if not kept:
+    fitted = [fit_total(masks, total) for total, masks in parts]
+    choices = [_combination_list(sets) for _, sets in fitted]
+    if not (kept := compatible(choices)):
         return [0] * 9
-    pairs = zip(parts, kept, strict=True)
-    return [mask for (_, masks), taken in pairs for mask in fit_combinations(masks, taken)]
+    left: list[int] = []
+    for (masks, _), choice, taken in zip(fitted, choices, kept, strict=True):
+        left += masks if len(taken) == len(choice) else fit_combinations(masks, taken)
+    return left
+
+
+@lru_cache(maxsize=1024)
+def _combination_list(sets: int) -> list[int]:
+    return list(each_combination(sets))
 
 
 _listed = lru_cache(maxsize=2048)(cells_in)
