@@ -4,7 +4,7 @@ The file is written after every find, so the search can be stopped and taken up 
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -36,9 +36,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 _PATH = Path(examples.__file__).with_name(examples.FILE)
 _TRANSPOSE = Symmetry(sum(COLUMNS, ()), tuple(range(10)))
 _WANTED = 6
-_WORTH_CHANGING, _HARD_ENOUGH = 7.5, 8.2  # ratings
-_NEARBY = 100  # A quad is so rare that the neighbours of one are worth trying.
-_CHANGES = 300  # to one puzzle, before another is tried
+_PATIENCE = 250  # changes that bring no progress, before a puzzle is given up
 _TURN_SECONDS = 0.3  # for one technique, so that a rare one does not hold up the others
 
 
@@ -55,22 +53,18 @@ def main(names: tuple[str, ...], seconds: int, simpler: bool) -> None:
     _write(kept)
 
     def wanted(name: str) -> bool:
-        return name in searches and (simpler or len(kept[name]) < _WANTED)
+        return simpler or len(kept[name]) < _WANTED
 
     searches = {name: _search(name, chance) for name in names or NAMES}
-    survey = _survey(wanted, chance)
     while time.monotonic() < end and (short := list(filter(wanted, searches))):
         fewest = min(len(kept[name]) for name in short)
-        for name in (name for name in short if simpler or len(kept[name]) == fewest):
-            for search in (searches[name], survey)[: 1 + (_is_hard(name))]:
-                turn_end = time.process_time() + _TURN_SECONDS
-                while wanted(name) and time.process_time() < turn_end and time.monotonic() < end:
-                    if (position := next(search)) and wanted(
-                        found := next_step(position).technique
-                    ):
-                        both = [*kept[found], _upright(position)]
-                        kept[found] = sorted(both, key=_complexity)[:_WANTED]
-                        _write(kept)
+        for name in [name for name in short if simpler or len(kept[name]) == fewest]:
+            turn_end = time.process_time() + _TURN_SECONDS
+            while wanted(name) and time.process_time() < turn_end and time.monotonic() < end:
+                if position := next(searches[name]):
+                    both = [*kept[name], _upright(position)]
+                    kept[name] = sorted(both, key=_complexity)[:_WANTED]
+                    _write(kept)
     for name, positions in kept.items():
         if len(positions) < _WANTED:
             click.echo(f"{name} has {len(positions)} of {_WANTED} examples")
@@ -95,101 +89,71 @@ def _complexity(position: Position) -> float:
     return 1000 * step.rating + len(step.why) + sum(map(int.bit_count, position.candidates)) / 2
 
 
-def _is_hard(name: str) -> bool:
-    """These patterns are everywhere, but few puzzles are hard enough to need them."""
-    return name not in KILLER_NAMES and BY_NAME[name].ratings[0] >= _WORTH_CHANGING
-
-
 def _search(name: str, chance: Random) -> Iterator[Position | None]:
     """None marks a failed try, so that the caller can watch the time."""
     while True:
         if draft := new_draft(name, chance):
             yield position_needing(draft, name)
-        elif name in KILLER_NAMES:
-            yield from _join_cages(name, chance)
-        elif _is_hard(name):
-            yield from _harden(name, _minimal(chance), chance)
         else:
-            yield from _spot(name, chance)
+            yield from (_join_cages if name in KILLER_NAMES else _climb)(name, chance)
 
 
-def _survey(wanted: Callable[[str], bool], chance: Random) -> Iterator[Position | None]:
-    """Solve ever harder puzzles, and follow up each wanted technique that they use."""
-    while True:
-        puzzle, best, seen = _minimal(chance), 0.0, set[str]()
-        for _ in range(_CHANGES):
-            other = varied(puzzle, chance, 1) if best > _WORTH_CHANGING else _minimal(chance)
-            steps = [step for _, step in hard_steps(other, NAMES[-1]) if step]
-            yield None
-            for name in filter(wanted, {step.technique for step in steps} - seen):
-                seen.add(name)  # A second find would be too like the first.
-                yield from _harden(name, other, chance)
-            if (rating := max((step.rating for step in steps), default=0)) >= best:
-                puzzle, best = other, min(rating, _HARD_ENOUGH)
+class _Progress(NamedTuple):
+    used: bool
+    # Until the technique is used, this is the place in NAMES and the rating of the hardest step
+    # that the engine prefers to it. After that, the fewer cells that it leaves empty, the better.
+    score: tuple[float, ...]
 
 
-def _minimal(chance: Random) -> Puzzle:
-    return Puzzle(native.generate_minimal(draw_seed(chance)))
-
-
-def _harden(name: str, puzzle: Puzzle, chance: Random) -> Iterator[Position | None]:
+def _climb(name: str, chance: Random) -> Iterator[Position | None]:
     """Change a few givens at a time, and keep each change that is no step back."""
+    puzzle = Puzzle(native.generate_minimal(draw_seed(chance)))
     best, stuck = _progress(puzzle, name)
-    for _ in range(_CHANGES):
+    yield None
+    tries = _PATIENCE if best.score else 0
+    while tries:
         if best.used and not stuck and (position := position_needing(puzzle, name)):
             yield position
             return
         if best.used and stuck and chance.random() < 0.7:  # Give away what is too hard.
             other = with_givens(puzzle, shuffled(stuck, chance)[:1])
         else:
-            other = varied(puzzle, chance, 1 + int(2 * chance.random()))
+            other = varied(puzzle, chance, 1 + (chance.random() < 0.3))
         progress, left = _progress(other, name)
+        tries = _PATIENCE if progress > best else tries - 1
         if progress >= best:
             puzzle, best, stuck = other, progress, left
         yield None
 
 
-class _Progress(NamedTuple):
-    used: bool
-    score: int  # Until the technique is used, harder is better. After that, easier is.
-
-
 def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
     """Also the cells that are left empty when the techniques up to this one are stuck."""
-    reached, stuck = {0}, []
-    for position, step in hard_steps(puzzle, name):
-        if step:
-            reached.add(NAMES.index(step.technique))
-        else:
+    used, score, stuck = False, tuple[float, ...](), list[int]()
+    for position, step in hard_steps(puzzle, name) if _has_pattern(puzzle, name) else ():
+        if step is None:
             stuck = [cell for cell in CELLS if not position.cells[cell]]
-    if NAMES.index(name) in reached:
-        return _Progress(True, -len(stuck)), stuck
-    return _Progress(False, len(NAMES) if stuck else max(reached)), stuck
-
-
-def _spot(name: str, chance: Random) -> Iterator[Position | None]:
-    """A pattern is far quicker to look for than a puzzle is to solve, so that is done first."""
-    puzzle = other = _minimal(chance)
-    for tries in range(_NEARBY if name.endswith("Quad") else 1):
-        yield None
-        if _has_pattern(other, name):
-            puzzle = other
-            if _progress(puzzle, name)[0].used:
-                yield from _harden(name, puzzle, chance)
-                return
-        elif not tries:
-            return
-        other = varied(puzzle, chance, 1)
+        elif step.technique == name:
+            used = True
+        elif not used:
+            if not _applies(name, position):
+                break
+            score = max(score, (NAMES.index(step.technique), step.rating))
+    return _Progress(used, (-len(stuck),) if used else score), stuck
 
 
 def _has_pattern(puzzle: Puzzle, name: str) -> bool:
-    """Whether the technique applies where the steps that C takes are stuck."""
+    """Whether the technique applies where the steps that C takes are stuck. This is quick."""
     past_subsets = NAMES.index(name) > NAMES.index("Hidden Triple")
     masks = propagated(puzzle.givens, Family.SUBSET if past_subsets else Family.LOCKED)
-    if 0 not in (cells := filled(masks)):
-        return False
+    cells = filled(masks)
     notes = tuple(0 if digit else mask for digit, mask in zip(cells, masks, strict=True))
-    return BY_NAME[name].find(Position(puzzle, cells, notes, unique=True)) is not None
+    return 0 in cells and _applies(name, Position(puzzle, cells, notes, unique=True))
+
+
+def _applies(name: str, position: Position) -> bool:
+    """The hardest techniques nearly always apply, and are slow to try."""
+    technique = BY_NAME[name]
+    return technique.family >= Family.FORCING or technique.find(position) is not None
 
 
 def _join_cages(name: str, chance: Random) -> Iterator[Position | None]:

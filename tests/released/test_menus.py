@@ -149,8 +149,9 @@ def test_win_see_the_board(play):
     assert (state.cells, state.wins) == (LAST_CELL, {"classic None": [1, 4, 4]})
 
 
-def test_win_main_menu(play):
-    state = play(f"key 5, wait 1000, {row(1)}, {NIGHT}", "--puzzle", LAST_CELL)
+@pytest.mark.parametrize("choice", [row(1), "up, centre"])
+def test_win_main_menu(play, choice):
+    state = play(f"key 5, wait 1000, {choice}, {NIGHT}", "--puzzle", LAST_CELL)
     assert (state.solved, state.settings["theme"]) == (True, "Night")
     assert play("centre").level == 3
 

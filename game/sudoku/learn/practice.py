@@ -16,7 +16,7 @@ from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .lessons import lessons
 
-_NEW_DRAFTS = 6  # A count, not a time, so that a seed always gives the same position.
+_NEW_DRAFTS = 4  # A count, not a time, so that a seed always gives the same position.
 
 
 class Exercise(NamedTuple):

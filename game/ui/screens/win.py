@@ -28,6 +28,7 @@ _RATING_SECONDS = 20
 
 class WinScreen(Menu):
     covers = False
+    released_rows = 2
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -37,18 +38,14 @@ class WinScreen(Menu):
         self._began = self._drawn = stage.now
         self._rating = self.session.jobs.start(partial(_rate, self._game.puzzle))
         self._rated = self.session.jobs.wait(self._rating, 0)
-        # The rows wrap round, so for a script that starts here Next puzzle is a new last row.
-        self.index = int(self.session.scripted)
 
     def items(self) -> list[Item]:
         from .next_puzzle import next_puzzle  # It leads to the play screen, which imports this one.
 
-        return [
-            Item("Next puzzle", partial(next_puzzle, self.stage, self._game)),
-            self.closing(Item("See the board")),
-            Item("Main menu", self.stage.home),
-            self._learn_item(),
-        ]
+        onward = Item("Next puzzle", partial(next_puzzle, self.stage, self._game))
+        rows = [self.closing(Item("See the board")), Item("Main menu", self.stage.home)]
+        rows.insert(len(rows) if self.session.scripted else 0, onward)  # Scripts count the rows.
+        return [*rows, self._learn_item()]
 
     def _learn_item(self) -> Item:
         """The row is there before the puzzle has been rated, so that the others do not move."""
