@@ -25,11 +25,13 @@ def play_panel(play: "PlayScreen", board: Board) -> Panel:
     labels = {arrow: action.short_label for arrow, action in BY_ARROW.items()}
     lit = next(arrow for arrow, action in BY_ARROW.items() if action is NOTES_MODE)
     guide = ChordGuide(labels, lit if play.notes_mode else None, "digit")
+    clashes = board.clashes if settings.show_clashes else ()
     return Panel(
         title="Solved" if play.board.solved else _title(play.game),
         name=play.game.details.title if play.game.details.daily is None else "",
         figure=clock_text(play.session.seconds) if settings.show_clock else "",
         counted=board if settings.show_counts else None,
+        clashing=frozenset(board.cells[cell] for cell in clashes),
         digit=play.current_digit(board),
         on_digit=play.press_digit,
         on_long_digit=play.press_digit_long,

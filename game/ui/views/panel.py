@@ -17,6 +17,7 @@ from .widgets import draw_button, draw_key
 
 GRID_AREA = Box(0, 0, 240, 240)
 _TICK = ("......#", ".....##", "#...##.", "##.##..", ".###...")
+_CROSS = ("#...#", ".#.#.", "..#..", ".#.#.", "#...#")
 
 
 class PanelButton(NamedTuple):
@@ -44,6 +45,7 @@ class Panel(NamedTuple):
     on_long_digit: Callable[[int], object] | None = None
     name: str = ""  # A puzzle's own title. It stands above `title` where there is room.
     counted: Board | None = None  # The digits show how many of each it lacks.
+    clashing: frozenset[int] = frozenset()  # These digits get a cross instead of a tick.
     sums: range | None = None  # These are offered in place of the digits.
     cage: CageNote | None = None
     on_controls: Handler | None = None  # A click on the controls does this instead of `on_menu`.
@@ -152,12 +154,12 @@ def _draw_controls(canvas: Canvas, theme: Theme, panel: Panel, box: Box) -> None
     if offer := panel.offer:
         if canvas.portrait:
             box, button = box.split_left(-64)
-            words = "Only singles. S, or in the menu:"
+            words = "Only singles left. Hold: menu"
         else:
             button, box = box.inset(1, 0).split_top(-24)
             button, words = (
                 button.inset(0, (button.height - 13) // 4),
-                "Only singles\nS, or the menu",
+                "Only singles\nHold: menu",
             )
         draw_button(canvas, theme, button, offer.label, offer.click, offer.long_click)
     canvas.paragraph(words.replace("\n", ", ") if canvas.portrait else words, box, 15, theme.muted)
@@ -165,11 +167,8 @@ def _draw_controls(canvas: Canvas, theme: Theme, panel: Panel, box: Box) -> None
 
 def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> None:
     for digit, key in zip(DIGITS, keys, strict=True):
-        look = (
-            digit,
-            panel.counted.remaining(digit) if panel.counted else None,
-            digit == panel.digit,
-        )
+        remaining = panel.counted.remaining(digit) if panel.counted else None
+        look = digit, remaining, digit == panel.digit, digit in panel.clashing
         draw = partial(_draw_digit_key, canvas, theme, key, *look)
         canvas.sprite((theme, look), key.inset(-1), draw)
         held = partial(panel.on_long_digit, digit) if panel.on_long_digit else None
@@ -177,16 +176,24 @@ def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) ->
 
 
 def _draw_digit_key(
-    canvas: Canvas, theme: Theme, key: Box, digit: int, remaining: int | None, chosen: bool
+    canvas: Canvas,
+    theme: Theme,
+    key: Box,
+    digit: int,
+    remaining: int | None,
+    chosen: bool,
+    clashing: bool,
 ) -> None:
     draw_key(canvas, theme, key, chosen=chosen)
     face = key if remaining is None else key.split_top(-7)[0]
     x, y = key.middle[0], key.bottom - 8
     if remaining:
         canvas.tiny_number(remaining, x - 1, y, theme.muted)
+    elif remaining == 0 and clashing:
+        canvas.bitmap(_CROSS, x - 2, y, theme.clash)
     elif remaining == 0:
         canvas.bitmap(_TICK, x - 3, y, theme.entry)
-    colour = theme.muted if remaining == 0 else theme.entry
+    colour = theme.muted if remaining == 0 and not clashing else theme.entry
     canvas.digit(digit, face, min(12, face.height - 6), colour, bold=True)
 
 

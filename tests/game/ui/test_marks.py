@@ -1,6 +1,7 @@
 """Colours, crossed-out combinations, and the aids that mark the board."""
 
 from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -9,7 +10,7 @@ from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import EMPTY_GRID, grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.support.player import Player, chord
-from tests.support.puzzles import EMPTY, PUZZLE, SEVERAL, SOLUTION, TEXT
+from tests.support.puzzles import EMPTY, KILLER, PUZZLE, SEVERAL, SOLUTION, TEXT
 from tests.support.tour import tour
 
 ONE_CAGE = Puzzle(EMPTY_GRID, (Cage(10, (0, 1)),))
@@ -102,14 +103,14 @@ def test_the_further_aids_are_switched_in_the_settings_and_kept():
     assert not settings.offer_finish
 
 
-def test_a_finished_digit_shows_a_tick():
-    player = Player(PUZZLE)
-    for cell in EMPTY:
-        if SOLUTION[cell] == 1:
-            player.write(cell, 1)
+@pytest.mark.parametrize(("clash", "widths"), [(False, [1, 2, 3, 4, 3]), (True, [2, 2, 1, 2, 2])])
+def test_a_finished_digit_shows_a_tick_unless_it_clashes(clash, widths):
+    player, ones = Player(PUZZLE), [cell for cell in EMPTY if SOLUTION[cell] == 1]
+    for cell in [1, *ones[1:]] if clash else ones:
+        player.write(cell, 1)
     pixels = memoryview(player.point(0).pixels).cast("H")
     rows = [shape(pixels[y * 320 + 249 :][:11]) for y in range(69, 74)]
-    assert [sum(row) for row in rows] == [1, 2, 3, 4, 3]
+    assert [sum(row) for row in rows] == widths
 
 
 def test_a_copy_can_include_the_notes():
@@ -127,3 +128,13 @@ def test_f1_opens_the_help_on_every_screen_and_comes_back():
             continue
         assert "Buttons and wheel" in player.do("key f1").words
         assert player.do("key escape").app.stage.top is before
+
+
+@pytest.mark.parametrize("puzzle", [PUZZLE, KILLER], ids=["classic", "killer"])
+def test_redrawing_only_the_changed_cells_leaves_nothing_stale(puzzle):
+    chance, player = Random(1), Player(puzzle, show_clock=False).do("key f")
+    keys = ["right", "down", "1", "2", "delete", "shift+3", "n", "u", "z"]
+    for _ in range(60):
+        changed = player.do(f"key {chance.choice(keys)}; key j").pixels  # J does nothing.
+        assert Player(puzzle, theme="Night").pixels != changed  # Now every cell is drawn again.
+        assert player.do("key j").pixels == changed
