@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from PIL import Image
@@ -12,9 +13,11 @@ from lafortuna.device.picture import pygame, to_surface
 from lafortuna.device.scripting.parser import parse_script
 from lafortuna.device.scripting.player import ScriptedDevice
 from lafortuna.emulator import open_emulator
+from lafortuna.game.formats.classics import CLASSICS
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.learn.lessons import lessons
+from lafortuna.game.sudoku.logic.engine import steps
 from lafortuna.game.ui.app import App, run
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.job import BlockingRunner
@@ -22,7 +25,8 @@ from lafortuna.game.ui.session import Session
 
 HERE = Path(__file__).parent
 THEMES, _ = load_themes(None)
-CLASSIC = game.generate(9, seed=3)
+CLASSIC = game.Puzzle(CLASSICS.split()[226])  # It needs an XY-Chain halfway through.
+KILLER = SAMPLES[3]
 
 
 def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Frame:
@@ -37,7 +41,7 @@ def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Fra
         scripted=True,
     )
     if puzzle:
-        session.start(puzzle)
+        session.start(puzzle, 10 if puzzle == CLASSIC else None)
     run(App(session, 0, playing=puzzle is not None), device)
     frame = device.shown()
     assert frame
@@ -48,33 +52,48 @@ def click(cell: int) -> str:
     return f"click {14 + cell % 9 * 26} {14 + cell // 9 * 26};"
 
 
-def opening(puzzle: game.Puzzle) -> str:
-    """Fills in the notes, and gets some cells right."""
-    solution = game.solve(puzzle)
-    cells = [cell for cell in range(81) if not puzzle.givens[cell]][:36:3]
-    return "key f;" + "".join(f"{click(c)} key {solution[c]}; wait 23000;" for c in cells)
+def first_digits(count: int) -> list[tuple[int, int]]:
+    placed = (each for step in steps(CLASSIC) for each in step.placements)
+    return list(islice(placed, count))
+
+
+def opening() -> str:
+    """Fills in the notes, and places the first digits that logic finds."""
+    moves = (f"{click(cell)} key {digit}; wait 23000;" for cell, digit in first_digits(12))
+    return "key f;" + "".join(moves)
+
+
+def up_to_the_chain() -> str:
+    chain = next(n for n, step in enumerate(steps(CLASSIC)) if step.rating > 5)
+    return "key f;" + "key h; key h; key h; wait 14000;" * chain
+
+
+def killer_opening() -> str:
+    """A few digits, and notes in the smallest cages."""
+    solution, script = game.solve(KILLER), ""
+    for cell in (0, 1, 10, 11, 20, 29, 45, 46, 54, 63, 64):
+        script += f"{click(cell)} key {solution[cell]}; wait 23000;"
+    for cage in KILLER.cages:
+        for cell in cage.cells if len(cage.cells) == 2 else ():
+            script += click(cell) + "".join(f"key shift+{solution[c]};" for c in cage.cells)
+    return script + click(74)
 
 
 def scenes() -> Iterator[tuple[Frame, int]]:
     """Frames, each with its milliseconds."""
-    script = opening(CLASSIC)
+    script = "key f; wait 31000;"
     yield played(CLASSIC, script), 1500
-    for action in (
-        click(CLASSIC.givens.index(0, 40)),
-        "wheel 1;",
-        "wheel 1;",
-        "wheel 1;",
-        "key 0;",
-    ):
-        yield played(CLASSIC, script := script + action), 500
-    singles = next(n for n, step in enumerate(game.explain(CLASSIC)) if step.rating > 3)
-    script = "key f;" + "key h;" * 3 * singles
-    yield played(CLASSIC, script + "key h"), 1800
-    yield played(CLASSIC, script + "key h; key h"), 4000
-    yield played(SAMPLES[3], opening(SAMPLES[3]) + "down; down", "Night"), 2500
+    for cell, digit in first_digits(3):
+        for action in (click(cell), f"key {digit}; wait 9000;"):
+            yield played(CLASSIC, script := script + action), 600
+    script = up_to_the_chain() + "key h;"
+    yield played(CLASSIC, script), 1800
+    for turns in range(6):
+        yield played(CLASSIC, f"{script} key h; {'wheel 1;' * turns} wait 500"), 2200
+    yield played(KILLER, killer_opening(), "Night"), 2500
     watch = "key escape; up; up; up; up; up; centre; down; centre;"
-    for steps in (2, 40):
-        yield played(SAMPLES[3], f"{watch} wheel {steps}", "Night"), 2500
+    for turns in (2, 40):
+        yield played(KILLER, f"{watch} wheel {turns}; wait 500", "Night"), 2500
 
 
 def draw_animation() -> None:
@@ -92,14 +111,31 @@ def draw_animation() -> None:
     first.save(HERE / "play.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def draw_themes() -> None:
-    sheet = pygame.Surface((3 * 324 - 4, 3 * 244 - 4))
+def save_sheet(name: str, frames: list[Frame], columns: int) -> None:
+    sheet = pygame.Surface((columns * 324 - 4, len(frames) // columns * 244 - 4))
     sheet.fill("grey50")
+    for index, frame in enumerate(frames):
+        sheet.blit(to_surface(frame), (index % columns * 324, index // columns * 244))
+    pygame.image.save(sheet, HERE / name)
+
+
+def draw_themes() -> None:
     clash = f"{click(CLASSIC.givens.index(0, 40))} key {max(CLASSIC.givens[36:45])}"
-    for index, theme in enumerate(THEMES):
-        frame = played(CLASSIC, opening(CLASSIC) + clash, theme.name)
-        sheet.blit(to_surface(frame), (index % 3 * 324, index // 3 * 244))
-    pygame.image.save(sheet, HERE / "themes.png")
+    frames = [played(CLASSIC, opening() + clash, theme.name) for theme in THEMES]
+    save_sheet("themes.png", frames, 3)
+
+
+def draw_playing() -> None:
+    script = opening()
+    empty = [cell for cell in range(81) if not CLASSIC.givens[cell]][37::4]
+    colours = "".join(f"{click(cell)} key {key};" for cell, key in zip(empty, "zxcv", strict=False))
+    frames = [
+        played(CLASSIC, script + "press centre; wait 300"),
+        played(CLASSIC, script + "key escape"),
+        played(CLASSIC, script + colours + "key b"),
+        played(KILLER, killer_opening() + "key k; centre; wheel 1"),
+    ]
+    save_sheet("playing.png", frames, 2)
 
 
 def draw_learning() -> None:
@@ -114,13 +150,10 @@ def draw_learning() -> None:
         "click 50 200",
         lesson("X-Wing") + "down; wheel 5",
     )
-    sheet = pygame.Surface((2 * 324 - 4, 2 * 244 - 4))
-    sheet.fill("grey50")
-    for index, script in enumerate(scripts):
-        sheet.blit(to_surface(played(None, script)), (index % 2 * 324, index // 2 * 244))
-    pygame.image.save(sheet, HERE / "learning.png")
+    save_sheet("learning.png", [played(None, script) for script in scripts], 2)
 
 
 draw_animation()
 draw_learning()
+draw_playing()
 draw_themes()
