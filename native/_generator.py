@@ -1,8 +1,7 @@
 """Makes puzzles. A seed gives the same one on every path and platform."""
 
-from enum import IntEnum
-
-from lafortuna.native._checks import CELLS, UINT64_MAX, check_number
+from lafortuna.native._basics import Depth, PackedPosition
+from lafortuna.native._checks import CELLS, UINT64_MAX, check_number, checked_grid
 from lafortuna.native._paths import active_code
 from lafortuna.native._sudoku import ffi, lib
 
@@ -24,22 +23,20 @@ def generate_minimal(seed: int) -> bytes:
     return bytes(grid)
 
 
-class Goal(IntEnum):
-    """The techniques that `generate_towards` can aim for."""
+def neighbours(
+    seed: int, grid: bytes, depth: Depth, most: int
+) -> list[tuple[bytes, PackedPosition | None]]:
+    """Puzzles with one solution that differ from this one by one exchanged given.
 
-    X_WING = lib.SUDOKU_X_WING
-    SWORDFISH = lib.SUDOKU_SWORDFISH
-    TURBOT = lib.SUDOKU_TURBOT  # also Skyscraper, Kite and their grouped forms
-    XY_WING = lib.SUDOKU_XY_WING
-    XYZ_WING = lib.SUDOKU_XYZ_WING
-    W_WING = lib.SUDOKU_W_WING
-    CHAIN = lib.SUDOKU_CHAIN  # one or two short ones
-
-
-def generate_towards(seed: int, empties: int, goal: Goal) -> bytes | None:
-    """A puzzle whose hardest step is likely to be the goal. None if a short search finds none."""
+    Of up to `most` that are tried, it keeps those that need more than `depth`, which is LOCKED or
+    above, each with the position where that is stuck. Failing those, it gives one easy puzzle.
+    """
     seed = check_number("seed", seed, 0, UINT64_MAX)
-    empties = check_number("empties", empties, 0, lib.SUDOKU_MOST_EMPTIES)
-    grid = bytearray(CELLS)
-    found = lib.sudoku_generate_towards(active_code(), seed, empties, goal, ffi.from_buffer(grid))
-    return bytes(grid) if found else None
+    found = bytearray(CELLS * check_number("most", most, 1, CELLS * 9))
+    stuck = ffi.new("SudokuPosition[]", most)
+    count = lib.sudoku_neighbours(
+        active_code(), seed, checked_grid(grid), depth, most, ffi.from_buffer(found), stuck
+    )
+    return [
+        (bytes(found[CELLS * n : CELLS * (n + 1)]), PackedPosition(stuck[n])) for n in range(count)
+    ] or [(bytes(found[:CELLS]), None)]

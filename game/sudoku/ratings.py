@@ -30,10 +30,11 @@ BANDS = (
 
 def rate(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Rating:
     """The puzzle must be playable."""
-    from .logic.engine import steps  # only now, so that the first menu opens sooner
+    from .logic.engine import hardest  # only now, so that the first menu opens sooner
 
-    hardest = max(steps(puzzle, check_cancelled), key=lambda step: step.rating)
-    return Rating(round(hardest.rating * 10), hardest.technique)
+    step = hardest(puzzle, check_cancelled)
+    assert step is not None
+    return Rating(round(step.rating * 10), step.technique)
 
 
 def limited(check_cancelled: CancelCheck, seconds: float | None) -> CancelCheck:

@@ -55,6 +55,7 @@ void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid) {
     generate_minimal(paths[path], seed, grid);
 }
 
-bool sudoku_generate_towards(SudokuPath path, uint64_t seed, int empties, int goal, uint8_t *grid) {
-    return generate_towards(paths[path], seed, SUDOKU_CELLS - empties, goal, grid);
+int sudoku_neighbours(SudokuPath path, uint64_t seed, const uint8_t *grid, uint32_t kinds, int most,
+                      uint8_t *neighbours, SudokuPosition *stuck) {
+    return list_neighbours(paths[path], seed, grid, kinds, most, neighbours, stuck);
 }

@@ -35,6 +35,38 @@ static void print_answers(SudokuPath path, const char *text, size_t count, size_
     free(solutions);
 }
 
+/* Runs each of the techniques' searches where the basics are stuck in the puzzle's neighbours. */
+static void print_searches(SudokuPath path, const uint8_t *grid) {
+    enum { MOST = 64, SUBSETS = 0xb7f, ALL_LINKS = 15 };
+    uint8_t *grids = malloc(MOST * SUDOKU_CELLS);
+    SudokuPosition *stuck = malloc(MOST * sizeof *stuck);
+    SudokuWorkspace *room = malloc(sudoku_workspace_size());
+    SudokuChain *chains = malloc(9 * sizeof *chains);
+    SudokuTrial *trials = malloc(SUDOKU_CANDIDATES * sizeof *trials);
+    int32_t *outcomes = malloc(SUDOKU_CANDIDATES * sizeof *outcomes);
+    if (!grids || !stuck || !room || !chains || !trials || !outcomes)
+        exit(EXIT_FAILURE);
+
+    int count = sudoku_neighbours(path, 3, grid, SUBSETS, MOST, grids, stuck);
+    for (const SudokuPosition *position = stuck; position < stuck + count; position++) {
+        SudokuSet set;
+        print_grid(position->grid);
+        sudoku_find_chain(room, position, ALL_LINKS, 511, SUDOKU_MOST_LINKS, chains, chains + 1);
+        printf("%d ", chains->length);
+        sudoku_find_joined_sets(room, position, 3, chains);
+        printf("%d %d ", chains->length, sudoku_find_wing(position, 3, &set));
+        printf("%d ", sudoku_find_forcing_chain(room, position, ALL_LINKS, chains));
+        printf("%d ", sudoku_find_blossom(room, position, 3, 4, chains));
+        sudoku_suppose_each(position, outcomes);
+        int total = 0;
+        for (int start = 0; start < SUDOKU_CANDIDATES; start++)
+            if (outcomes[start] && sudoku_suppose(position, start, trials))
+                total += trials->size;
+        printf("%d\n", total);
+    }
+    free(grids), free(stuck), free(room), free(chains), free(trials), free(outcomes);
+}
+
 static void report(SudokuPath path, const char *text, size_t count) {
     print_answers(path, text, count, count);
     print_answers(path, text, count, 1);
@@ -49,8 +81,7 @@ static void report(SudokuPath path, const char *text, size_t count) {
     }
     sudoku_generate_minimal(path, UINT64_MAX, grid);
     print_grid(grid);
-    sudoku_generate_towards(path, 3, SUDOKU_MOST_EMPTIES, SUDOKU_CHAIN, grid);
-    print_grid(grid);
+    print_searches(path, grid);
     free(grid);
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lafortuna import native
-from lafortuna.native._generator import Goal, generate_towards
+from lafortuna.native import internal
 from tests.native.grids import as_lines, as_text, assortment
 
 HERE = Path(__file__).parent
@@ -28,10 +28,26 @@ def expected(puzzles):
     batch = native.solve_batch(b"".join(puzzles), len(puzzles), stride=81)
     grids = [native.generate(2**64 - 1, empties) for empties in (0, 20, 40, 60)]
     grids.append(native.generate_minimal(2**64 - 1))
-    grids.append(generate_towards(3, 60, Goal.CHAIN))
     verdicts = "".join(map(str, batch.verdicts)).encode()
     answers = verdicts + b"\n" + batch.solutions  # once as a batch, and once one by one
-    return answers * 2 + b"500\n" + as_lines(grids)
+    return answers * 2 + b"500\n" + as_lines(grids) + b"".join(searches(grids[-1]))
+
+
+def searches(grid):
+    links = ~internal.Links(0)
+    for _, stuck in internal.neighbours(3, grid, internal.Depth.SUBSETS, 64):
+        live = [start for start, outcome in enumerate(internal.suppose_each(stuck)) if outcome]
+        found = (
+            internal.find_wing(stuck, 3),
+            internal.find_forcing_chain(stuck, links),
+            internal.find_blossom(stuck, range(3, 5)),
+        )
+        yield as_lines([stuck.grid()]) + b"%d %d %d %d %d %d\n" % (
+            len(internal.find_chain(stuck, links)[0]),
+            len(internal.find_joined_sets(stuck, 3)),
+            *(each[0] if each else -1 for each in found),
+            sum(internal.refutation_size(stuck, start) for start in live),
+        )
 
 
 def run_driver(compiler, puzzles, folder, emulator=()):

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from lafortuna.native import count_solutions, generate, generate_minimal, solve
-from lafortuna.native._generator import Goal, generate_towards
+from lafortuna.native.internal import Depth, PackedPosition, neighbours
 from tests.support.reference import solutions
 
 
@@ -28,11 +28,19 @@ def test_walks_to_21_givens_always_end_unique():
         assert (grid.count(0), count_solutions(grid, 2)) == (60, 1)
 
 
-@pytest.mark.parametrize("goal", Goal)
-def test_walks_towards_a_technique_keep_their_givens_and_one_solution(goal):
-    empties = 60 if goal is Goal.CHAIN else 55
-    grids = filter(None, (generate_towards(seed, empties, goal) for seed in range(20)))
-    assert {(grid.count(0), count_solutions(grid, 2)) for grid in grids} == {(empties, 1)}
+@pytest.mark.parametrize("empties", [55, 60])
+def test_neighbours_exchange_one_given_and_keep_one_solution(empties):
+    hard = 0
+    for seed in range(20):
+        grid = generate(seed, empties)
+        for other, stuck in neighbours(seed, grid, Depth.SUBSETS, 24):
+            assert (other.count(0), count_solutions(other, 2)) == (empties, 1)
+            assert sum(a != b for a, b in zip(grid, other, strict=True)) <= 2
+            if stuck:
+                hard += 1
+                assert stuck.masks() == PackedPosition.start(other).after_all(Depth.SUBSETS).masks()
+                assert 0 in stuck.grid()
+    assert hard > 10
 
 
 @pytest.mark.parametrize("empties", [20, 40, 50, 55, 58, 60])
@@ -53,8 +61,8 @@ def test_a_seed_gives_the_same_puzzle_on_every_path_and_platform():
     """A deliberate change to the generator or the order of search changes this digest."""
     grids = [generate(seed, empties) for seed in range(5) for empties in (0, 30, 50, 60)]
     grids += [generate_minimal(seed) for seed in range(5)]
-    grids += [generate_towards(seed, 60, Goal.CHAIN) or b"" for seed in range(3)]
-    assert sha256(b"".join(grids)).hexdigest()[:16] == "65bd136083e4e5cb"
+    grids += [grid for grid, _ in neighbours(0, grids[-1], Depth.SUBSETS, 24)]
+    assert sha256(b"".join(grids)).hexdigest()[:16] == "f63bed26f573312c"
 
 
 def test_every_bit_of_the_seed_matters():

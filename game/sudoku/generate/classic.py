@@ -1,46 +1,38 @@
 """Making a classic puzzle for a level. docs/levels.md says what each level needs."""
 
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from lafortuna import native
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.levels import EMPTY_CELLS
-from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
-from lafortuna.native.internal import Goal, fill_hidden_singles, generate_towards
+from lafortuna.native.internal import Basic, Depth, basics_up_to
 
-from .grading import filled, hard_steps, propagated
+from .goals import hardest_patterns, judge_chains, judge_fish, judge_pattern, needs_short_chains
+from .grading import filled_by
 from .seeds import draw_seed
+from .walk import Walk
 
 _BOX_SINGLES_UP_TO, _SUBSETS, _FISH_AND_WINGS, _CHAINS = 4, 8, 9, 10  # levels
 _SPARSE = 55  # empty cells: quick to make, and often needing more than singles
 
-# For levels 4 to 8, the grid that is left when the level's techniques are stuck.
-_FILL: dict[int, Callable[[bytes], bytes]] = {
-    4: partial(fill_hidden_singles, in_lines=False),
-    5: partial(fill_hidden_singles, in_lines=True),
-    6: lambda grid: filled(propagated(grid, Family.SINGLE)),
-    7: lambda grid: filled(propagated(grid, Family.LOCKED)),
-    8: lambda grid: filled(propagated(grid, Family.SUBSET)),
+# The techniques of levels 4 to 8.
+_BASICS = {
+    4: basics_up_to(Basic.BOX_SINGLE),
+    5: basics_up_to(Basic.LINE_SINGLE),
+    6: Depth.SINGLES,
+    7: Depth.LOCKED,
+    8: Depth.SUBSETS,
 }
 
 # Left to chance, a third of level 9 would be Skyscrapers, and one puzzle in a hundred an X-Wing.
-_SHARES = {
-    Goal.X_WING: 4,
-    Goal.SWORDFISH: 2,
-    Goal.TURBOT: 3,
-    Goal.XY_WING: 3,
-    Goal.XYZ_WING: 2,
-    Goal.W_WING: 2,
-}
-_GOALS = [goal for goal, share in _SHARES.items() for _ in range(share)]
-_SEARCHES = 3  # for one goal, before another is drawn
-
-_MOST_CHAINS = 2
-_SHORT_CHAIN = 7.3  # the rating of a chain with five or six strong links
+_TURBOTS = "Skyscraper", "Kite", "Turbot Fish", "Empty Rectangle", "Grouped Kite"
+_SHARES = {_TURBOTS: 3, ("XY-Wing",): 3, ("XYZ-Wing",): 2, ("W-Wing",): 2}
+_GOALS = [names for names, share in _SHARES.items() for _ in range(share)]
+_SWORDFISH_SHARE = 1 / 8  # of the walks, which seek one in place of an X-Wing
+_SWORDFISH_STEPS, _X_WING_STEPS, _PATTERN_STEPS, _CHAIN_STEPS = 25, 4, 6, 40
 
 
 def make_puzzle(level: int, seed: int, check_cancelled: CancelCheck = lambda: None) -> Puzzle:
@@ -48,7 +40,7 @@ def make_puzzle(level: int, seed: int, check_cancelled: CancelCheck = lambda: No
     chance = Random(seed)
     while True:
         check_cancelled()
-        if (grid := _draft(level, seed, chance)) and fits_level(puzzle := Puzzle(grid), level):
+        if puzzle := _attempt(level, seed, chance):
             return puzzle
         seed = draw_seed(chance)
 
@@ -56,30 +48,42 @@ def make_puzzle(level: int, seed: int, check_cancelled: CancelCheck = lambda: No
 def fits_level(puzzle: Puzzle, level: int) -> bool:
     """Whether a puzzle with one solution needs the level's techniques, and no harder ones."""
     if level <= _BOX_SINGLES_UP_TO:
-        return 0 not in _FILL[_BOX_SINGLES_UP_TO](puzzle.givens)
-    if 0 not in _FILL[min(level - 1, _SUBSETS)](puzzle.givens):
+        return 0 not in filled_by(puzzle.givens, _BASICS[_BOX_SINGLES_UP_TO])
+    if 0 not in filled_by(puzzle.givens, _BASICS[min(level - 1, _SUBSETS)]):
         return False
-    if level <= _SUBSETS and 0 in _FILL[level](puzzle.givens):
+    if level <= _SUBSETS and 0 in filled_by(puzzle.givens, _BASICS[level]):
         return False
     if level == _CHAINS:
-        return _needs_short_chains(puzzle)
-    return level < _SUBSETS or _hardest_family(puzzle) is (
-        Family.SUBSET if level == _SUBSETS else Family.FISH_OR_WING
-    )
+        return needs_short_chains(puzzle)
+    family = Family.SUBSET if level == _SUBSETS else Family.FISH_OR_WING
+    return level < _SUBSETS or {BY_NAME[name].family for name in hardest_patterns(puzzle)} == {
+        family
+    }
 
 
-def _draft(level: int, seed: int, chance: Random) -> bytes | None:
+def _attempt(level: int, seed: int, chance: Random) -> Puzzle | None:
     empties = EMPTY_CELLS[level]
-    if level <= _BOX_SINGLES_UP_TO:
-        return native.generate(seed, empties)
     if level == _CHAINS:
-        return generate_towards(seed, empties, Goal.CHAIN)
+        return Walk(empties, chance).towards(judge_chains, _CHAIN_STEPS)
     if level == _FISH_AND_WINGS:
-        goal = _GOALS[int(chance.random() * len(_GOALS))]
-        found = (generate_towards(draw_seed(chance), empties, goal) for _ in range(_SEARCHES))
-        return next(filter(None, found), None)
-    grid = native.generate(seed, _SPARSE)
-    return _filled_back(grid, _FILL[min(level - 1, 6)](grid), empties, chance)
+        return _fish_or_wing(Walk(empties, chance), chance)
+    grid: bytes | None
+    if level <= _BOX_SINGLES_UP_TO:
+        grid = native.generate(seed, empties)
+    else:
+        sparse = native.generate(seed, _SPARSE)
+        grid = _filled_back(sparse, filled_by(sparse, _BASICS[min(level - 1, 6)]), empties, chance)
+    return puzzle if grid and fits_level(puzzle := Puzzle(grid), level) else None
+
+
+def _fish_or_wing(walk: Walk, chance: Random) -> Puzzle | None:
+    """The rare fish get the first steps. The puzzles met on the way often serve for a wing."""
+    goal = _GOALS[int(chance.random() * len(_GOALS))]
+    if chance.random() < _SWORDFISH_SHARE:
+        found = walk.towards(partial(judge_fish, "Swordfish"), _SWORDFISH_STEPS)
+    else:
+        found = walk.towards(partial(judge_fish, "X-Wing"), _X_WING_STEPS)
+    return found or walk.towards(partial(judge_pattern, goal), _PATTERN_STEPS)
 
 
 def _filled_back(grid: bytes, stuck: bytes, empties: int, chance: Random) -> bytes | None:
@@ -93,32 +97,3 @@ def _filled_back(grid: bytes, stuck: bytes, empties: int, chance: Random) -> byt
     for cell in easy[: grid.count(0) - empties]:
         givens[cell] = stuck[cell]
     return bytes(givens)
-
-
-def _family(step: Deduction) -> Family:
-    return BY_NAME[step.technique].family
-
-
-def _hardest_family(puzzle: Puzzle) -> Family | None:
-    """None if it takes more than the common fish and wings, or if two families tie."""
-    steps = []
-    for _, step in hard_steps(puzzle, "W-Wing"):
-        if step is None:
-            return None
-        steps.append(step)
-    top = max(step.rating for step in steps)
-    families = {_family(step) for step in steps if step.rating == top}
-    return families.pop() if len(families) == 1 else None
-
-
-def _needs_short_chains(puzzle: Puzzle) -> bool:
-    """Beside its chains it may use the common fish and wings, and Unique Rectangles."""
-    chains, common = 0, BY_NAME["W-Wing"].ratings[0]
-    for _, step in hard_steps(puzzle, "Alternating chain"):
-        if step is None or step.rating > _SHORT_CHAIN:
-            return False
-        if step.rating > common and step.technique != "Unique Rectangle":
-            chains += 1
-            if _family(step) is not Family.CHAIN or chains > _MOST_CHAINS:
-                return False
-    return chains > 0

@@ -55,10 +55,6 @@ def marks_among(position: Position, mask: int, cells: int) -> tuple[Candidate, .
     )
 
 
-def two_candidate_cells(position: Position) -> list[int]:
-    return [cell for cell, mask in enumerate(position.candidates) if mask.bit_count() == 2]
-
-
 def cells_of(candidates: Iterable[Candidate]) -> int:
     return set_of({cell for cell, _ in candidates})
 

@@ -1,16 +1,19 @@
 """Finds the easiest step, and solves a puzzle by such steps."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 from lafortuna.native import Verdict
+from lafortuna.native.internal import Basics, PackedPosition
 
 from .deduction import Deduction
 from .position import Position
 from .registry import TECHNIQUES, Family, Technique
 
 _NAMED = [technique for technique in TECHNIQUES if technique.family is not Family.LAST_RESORT]
+_WITHOUT_CAGES = [technique for technique in TECHNIQUES if technique.family is not Family.CAGE]
 
 
 def named_step(position: Position, check_cancelled: CancelCheck = lambda: None) -> Deduction | None:
@@ -47,5 +50,34 @@ def steps(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Iterat
 
 
 def hardest(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Deduction | None:
-    """None if the grid is already full."""
-    return max(steps(puzzle, check_cancelled), key=lambda step: step.rating, default=None)
+    """The first of `steps` with the highest rating. None if the grid is already full."""
+    if puzzle.killer:
+        return max(steps(puzzle, check_cancelled), key=lambda step: step.rating, default=None)
+    puzzle.solution(check_cancelled)
+    unique = puzzle.solve().verdict is Verdict.UNIQUE
+    position = Position.unpack(puzzle, PackedPosition.start(puzzle.givens), unique=unique)
+    top, rest = None, _WITHOUT_CAGES
+    while 0 in position.cells:
+        step = next(_found(rest, position, check_cancelled))
+        if top is None or step.rating > top.rating:
+            top = step
+        basics, rest = _split_at(top.rating)
+        position = position.after(step).after_all(basics)
+    return top
+
+
+@cache
+def _split_at(rating: float) -> tuple[Basics, list[Technique]]:
+    """The first basic patterns, as far as they rate no higher; and the techniques after them.
+
+    Their steps cannot raise the rating, and end in the same position in any order. So C can take
+    them all at once.
+    """
+    basics, rest = 0, _WITHOUT_CAGES
+    while rest[0].basics:
+        for kind, own in zip(rest[0].basics, rest[0].ratings, strict=True):
+            if own > rating:
+                return basics, rest
+            basics |= 1 << kind
+        rest = rest[1:]
+    return basics, rest

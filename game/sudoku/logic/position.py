@@ -1,11 +1,12 @@
 """What is known partway through a solution."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from lafortuna.game.sudoku.board import Board
-from lafortuna.game.sudoku.grid import CELLS, digits_in, mask_of
+from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.native.internal import Basics, PackedPosition
 
 from .deduction import Deduction
 
@@ -21,14 +22,43 @@ class Position:
     def of(cls, board: Board, *, unique: bool) -> "Position":
         return cls(board.puzzle, board.cells, board.candidates(), unique)
 
+    @classmethod
+    def unpack(cls, puzzle: Puzzle, packed: PackedPosition, *, unique: bool) -> "Position":
+        position = cls(puzzle, packed.grid(), packed.masks(), unique)
+        vars(position)["packed"] = packed  # where cached_property will find it
+        return position
+
+    @cached_property
+    def packed(self) -> PackedPosition:
+        """The form in which the searches in C take it."""
+        cage_of = _cage_numbers(self.puzzle) if self.puzzle.cages else b""
+        return PackedPosition.of(self.cells, self.candidates, cage_of)
+
     @cached_property
     def places(self) -> tuple[int, ...]:
         """By digit, the cells where it is a candidate, with bit n for cell n."""
-        places = [0] * 10
-        for cell in CELLS:
-            for digit in digits_in(self.candidates[cell]):
-                places[digit] |= 1 << cell
-        return tuple(places)
+        return self.packed.places()
+
+    @cached_property
+    def unusable(self) -> dict[int, int]:
+        """By digit, the places that a pattern on that digit alone might remove, if there are any.
+
+        They are in no *template*: no way to put the digit in every unit that still needs it.
+        """
+        return {digit: cells for digit, cells in enumerate(self.packed.unusable_places()) if cells}
+
+    @cached_property
+    def pairs(self) -> dict[int, int]:
+        """The cells that have two candidates, with their masks."""
+        return {cell: mask for cell, mask in enumerate(self.candidates) if mask.bit_count() == 2}
+
+    @cached_property
+    def pair_cells(self) -> dict[int, int]:
+        """By mask of two digits, the cells that have just those, if there are any."""
+        cells: dict[int, int] = {}
+        for cell, mask in self.pairs.items():
+            cells[mask] = cells.get(mask, 0) | 1 << cell
+        return cells
 
     @cached_property
     def masks(self) -> tuple[int, ...]:
@@ -44,3 +74,16 @@ class Position:
             for peer in self.puzzle.peers[cell]:
                 candidates[peer] &= ~mask_of(digit)
         return Position(self.puzzle, bytes(cells), tuple(candidates), self.unique)
+
+    def after_all(self, kinds: Basics) -> "Position":
+        """After every step that these basic patterns can make, in a puzzle without cages."""
+        return Position.unpack(self.puzzle, self.packed.after_all(kinds), unique=self.unique)
+
+
+@lru_cache(maxsize=4)
+def _cage_numbers(puzzle: Puzzle) -> bytes:
+    numbers = bytearray(len(puzzle.givens))
+    for number, cage in enumerate(puzzle.cages, 1):
+        for cell in cage.cells:
+            numbers[cell] = number
+    return bytes(numbers)

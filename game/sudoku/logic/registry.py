@@ -1,6 +1,8 @@
 """Every technique's name, family and ratings, and the order in which they are tried."""
 
-from functools import partial
+from collections.abc import Callable
+
+from lafortuna.native.internal import Basic
 
 from .chains.almost_locked import als_xy_wing, als_xz, death_blossom
 from .chains.alternating import (
@@ -13,16 +15,17 @@ from .chains.alternating import (
 )
 from .chains.colours import colouring
 from .chains.contradictions import contradiction, nested_contradiction
-from .chains.forcing import cell_forcing_chain, unit_forcing_chain
+from .chains.forcing import forcing_chain
 from .chains.remote_pairs import remote_pair
 from .classic.fish import finned_fish, fish
-from .classic.locked import claiming, pointing
+from .classic.locked import locked
 from .classic.singles import full_house, hidden_single, naked_single
-from .classic.subsets import hidden_subset, naked_subset
+from .classic.subsets import subset
 from .classic.sue_de_coq import sue_de_coq
 from .classic.turbots import Shape, turbot
 from .classic.uniqueness import bug, hidden_rectangle, unique_loop, unique_rectangle
-from .classic.wings import big_wing, pivot_wing, w_wing
+from .classic.wings import big_wing, w_wing, xy_wing, xyz_wing
+from .deduction import Finding
 from .killer.registry import KILLER_TECHNIQUES
 from .position import Position
 from .search import choice, trial_and_error
@@ -40,47 +43,59 @@ def _unique(position: Position) -> bool:
     return position.unique and not position.puzzle.killer
 
 
+def _basic(
+    name: str,
+    family: Family,
+    rating: float,
+    search: Callable[[Position, Basic], Finding | None],
+    kind: Basic,
+) -> Technique:
+    return Technique(name, family, (rating,), quick(search, kind), basics=(kind,))
+
+
+_HIDDEN_SINGLES = Basic.BOX_SINGLE, Basic.LINE_SINGLE
+
 _SINGLE, _LOCKED, _SUBSET = Family.SINGLE, Family.LOCKED, Family.SUBSET
 _FISH, _ADVANCED, _CHAIN = Family.FISH_OR_WING, Family.ADVANCED, Family.CHAIN
 _ALS, _FORCING, _LAST = Family.ALMOST_LOCKED, Family.FORCING, Family.LAST_RESORT
 
-_PLAIN_FROM_CELL = partial(cell_forcing_chain, through_sets=False)
-_PLAIN_FROM_UNIT = partial(unit_forcing_chain, through_sets=False)
-_ANY_FROM_CELL = partial(cell_forcing_chain, through_sets=True)
-_ANY_FROM_UNIT = partial(unit_forcing_chain, through_sets=True)
+_PLAIN_FROM_CELL = quick(forcing_chain, from_cell=True, through_sets=False)
+_PLAIN_FROM_UNIT = quick(forcing_chain, from_cell=False, through_sets=False)
+_ANY_FROM_CELL = quick(forcing_chain, from_cell=True, through_sets=True)
+_ANY_FROM_UNIT = quick(forcing_chain, from_cell=False, through_sets=True)
 
 # For 4, 6, 8 and 10 nodes, without and with groups; then for longer chains.
 _X_CHAIN_RATINGS = (4.0, 4.3, 5.4, 5.7, 5.8, 6.1, 6.2, 6.5, *tenths(6.9, 7.2))
 
 _CLASSIC_TECHNIQUES = (
-    Technique("Full House", _SINGLE, (1.0,), quick(full_house)),
-    Technique("Hidden Single", _SINGLE, (1.2, 1.5), quick(hidden_single)),
-    Technique("Naked Single", _SINGLE, (2.3,), quick(naked_single)),
-    Technique("Pointing", _LOCKED, (2.6,), quick(pointing)),
-    Technique("Claiming", _LOCKED, (2.8,), quick(claiming)),
-    Technique("Naked Pair", _SUBSET, (3.0,), quick(naked_subset, 2)),
-    Technique("X-Wing", _FISH, (3.2,), quick(fish, 2)),
-    Technique("Hidden Pair", _SUBSET, (3.4,), quick(hidden_subset, 2)),
-    Technique("Naked Triple", _SUBSET, (3.6,), quick(naked_subset, 3)),
-    Technique("Swordfish", _FISH, (3.8,), quick(fish, 3)),
-    Technique("Hidden Triple", _SUBSET, (4.0,), quick(hidden_subset, 3)),
+    Technique("Full House", _SINGLE, (1.0,), quick(full_house), basics=(Basic.FULL_HOUSE,)),
+    Technique("Hidden Single", _SINGLE, (1.2, 1.5), quick(hidden_single), basics=_HIDDEN_SINGLES),
+    Technique("Naked Single", _SINGLE, (2.3,), quick(naked_single), basics=(Basic.NAKED_SINGLE,)),
+    _basic("Pointing", _LOCKED, 2.6, locked, Basic.POINTING),
+    _basic("Claiming", _LOCKED, 2.8, locked, Basic.CLAIMING),
+    _basic("Naked Pair", _SUBSET, 3.0, subset, Basic.NAKED_PAIR),
+    _basic("X-Wing", _FISH, 3.2, fish, Basic.X_WING),
+    _basic("Hidden Pair", _SUBSET, 3.4, subset, Basic.HIDDEN_PAIR),
+    _basic("Naked Triple", _SUBSET, 3.6, subset, Basic.NAKED_TRIPLE),
+    _basic("Swordfish", _FISH, 3.8, fish, Basic.SWORDFISH),
+    _basic("Hidden Triple", _SUBSET, 4.0, subset, Basic.HIDDEN_TRIPLE),
     Technique("Remote Pair", _FISH, (4.0,), quick(remote_pair, range(4, 5))),
     Technique("Skyscraper", _FISH, (4.0,), quick(turbot, Shape.SKYSCRAPER)),
     Technique("Kite", _FISH, (4.1,), quick(turbot, Shape.KITE)),
     Technique("Turbot Fish", _FISH, (4.2,), quick(turbot, Shape.BOX)),
-    Technique("XY-Wing", _FISH, (4.2,), quick(pivot_wing, 2)),
+    Technique("XY-Wing", _FISH, (4.2,), quick(xy_wing)),
     Technique("Empty Rectangle", _FISH, (4.3,), quick(turbot, Shape.BOX, grouped=True)),
     # A Skyscraper with a group for an end is always one of these, so it has no row of its own.
     Technique("Finned X-Wing", _FISH, (4.3,), quick(finned_fish, 2)),
     Technique("Grouped Kite", _FISH, (4.3,), quick(turbot, Shape.KITE, grouped=True)),
-    Technique("XYZ-Wing", _FISH, (4.4,), quick(pivot_wing, 3)),
+    Technique("XYZ-Wing", _FISH, (4.4,), quick(xyz_wing)),
     Technique("W-Wing", _FISH, (4.4,), quick(w_wing)),
     Technique("Unique Rectangle", _ADVANCED, tenths(4.5, 4.9), quick(unique_rectangle), _unique),
     Technique("Unique Loop", _ADVANCED, tenths(4.6, 5.4), quick(unique_loop), _unique),
     Technique("Hidden Rectangle", _ADVANCED, (4.8,), quick(hidden_rectangle), _unique),
-    Technique("Naked Quad", _ADVANCED, (5.0,), quick(naked_subset, 4)),
-    Technique("Jellyfish", _FISH, (5.2,), quick(fish, 4)),
-    Technique("Hidden Quad", _ADVANCED, (5.4,), quick(hidden_subset, 4)),
+    _basic("Naked Quad", _ADVANCED, 5.0, subset, Basic.NAKED_QUAD),
+    _basic("Jellyfish", _FISH, 5.2, fish, Basic.JELLYFISH),
+    _basic("Hidden Quad", _ADVANCED, 5.4, subset, Basic.HIDDEN_QUAD),
     Technique("Finned Swordfish", _FISH, (5.5,), quick(finned_fish, 3)),
     Technique("WXYZ-Wing", _ADVANCED, (5.5,), quick(big_wing, 4)),
     Technique("BUG", _ADVANCED, tenths(5.6, 6.1), quick(bug), _unique),
@@ -98,14 +113,14 @@ _CLASSIC_TECHNIQUES = (
     Technique("Sue de Coq", _ALS, (7.8,), quick(sue_de_coq)),
     Technique("ALS-XZ", _ALS, (7.9,), quick(als_xz)),
     Technique("Grouped Chain", _CHAIN, tenths(8.0, 8.5), quick(grouped_chain)),
-    Technique("ALS-XY-Wing", _ALS, (8.2,), als_xy_wing),
-    Technique("Death Blossom", _ALS, (8.3,), death_blossom),
+    Technique("ALS-XY-Wing", _ALS, (8.2,), quick(als_xy_wing)),
+    Technique("Death Blossom", _ALS, (8.3,), quick(death_blossom)),
     Technique("ALS Chain", _ALS, tenths(8.1, 8.6), quick(als_chain)),
     Technique("Cell Forcing Chain", _FORCING, tenths(8.0, 8.7), _PLAIN_FROM_CELL, _classic),
     Technique("Unit Forcing Chain", _FORCING, tenths(8.0, 8.7), _PLAIN_FROM_UNIT, _classic),
     Technique("Cell Forcing Chain", _FORCING, tenths(8.4, 9.1), _ANY_FROM_CELL, _classic),
     Technique("Unit Forcing Chain", _FORCING, tenths(8.4, 9.1), _ANY_FROM_UNIT, _classic),
-    Technique("Contradiction chain", _LAST, tenths(8.5, 9.5), contradiction, _classic),
+    Technique("Contradiction chain", _LAST, tenths(8.5, 9.5), quick(contradiction), _classic),
     Technique("Contradiction chain", _LAST, tenths(9.5, 11.9), nested_contradiction, _classic),
     # This rating is past the end of Sudoku Explainer's scale.
     Technique("Trial and Error", _LAST, (12.0,), trial_and_error),

@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from lafortuna.game.sudoku.puzzle import CancelCheck
+from lafortuna.native.internal import Basic
 
 from .deduction import Deduction, Finding
 from .position import Position
@@ -38,6 +39,7 @@ class Technique(NamedTuple):
     ratings: tuple[float, ...]  # by a finding's difficulty; the last also serves any beyond it
     search: Search
     applies: Callable[[Position], bool] = _always
+    basics: tuple[Basic, ...] = ()  # for each rating, the pattern by which C can take such steps
 
     def find(
         self, position: Position, check_cancelled: CancelCheck = lambda: None

@@ -22,6 +22,9 @@ void draft_fill(const Path *path, Random *random, Draft *draft);
 /* Removes each untried given in turn if it is redundant, until only `target` givens are left. */
 void draft_dig(const Path *path, Draft *draft, int target);
 
+/* Says whether singles and locked candidates finish it. If not, writes each cell's candidates. */
+bool draft_sweep(const Draft *draft, uint16_t *masks);
+
 static inline bool holds(const Places *places, Given given) {
     return places->cells[given.digit][band_of(given.cell)] & bit_of(given.cell);
 }

@@ -9,14 +9,12 @@
 #include <string.h>
 
 #include "draft.h"
-#include "grader/forecast.h"
 
 enum {
-    DROPS = 8,           /* givens that a step of a walk tries to replace */
-    PICKS = 12,          /* of the swaps found, those compared on the way down */
-    MAX_IDLE_STEPS = 20, /* steps without losing a given before that walk starts afresh */
-    TRIES = 24,          /* of the swaps found, those forecast on the way to a technique */
-    MAX_WALK_STEPS = 20, /* steps before that walk gives up */
+    DROPS = 8,            /* givens that a step of a walk tries to replace */
+    PICKS = 12,           /* of the swaps found, those compared on the way down */
+    MAX_IDLE_STEPS = 20,  /* steps without losing a given before that walk starts afresh */
+    MOST_REMEMBERED = 64, /* see Swept */
 };
 
 /* How many solutions a puzzle may have once a given is dropped: from `fewest` to below `limit`. The
@@ -139,36 +137,59 @@ void generate_minimal(const Path *path, uint64_t seed, uint8_t *grid) {
     write_grid(&draft, grid);
 }
 
-/* Moves to the most promising of a few neighbours with as many givens. True if that one fits. */
-static bool step_towards(const Path *path, Random *random, Draft *draft, int goal) {
-    Swap swaps[MOST_SWAPS];
-    int count = list_swaps(path, random, draft, many_solutions, swaps);
-    const Draft start = *draft;
-    Forecast best = EASY;
-    for (int tried = 0; tried < TRIES && count > 0 && best != FITTING; tried++) {
-        int pick = random_below(random, count);
-        Draft neighbour = start;
-        neighbour.givens[swaps[pick].index] = swaps[pick].given;
-        swaps[pick] = swaps[--count];
+/* The candidates that the sweep has left in earlier neighbours. Many get stuck in the same way. */
+typedef struct {
+    int count;
+    uint16_t masks[MOST_REMEMBERED][CELLS];
+} Swept;
 
-        uint8_t grid[CELLS];
-        write_grid(&neighbour, grid);
-        Forecast outlook = forecast(grid, goal);
-        if (outlook >= best) {
-            best = outlook;
-            *draft = neighbour;
-        }
-    }
-    return best == FITTING;
+static bool is_new(Swept *swept, const uint16_t *masks) {
+    for (int i = 0; i < swept->count; i++)
+        if (memcmp(swept->masks[i], masks, sizeof swept->masks[i]) == 0)
+            return false;
+    if (swept->count < MOST_REMEMBERED)
+        memcpy(swept->masks[swept->count++], masks, sizeof swept->masks[0]);
+    return true;
 }
 
-bool generate_towards(const Path *path, uint64_t seed, int givens, int goal, uint8_t *grid) {
+/* Says whether the patterns get stuck in a new way, and if so writes the position. */
+static bool is_stuck(const Draft *draft, uint32_t kinds, Swept *swept, SudokuPosition *position) {
+    uint16_t masks[CELLS];
+    uint8_t grid[CELLS];
+    if (draft_sweep(draft, masks) || !is_new(swept, masks))
+        return false;
+    for (int cell = 0; cell < CELLS; cell++) {
+        bool filled = !(masks[cell] & (masks[cell] - 1));
+        grid[cell] = (uint8_t)(filled ? first_bit(masks[cell]) + 1 : 0);
+        masks[cell] = filled ? 0 : masks[cell];
+    }
+    sudoku_position_set(position, grid, masks);
+    sudoku_take_basics(position, kinds);
+    return memchr(position->grid, 0, CELLS) != NULL;
+}
+
+int list_neighbours(const Path *path, uint64_t seed, const uint8_t *grid, uint32_t kinds, int most,
+                    uint8_t *neighbours, SudokuPosition *stuck) {
     Random random = random_from(seed);
-    Draft draft;
-    make_draft(path, &random, givens, &draft);
-    bool fits = false;
-    for (int steps = 0; steps < MAX_WALK_STEPS && !fits; steps++)
-        fits = step_towards(path, &random, &draft, goal);
-    write_grid(&draft, grid);
-    return fits;
+    Draft draft = {0};
+    for (int cell = 0; cell < CELLS; cell++)
+        if (grid[cell])
+            draft.givens[draft.count++] = (Given){(uint8_t)cell, (uint8_t)(grid[cell] - 1)};
+    memcpy(neighbours, grid, CELLS);
+    if (draft.count < DROPS)
+        return 0;
+
+    Swept swept;
+    swept.count = 0;
+    Swap swaps[MOST_SWAPS];
+    int count = list_swaps(path, &random, &draft, many_solutions, swaps), kept = 0;
+    for (int tried = 0; tried < most && count > 0; tried++) {
+        int pick = random_below(&random, count);
+        Draft neighbour = draft;
+        neighbour.givens[swaps[pick].index] = swaps[pick].given;
+        swaps[pick] = swaps[--count];
+        write_grid(&neighbour, neighbours + kept * CELLS);
+        kept += is_stuck(&neighbour, kinds, &swept, &stuck[kept]);
+    }
+    return kept;
 }

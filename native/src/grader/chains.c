@@ -1,126 +1,98 @@
-/* Alternating chains of single candidates. A cell with one candidate counts as filled. */
-#include "chains.h"
-
+/* The shortest alternating chain: if its first node is false, its last is true. */
 #include <string.h>
 
-#include "cells.h"
-#include "sudoku.h"
-#include "units.h"
+#include "workspace.h"
 
-enum { CELLS = SUDOKU_CELLS, WORDS = 4, MOST_NODES = 64 * WORDS };
-
-/* A set of candidates, which are numbered afresh for each position. */
-typedef struct {
-    uint64_t word[WORDS];
-} Nodes;
-
-static inline void add_node(Nodes *nodes, int node) {
-    nodes->word[node / 64] |= (uint64_t)1 << node % 64;
-}
-
-static inline void add_nodes(Nodes *nodes, const Nodes *more) {
-    for (int i = 0; i < WORDS; i++)
-        nodes->word[i] |= more->word[i];
-}
-
-static inline bool meet(const Nodes *one, const Nodes *other) {
-    uint64_t both = 0;
-    for (int i = 0; i < WORDS; i++)
-        both |= one->word[i] & other->word[i];
-    return both != 0;
-}
-
-#define FOR_NODES(node, nodes)                                                                     \
-    for (int at_ = 0, node; at_ < WORDS; at_++)                                                    \
-        for (uint64_t bits_ = (nodes).word[at_];                                                   \
-             bits_ && (node = 64 * at_ + lowest_bit(bits_), true); bits_ &= bits_ - 1)
+size_t sudoku_workspace_size(void) { return sizeof(SudokuWorkspace); }
 
 typedef struct {
-    int count;
-    uint8_t cell[MOST_NODES], digit[MOST_NODES];
-    Nodes weak[MOST_NODES];   /* by node, those that are false if it is true */
-    Nodes strong[MOST_NODES]; /* those that are true if it is false */
-    Nodes onward[MOST_NODES]; /* those that are true if it is true, by one link of each kind */
-} Graph;
+    SudokuChain *chain;
+    int links, size, victims;
+} Best;
 
-/* Links candidates of which exactly one is true. */
-static void link_choice(Graph *graph, const int *nodes, int count, bool may_be_strong) {
-    for (int i = 0; i < count; i++)
-        for (int j = 1; j < count; j++) {
-            int other = nodes[i + j < count ? i + j : i + j - count];
-            add_node(&graph->weak[nodes[i]], other);
-            if (count == 2 && may_be_strong)
-                add_node(&graph->strong[nodes[i]], other);
-        }
+/* Fewest links, then fewest candidates, then most victims. */
+static void offer(Best *best, const SudokuChain *chain, int size, int victims) {
+    int links = chain->length / 2;
+    if (best->chain->length && links == best->links &&
+        (size != best->size ? size > best->size : victims <= best->victims))
+        return;
+    *best = (Best){best->chain, links, size, victims};
+    *best->chain = *chain;
 }
 
-/* False if there are too many candidates. An XY-Chain has strong links only within cells. */
-static bool link_all(Graph *graph, const uint16_t *masks, bool xy) {
-    int in_unit[UNITS][SIDE][SIDE], counts[UNITS][SIDE] = {{0}};
-    memset(graph, 0, sizeof *graph);
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (!several(masks[cell]))
-            continue;
-        int row = cell / SIDE, column = cell % SIDE;
-        int units[] = {row, SIDE + column, FIRST_BOX + row / 3 * 3 + column / 3};
-        int in_cell[SIDE], count = 0;
-        for (Digits mask = masks[cell]; mask; mask &= mask - 1) {
-            if (graph->count == MOST_NODES)
-                return false;
-            int node = in_cell[count++] = graph->count++, digit = lowest_bit(mask);
-            graph->cell[node] = (uint8_t)cell;
-            graph->digit[node] = (uint8_t)digit;
-            for (int i = 0; i < 3; i++)
-                in_unit[units[i]][digit][counts[units[i]][digit]++] = node;
+static void offer_chain(Graph *graph, Layers layers, int links, int start, int end, Best *open,
+                        Best *closed) {
+    SudokuChain chain;
+    Word nodes[NODE_WORDS], victims[CANDIDATE_WORDS];
+    bits_clear(nodes, graph->node_words);
+    bits_add(nodes, start);
+    int size = graph_trace(graph, nodes, layers, links, end, &chain);
+    bits_copy(victims, clashes_of(graph, start), graph->candidate_words);
+    bits_and(victims, clashes_of(graph, end), graph->candidate_words);
+    int count = bits_count(victims, graph->candidate_words);
+    offer(open, &chain, size, count);
+    graph_weak(graph, graph->node[start], nodes);
+    if (links > 1 && bits_have(nodes, end))
+        offer(closed, &chain, size, count);
+}
+
+static void search_from(Graph *graph, int start, Best *open, Best *closed) {
+    int words = graph->node_words;
+    Word seen[NODE_WORDS], useful[NODE_WORDS], any = 0; /* useful ends share a victim with it */
+    bits_clear(useful, words);
+    FOR_EACH (victim, clashes_of(graph, start), graph->candidate_words)
+        bits_or(useful, attackers_of(graph, victim), words);
+    /* A chain reads both ways, so one that ends at an earlier node has been found already. */
+    bits_clear(useful, start / 64);
+    useful[start / 64] &= ~(Word)0 << start % 64;
+    for (int i = 0; i < words; i++)
+        any |= useful[i];
+
+    Layers layers;
+    bits_copy(layers[0], strong_from(graph, start), words);
+    bits_copy(seen, layers[0], words);
+    for (int links = 1; any; links++) {
+        if (bits_first_shared(layers[links - 1], useful, words) >= 0) {
+            bits_and(useful, layers[links - 1], words);
+            FOR_EACH (end, useful, words)
+                offer_chain(graph, layers, links, start, end, open, closed);
+            return;
         }
-        link_choice(graph, in_cell, count, true);
+        any = links < open->links && graph_advance(graph, layers[links - 1], seen, layers[links]);
     }
-    for (int unit = 0; unit < UNITS; unit++)
-        for (int digit = 0; digit < SIDE; digit++)
-            link_choice(graph, in_unit[unit][digit], counts[unit][digit], !xy);
-    for (int node = 0; node < graph->count; node++)
-        FOR_NODES(rival, graph->weak[node]) add_nodes(&graph->onward[node], &graph->strong[rival]);
+}
+
+void sudoku_find_chain(SudokuWorkspace *workspace, const SudokuPosition *position, unsigned links,
+                       unsigned digits, int most_links, SudokuChain *chain, SudokuChain *loop) {
+    Graph *graph = &workspace->graph;
+    graph_build(graph, &workspace->sets, position, links, digits);
+    Best open = {chain, most_links, 0, 0}, closed = {loop, most_links, 0, 0};
+    chain->length = loop->length = 0;
+    for (int start = 0; start < graph->nodes; start++)
+        search_from(graph, start, &open, &closed);
+    if (loop->length > chain->length)
+        loop->length = 0;
+}
+
+bool sudoku_take_chain(SudokuWorkspace *workspace, SudokuPosition *position, unsigned links,
+                       int most_links) {
+    Graph *graph = &workspace->graph;
+    SudokuChain chain, loop;
+    sudoku_find_chain(workspace, position, links, EVERY_DIGIT, most_links, &chain, &loop);
+    if (chain.length == 0)
+        return false;
+    Word victims[CANDIDATE_WORDS];
+    memset(victims, 0xff, sizeof victims);
+    const SudokuNode *ends[] = {&chain.nodes[0], &chain.nodes[chain.length - 1]};
+    for (int i = 0; i < 2; i++)
+        for (Cells cells = cells_from(ends[i]->cells); cells_any(cells);) {
+            int end = graph->number_of[candidate_at((int)ends[i]->digit, cells_take(&cells))];
+            bits_and(victims, rivals_of(graph, end), graph->candidate_words);
+        }
+    FOR_EACH (victim, victims, graph->candidate_words) {
+        int candidate = graph->candidate[victim];
+        position_rule_out(position, 1u << candidate / SUDOKU_CELLS,
+                          cells_of(candidate % SUDOKU_CELLS));
+    }
     return true;
-}
-
-/* One of the two is true, so whatever clashes with both goes. */
-static void rule_out_between(const Graph *graph, int start, int end, uint16_t *masks) {
-    Nodes victims = graph->weak[start];
-    for (int i = 0; i < WORDS; i++)
-        victims.word[i] &= graph->weak[end].word[i];
-    FOR_NODES(victim, victims)
-    masks[graph->cell[victim]] &= (uint16_t)~(1u << graph->digit[victim]);
-}
-
-static int apply_shortest(uint16_t *masks, bool xy) {
-    Graph graph;
-    if (!link_all(&graph, masks, xy))
-        return 0;
-    Nodes ends[MOST_NODES], seen[MOST_NODES]; /* by start, what is true if it is false */
-    memcpy(ends, graph.strong, sizeof ends);
-    memcpy(seen, graph.strong, sizeof seen);
-    bool growing = true;
-    for (int links = 1; growing; links++) {
-        growing = false;
-        for (int start = 0; start < graph.count; start++) {
-            Nodes reached = {{0}};
-            FOR_NODES(end, ends[start]) {
-                growing = true;
-                add_nodes(&reached, &graph.onward[end]);
-                if (!meet(&graph.weak[start], &graph.weak[end]))
-                    continue;
-                rule_out_between(&graph, start, end, masks);
-                return links;
-            }
-            for (int i = 0; i < WORDS; i++)
-                ends[start].word[i] = reached.word[i] & ~seen[start].word[i];
-            add_nodes(&seen[start], &reached);
-        }
-    }
-    return 0;
-}
-
-int apply_shortest_chain(uint16_t *masks) {
-    int links = apply_shortest(masks, true);
-    return links ? links : apply_shortest(masks, false);
 }

@@ -1,16 +1,52 @@
+/* The grid's units, as tables. They are numbered rows first, then columns, then boxes. */
 #ifndef UNITS_H
 #define UNITS_H
 
-enum { SIDE = 9, UNITS = 27, FIRST_BOX = 18 };
+#include "cells.h"
+#include "sudoku.h"
 
-/* Units are the rows, then the columns, then the boxes. */
-static inline int cell_of(int unit, int place) {
-    if (unit < SIDE)
-        return unit * SIDE + place;
+enum { SIDE = 9, UNITS = 27, FIRST_COLUMN = 9, FIRST_BOX = 18 };
+
+extern const uint8_t unit_cells[UNITS][SIDE];
+extern const uint8_t cell_units[SUDOKU_CELLS][3];  /* its row, column and box */
+extern const uint8_t cell_places[SUDOKU_CELLS][3]; /* how far along each of those it is */
+extern const Cells in_unit[UNITS];
+extern const Cells seen_from[SUDOKU_CELLS];
+extern const uint8_t mask_size[EVERY_DIGIT + 1]; /* by nine-bit number, how many bits are set */
+
+static inline bool cells_several(Cells cells) {
+    uint64_t low = cells.word[0], high = cells.word[1];
+    return (low & (low - 1)) | (high & (high - 1)) | (low && high);
+}
+
+static inline bool cells_meet(Cells a, Cells b) { return cells_any(cells_and(a, b)); }
+
+static inline bool cells_within(Cells part, Cells whole) {
+    return !cells_any(cells_without(part, whole));
+}
+
+static inline bool cells_have(Cells cells, int cell) {
+    return cells.word[cell >> 6] >> (cell & 63) & 1;
+}
+
+static inline int cells_first(Cells cells) { return cells_take(&cells); }
+
+/* The cells at these places along a unit. */
+static inline Cells cells_along(int unit, unsigned places) {
+    Cells cells = {{0}};
+    for (; places; places &= places - 1)
+        cells = cells_or(cells, cells_of(unit_cells[unit][lowest_bit(places)]));
+    return cells;
+}
+
+/* Where a box and a line cross: a line has three such units, and a box has six. */
+static inline int crossing_count(int unit) { return unit < FIRST_BOX ? 3 : 6; }
+
+static inline int crossing_unit(int unit, int which) {
     if (unit < FIRST_BOX)
-        return place * SIDE + unit - SIDE;
-    int box = unit - FIRST_BOX;
-    return (box / 3 * 3 + place / 3) * SIDE + box % 3 * 3 + place % 3;
+        return cell_units[unit_cells[unit][3 * which]][2];
+    return which < 3 ? cell_units[unit_cells[unit][3 * which]][0]
+                     : cell_units[unit_cells[unit][which - 3]][1];
 }
 
 #endif

@@ -8,7 +8,6 @@ from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.sudoku.logic.position import Position
 
 CANDIDATES = tuple(Candidate(cell, digit) for digit in DIGITS for cell in CELLS)
-OF_DIGIT = tuple(((1 << 81) - 1) << 81 * layer for layer in range(9))
 
 # A *choice* is nine candidates of which just one is true: those of a cell, or a digit's in a unit.
 CELL_CHOICES = tuple(sum(1 << 81 * layer + cell for layer in range(9)) for cell in CELLS)

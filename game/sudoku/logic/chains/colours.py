@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from lafortuna.game.sudoku.grid import cell_name
+from lafortuna.game.sudoku.grid import UNITS, cell_name
 from lafortuna.game.sudoku.logic.cellsets import cells_in
 from lafortuna.game.sudoku.logic.claims import Candidate, NoneOf, OneOf
 from lafortuna.game.sudoku.logic.deduction import Finding
@@ -13,10 +13,10 @@ from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Link, Proof, Sentence, say
 from lafortuna.game.sudoku.logic.wording import conclusion, places_in
 
-from .bits import OF_DIGIT, candidates_in, indices, live_in, rivals_for
+from .alternating import single_digits
+from .bits import UNIT_CHOICES, candidates_in, indices, rivals_for
 from .either import explained
 from .length import difficulty_of
-from .links import in_units
 
 _FEWEST_LINKS = 3
 
@@ -28,7 +28,9 @@ class _Colouring(NamedTuple):
 
 
 def colouring(position: Position) -> Finding | None:
-    found = min(_colourings(position), key=lambda each: len(each.links), default=None)
+    peers, places = position.puzzle.peers, position.places
+    every = (_smallest(digit, places[digit], peers) for digit in single_digits(position)[::-1])
+    found = min(filter(None, every), key=lambda each: len(each.links), default=None)
     if found is None:
         return None
     # It is an X-Chain at heart, and is rated as one of that many candidates.
@@ -38,12 +40,20 @@ def colouring(position: Position) -> Finding | None:
     return Finding(partial(_prove, position, found), eliminations=victims, difficulty=difficulty)
 
 
-def _colourings(position: Position) -> Iterator[_Colouring]:
-    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
+@lru_cache(maxsize=256)  # most steps leave most digits as they were
+def _smallest(digit: int, places: int, peers: tuple[frozenset[int], ...]) -> _Colouring | None:
+    found = _colourings(digit, places << 81 * (digit - 1), rivals_for(peers))
+    return min(found, key=lambda each: len(each.links), default=None)
+
+
+def _colourings(digit: int, live: int, rivals: tuple[int, ...]) -> Iterator[_Colouring]:
+    """`live` has the candidates for this digit."""
     partners: dict[int, int] = defaultdict(int)
-    for first, second in in_units(live):
-        partners[first.bit_length() - 1] |= second
-        partners[second.bit_length() - 1] |= first
+    for choice in UNIT_CHOICES[len(UNITS) * (digit - 1) : len(UNITS) * digit]:
+        if (two := live & choice).bit_count() == 2:
+            first, second = two & -two, two & two - 1
+            partners[first.bit_length() - 1] |= second
+            partners[second.bit_length() - 1] |= first
     left = sum(1 << index for index in partners)
     while left:
         start = left.bit_length() - 1
@@ -54,7 +64,7 @@ def _colourings(position: Position) -> Iterator[_Colouring]:
             links.append((before, index))
         left &= ~(colours[0] | colours[1])
         clashing = [own for own, sees in zip(colours, seen, strict=True) if own & sees]
-        victims = clashing[0] if clashing else live & OF_DIGIT[start // 81] & seen[0] & seen[1]
+        victims = clashing[0] if clashing else live & seen[0] & seen[1]
         if victims and len(links) >= _FEWEST_LINKS:
             yield _Colouring((colours[0], colours[1]), links, victims)
 

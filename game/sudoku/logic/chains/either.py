@@ -1,15 +1,15 @@
 """A strong link together with its reason, which is what a proof needs to tell of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.grid import ALL_DIGITS
 from lafortuna.game.sudoku.logic.cellsets import IN_UNIT, UNITS_OF, cells_of, marks_among
 from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.native.internal import LARGEST_SET, sets_in
 
 from .bits import candidates_in
-from .links import AlmostLockedSet
 
 Node = tuple[Candidate, ...]  # one digit in one or more cells; it is true when one of them is
 
@@ -26,15 +26,13 @@ class Either(NamedTuple):
         return self._replace(off=self.on, on=self.off)
 
 
-def explained(
-    position: Position, nodes: Sequence[int], sets: Iterable[AlmostLockedSet] = ()
-) -> list[Either]:
+def explained(position: Position, nodes: Sequence[int]) -> list[Either]:
     """The strong links between the first and second nodes, the third and fourth, and so on."""
     pairs = zip(nodes[::2], nodes[1::2], strict=True)
-    return [_explained(position, off, on, sets) for off, on in pairs]
+    return [_explained(position, off, on) for off, on in pairs]
 
 
-def _explained(position: Position, off: int, on: int, sets: Iterable[AlmostLockedSet]) -> Either:
+def _explained(position: Position, off: int, on: int) -> Either:
     link = Either(candidates_in(off), candidates_in(on))
     both = link.off + link.on
     cells, (cell, digit) = cells_of(both), both[0]
@@ -43,5 +41,16 @@ def _explained(position: Position, off: int, on: int, sets: Iterable[AlmostLocke
         return link._replace(unit=next(u for u in UNITS_OF[cell] if places & IN_UNIT[u] == cells))
     if cells.bit_count() == 1 and position.candidates[cell].bit_count() == 2:
         return link
-    owner = next(each for each in sets if off in each.nodes and on in each.nodes)
-    return link._replace(almost_locked=marks_among(position, ALL_DIGITS, owner.cells))
+    return link._replace(almost_locked=marks_among(position, ALL_DIGITS, _set_with(position, link)))
+
+
+def _set_with(position: Position, link: Either) -> int:
+    """The smallest almost locked set whose places for the link's two digits are its two nodes."""
+    nodes = [(position.places[node[0].digit], cells_of(node)) for node in (link.off, link.on)]
+    fitting = (
+        cells
+        for unit in UNITS_OF[link.off[0].cell]
+        for cells, _ in sets_in(position.packed, unit, LARGEST_SET)
+        if all(places & cells == node for places, node in nodes)
+    )
+    return min(fitting, key=int.bit_count)

@@ -1,6 +1,5 @@
 """Remote pairs: a chain of cells with the same two candidates, which must take them by turns."""
 
-from collections import defaultdict
 from functools import partial
 
 from lafortuna.game.sudoku.grid import cell_name, digits_in
@@ -10,7 +9,6 @@ from lafortuna.game.sudoku.logic.cellsets import (
     cells_of,
     marks_among,
     set_of,
-    two_candidate_cells,
 )
 from lafortuna.game.sudoku.logic.claims import Candidate, OneOf, is_true
 from lafortuna.game.sudoku.logic.deduction import Finding
@@ -25,11 +23,8 @@ from .notation import chain_text
 
 def remote_pair(position: Position, lengths: range) -> Finding | None:
     """The lengths are in cells. Only an even number leaves the ends with different digits."""
-    cells_with: dict[int, int] = defaultdict(int)
-    for cell in two_candidate_cells(position):
-        cells_with[position.candidates[cell]] |= 1 << cell
     for length in lengths:
-        for mask, cells in cells_with.items():
+        for mask, cells in position.pair_cells.items():
             for start in cells_in(cells) if cells.bit_count() >= length else ():
                 for path in _shortest_paths(start, cells, length):
                     if victims := marks_among(

@@ -1,38 +1,53 @@
 """The proof of a contradiction: every single on the way from the supposition to the clash."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name
 from lafortuna.game.sudoku.logic.cellsets import box_of, digits_of
 from lafortuna.game.sudoku.logic.claims import Fact, Impossible, NoneOf, OneOf
+from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Link, Proof, Sentence, packed, say
 from lafortuna.game.sudoku.logic.wording import digit_list
+from lafortuna.native.internal import Trial, refutation
 
-from .bits import CANDIDATES, CHOICES, candidates_in, indices, unit_of
+from .bits import CANDIDATES, CHOICES, candidates_in, indices, live_in, rivals_for, unit_of
 from .either import Either
 from .narrator import is_not, is_so, strong_link, suppose, under, weak_link
-from .supposing import Supposer, Trial
 
 
-def prove_trial(supposer: Supposer, trial: Trial) -> Proof:
-    box = box_of(CANDIDATES[trial.start].cell)
+def prove_trial(position: Position, start: int) -> Proof:
+    outer, *inner = refutation(position.packed, start)
+    live, rivals = live_in(position), rivals_for(position.puzzle.peers)
+    teller = _Teller(live, rivals, outer, inner, ())
+    box = box_of(CANDIDATES[start].cell)
     where = f"Suppose a candidate in {UNIT_NAMES[box]}, and see if it leads to a clash."
-    return Proof(where, frozenset(UNITS[box]), tuple(_Teller(supposer, trial, ()).tell()))
+    return Proof(where, frozenset(UNITS[box]), tuple(teller.tell()))
 
 
 class _Teller:
     """Works back from the clash, and tells each fact after the facts that it rests on."""
 
-    def __init__(self, supposer: Supposer, trial: Trial, outer: tuple[Fact, ...]) -> None:
-        self._supposer, self._trial, self._outer = supposer, trial, outer
+    def __init__(
+        self,
+        live: int,
+        rivals: tuple[int, ...],
+        trial: Trial,
+        inner: Sequence[Trial],
+        outer: tuple[Fact, ...],
+    ) -> None:
+        self._live, self._rivals, self._trial, self._outer = live, rivals, trial, outer
+        self._refuted = {each.start: each for each in inner}
         self._start = (CANDIDATES[trial.start],)
         self._supposing = *outer, OneOf(self._start)
-        self._true, self._false = 1 << trial.start, ~trial.before  # what has been told
+        self._true, self._false = 1 << trial.start, trial.inherited  # what has been told
+
+    def _cause(self, false: int) -> int:
+        """The true candidate that removed this one."""
+        return next(index for index in self._trial.forced if self._rivals[index] >> false & 1)
 
     def tell(self) -> Iterator[Sentence]:
         opening = "Within that, suppose" if self._outer else "Suppose"
         yield suppose(f"{opening} {is_so(self._start)}.", OneOf(self._start), self._outer)
-        assert self._trial.clash is not None
         yield from self._tell_choice(self._trial.clash, None)
         which = "The inner" if self._outer else "The"
         text = f"{which} supposition has led to a clash, so {is_not(self._start)}."
@@ -40,7 +55,7 @@ class _Teller:
 
     def _tell_choice(self, choice: int, single: int | None) -> Iterator[Sentence]:
         """Rule out all of its candidates, or all but the single."""
-        others = CHOICES[choice] & self._supposer.live & ~(0 if single is None else 1 << single)
+        others = CHOICES[choice] & self._live & ~(0 if single is None else 1 << single)
         yield from self._tell_causes(others)
         fresh = others & ~self._false
         page = [*self._weak_links(fresh), self._result(choice, others, single, fresh == others)]
@@ -51,13 +66,12 @@ class _Teller:
         for index in indices(false):
             if self._false >> index & 1:
                 continue
-            if inner := self._trial.refuted.get(index):
-                _, inherited = self._supposer.support(inner)
-                yield from self._tell_causes(inherited)
-                yield from packed(under(self._supposing, self._weak_links(inherited)))
-                yield from _Teller(self._supposer, inner, self._supposing).tell()
+            if inner := self._refuted.get(index):
+                yield from self._tell_causes(inner.inherited)
+                yield from packed(under(self._supposing, self._weak_links(inner.inherited)))
+                yield from _Teller(self._live, self._rivals, inner, (), self._supposing).tell()
                 self._false |= 1 << index
-            elif not self._true >> (cause := self._supposer.cause(self._trial, index)) & 1:
+            elif not self._true >> (cause := self._cause(index)) & 1:
                 yield from self._tell_choice(self._trial.forced[cause], cause)
                 self._true |= 1 << cause
 
@@ -65,7 +79,7 @@ class _Teller:
         """Candidates with one cause go together if they are its cell's, or its digit in a unit."""
         groups: list[tuple[int, int]] = []
         for index in sorted(indices(false & ~self._false)):
-            cause, bit = self._supposer.cause(self._trial, index), 1 << index
+            cause, bit = self._cause(index), 1 << index
             for number, (other, group) in enumerate(groups):
                 if other == cause and _in_one_choice(group | bit | 1 << cause):
                     groups[number] = cause, group | bit

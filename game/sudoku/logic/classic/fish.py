@@ -1,7 +1,7 @@
 """Fish: N lines, the bases, that confine a digit to N crossing lines, the covers."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from lafortuna.game.sudoku.grid import UNITS, digits_in
 from lafortuna.game.sudoku.logic.cellsets import (
     COLUMN_UNITS,
     IN_UNIT,
+    LINE_UNITS,
     ROW_UNITS,
     cells_in,
     cells_of,
@@ -33,71 +34,89 @@ from lafortuna.game.sudoku.logic.wording import (
     places_in,
     unit_kind,
 )
-
-from .subsets import tight_groups
-from .templates import promising_digits
+from lafortuna.native.internal import Basic
 
 _THIRDS = (0o007, 0o070, 0o700)  # the crossing lines that run through one box
+_MOST_FINS = 2  # crossing lines that hold a fin
 
 
-def fish(position: Position, size: int) -> Finding | None:
-    for digit, lines, across in _views(position):
-        for bases, mask in tight_groups(lines, size):
-            if step := _catch(position, digit, bases, [across[n - 1] for n in digits_in(mask)]):
-                return step
-    return None
+def fish(position: Position, kind: Basic) -> Finding | None:
+    if not (found := position.packed.find(kind)):
+        return None
+    return _finding(position, found.digits.bit_length(), found.bases, found.covers, found.victims)
 
 
 def finned_fish(position: Position, size: int) -> Finding | None:
-    for digit, lines, across in _views(position):
-        for bases in combinations(lines, size):
-            union = 0
-            for base in bases:
-                union |= lines[base]
-            if not size < union.bit_count() <= size + 2:
-                continue
-            for covers in _covers(union, size, across):
-                if step := _catch(position, digit, bases, covers):
-                    return step
+    """The bases have a few more places, the fin. Only what also sees the fin can be removed."""
+    for digit, unusable in position.unusable.items():
+        if found := _finned(position.places[digit], unusable, size):
+            return _finding(position, digit, *found)
     return None
 
 
+@lru_cache(maxsize=256)  # most steps leave most digits as they were
+def _finned(places: int, unusable: int, size: int) -> tuple[list[int], list[int], int] | None:
+    """The bases, covers and victims."""
+    for lines, across in _views(places):
+        for bases, union in _groups(lines, size):
+            region = _cells_of(bases)
+            for covers, covered in _covers(union, size, across) if unusable & ~region else ():
+                if (victims := unusable & covered & ~region) and (
+                    victims := victims & seen_by_all(places & region & ~covered)
+                ):
+                    return bases, covers, victims
+    return None
+
+
+def _groups(lines: list[tuple[int, int]], size: int) -> list[tuple[list[int], int]]:
+    """Each `size` lines whose places lie in few enough crossing lines, with the mask of those."""
+    groups: list[tuple[list[int], int, int]] = [([], 0, 0)]
+    for missing in reversed(range(size)):
+        groups = [
+            ([*bases, line], wider, after)
+            for bases, union, first in groups
+            for after, (line, mask) in enumerate(lines[first : len(lines) - missing], first + 1)
+            if (wider := union | mask).bit_count() <= size + _MOST_FINS
+        ]
+    return [(bases, union) for bases, union, _ in groups if union.bit_count() > size]
+
+
 @cache
-def _covers(union: int, size: int, across: range) -> list[list[int]]:
+def _covers(union: int, size: int, across: range) -> list[tuple[list[int], int]]:
     """Ways to leave out lines for the fins, which must be in a box that a cover crosses."""
     spare = union.bit_count() - size
-    return [
+    ways = [
         [across[n - 1] for n in digits_in(union) if n not in fins]
         for third in _THIRDS
         if (union & third).bit_count() > spare
         for fins in combinations(digits_in(union & third), spare)
     ]
+    return [(covers, _cells_of(covers)) for covers in ways]
 
 
-def _views(position: Position) -> Iterator[tuple[int, dict[int, int], range]]:
-    """Each digit by rows and by columns: for each line, a mask of its places along that line."""
-    for digit in promising_digits(position):
-        rows: dict[int, int] = {}
-        columns: dict[int, int] = {}
-        for cell in cells_in(position.places[digit]):
-            row, column = divmod(cell, 9)
-            rows[row] = rows.get(row, 0) | 1 << column
-            columns[9 + column] = columns.get(9 + column, 0) | 1 << row
-        yield digit, rows, COLUMN_UNITS
-        yield digit, dict(sorted(columns.items())), ROW_UNITS
+@lru_cache(maxsize=32)
+def _views(places: int) -> list[tuple[list[tuple[int, int]], range]]:
+    """By rows and by columns: each line with a mask of its places, and the lines across them."""
+    masks = [0] * len(LINE_UNITS)
+    for cell in cells_in(places):
+        row, column = divmod(cell, 9)
+        masks[row] |= 1 << column
+        masks[9 + column] |= 1 << row
+    return [
+        ([(line, masks[line]) for line in lines if masks[line]], across)
+        for lines, across in ((ROW_UNITS, COLUMN_UNITS), (COLUMN_UNITS, ROW_UNITS))
+    ]
 
 
-def _catch(
-    position: Position, digit: int, bases: Sequence[int], covers: Sequence[int]
-) -> Finding | None:
-    places = position.places[digit]
-    region = covered = 0
-    for base, cover in zip(bases, covers, strict=True):
-        region, covered = region | IN_UNIT[base], covered | IN_UNIT[cover]
-    body, fins = places & region & covered, places & region & ~covered
-    if not (victims := places & covered & ~region & seen_by_all(fins)):
-        return None
-    found = _Fish(digit, bases, covers, body, fins, marks(digit, victims))
+def _cells_of(lines: Sequence[int]) -> int:
+    return sum(map(IN_UNIT.__getitem__, lines))
+
+
+def _finding(
+    position: Position, digit: int, bases: Sequence[int], covers: Sequence[int], victims: int
+) -> Finding:
+    inside, covered = position.places[digit] & _cells_of(bases), _cells_of(covers)
+    found = _Fish(digit, bases, covers, inside & covered, inside & ~covered, marks(digit, victims))
     return Finding(partial(_prove, found), eliminations=found.victims)
 
 

@@ -4,9 +4,6 @@ from functools import partial
 
 from lafortuna.game.sudoku.grid import DIGITS, UNIT_NAMES, UNITS, cell_name, digits_in, mask_of
 from lafortuna.game.sudoku.logic.cellsets import (
-    BOX_UNITS,
-    BOXES_FIRST,
-    IN_UNIT,
     UNITS_OF,
     box_of,
     marks,
@@ -17,37 +14,35 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Proof, packed, say
 from lafortuna.game.sudoku.logic.wording import a_digit, cell_list, digit_list, listed
+from lafortuna.native.internal import Basic, Pattern
 
 
 def full_house(position: Position) -> Finding | None:
-    empty = 0
-    for places in position.places:
-        empty |= places
-    for unit in BOXES_FIRST:
-        if (last := empty & IN_UNIT[unit]).bit_count() == 1:
-            cell = last.bit_length() - 1
-            single = Candidate(cell, position.candidates[cell].bit_length())
-            return Finding(partial(_prove_full_house, unit, single), placements=(single,))
-    return None
+    if not (found := position.packed.find(Basic.FULL_HOUSE)):
+        return None
+    single = _single(found)
+    return Finding(partial(_prove_full_house, found.bases[0], single), placements=(single,))
 
 
 def hidden_single(position: Position) -> Finding | None:
     """It is harder to see in a row or column than in a box."""
-    for unit in BOXES_FIRST:
-        for digit in DIGITS:
-            if (places := position.places[digit] & IN_UNIT[unit]).bit_count() == 1:
-                single = Candidate(places.bit_length() - 1, digit)
-                prove = partial(_prove_hidden, position, unit, single)
-                return Finding(prove, placements=(single,), difficulty=int(unit not in BOX_UNITS))
+    for difficulty, kind in enumerate((Basic.BOX_SINGLE, Basic.LINE_SINGLE)):
+        if found := position.packed.find(kind):
+            single = _single(found)
+            prove = partial(_prove_hidden, position, found.bases[0], single)
+            return Finding(prove, placements=(single,), difficulty=difficulty)
     return None
 
 
 def naked_single(position: Position) -> Finding | None:
-    for cell, mask in enumerate(position.candidates):
-        if mask.bit_count() == 1:
-            single = Candidate(cell, mask.bit_length())
-            return Finding(partial(_prove_naked, position, single), placements=(single,))
-    return None
+    if not (found := position.packed.find(Basic.NAKED_SINGLE)):
+        return None
+    single = _single(found)
+    return Finding(partial(_prove_naked, position, single), placements=(single,))
+
+
+def _single(found: Pattern) -> Candidate:
+    return Candidate(found.cells.bit_length() - 1, found.digits.bit_length())
 
 
 def _prove_full_house(unit: int, single: Candidate) -> Proof:

@@ -1,14 +1,9 @@
 """Subsets: N cells of a unit that share exactly N digits."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
-from itertools import combinations
-from operator import itemgetter
+from functools import partial
 
-from lafortuna.game.sudoku.grid import ALL_DIGITS, UNIT_NAMES, UNITS, digits_in
+from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, digits_in
 from lafortuna.game.sudoku.logic.cellsets import (
-    BOXES_FIRST,
-    IN_UNIT,
     marks,
     marks_among,
 )
@@ -22,64 +17,17 @@ from lafortuna.game.sudoku.logic.wording import (
     conclusion,
     digit_list,
 )
-
-_MASKS_OF = [itemgetter(*unit) for unit in UNITS]
-
-
-def tight_groups(options: Mapping[int, int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each `size` keys whose masks have only `size` bits between them, with those bits."""
-    few = [key for key, mask in options.items() if 0 < mask.bit_count() <= size]
-    for group in combinations(few, size):
-        union = 0
-        for key in group:
-            union |= options[key]
-        if union.bit_count() == size:
-            yield group, union
+from lafortuna.native.internal import Basic
 
 
-# By (cells, digits): each group with those counts, as its set of cells and its mask of digits.
-_Groups = dict[tuple[int, int], list[tuple[int, int]]]
-
-
-def groups_in(position: Position, unit: int) -> _Groups:
-    """The unit's groups of empty cells that have no digit to spare, or just one."""
-    return _groups(unit, _MASKS_OF[unit](position.candidates))
-
-
-@lru_cache(maxsize=256)  # most steps leave most units as they were
-def _groups(unit: int, masks: tuple[int, ...]) -> _Groups:
-    every = [(0, 0)]
-    for cell, mask in zip(UNITS[unit], masks, strict=True):
-        if mask:
-            every += [(cells | 1 << cell, union | mask) for cells, union in every]
-    groups: _Groups = {}
-    for cells, union in every:
-        if (digits := union.bit_count()) <= (size := cells.bit_count()) + 1:
-            groups.setdefault((size, digits), []).append((cells, union))
-    return groups
-
-
-def naked_subset(position: Position, size: int) -> Finding | None:
-    for unit in BOXES_FIRST:
-        for cells, mask in groups_in(position, unit).get((size, size), ()):
-            if victims := marks_among(position, mask, IN_UNIT[unit] & ~cells):
-                prove = partial(_prove_naked, position, unit, cells, mask, victims)
-                return Finding(prove, eliminations=victims)
-    return None
-
-
-def hidden_subset(position: Position, size: int) -> Finding | None:
-    for unit in BOXES_FIRST:
-        # It is what is left when the unit's other empty cells are a naked subset.
-        groups = groups_in(position, unit)
-        empty, missing = groups[max(groups)][0]
-        count = empty.bit_count()
-        for others, taken in groups.get((count - size, count - size), ()):
-            cells, mask = empty ^ others, missing ^ taken
-            if victims := marks_among(position, ALL_DIGITS & ~mask, cells):
-                prove = partial(_prove_hidden, position, unit, cells, mask, victims)
-                return Finding(prove, eliminations=victims)
-    return None
+def subset(position: Position, kind: Basic) -> Finding | None:
+    """A naked subset clears the rest of its unit. A hidden one clears its own cells."""
+    if not (found := position.packed.find(kind)):
+        return None
+    victims = marks_among(position, found.lost, found.victims)
+    tell = _prove_naked if found.lost == found.digits else _prove_hidden
+    prove = partial(tell, position, found.bases[0], found.cells, found.digits, victims)
+    return Finding(prove, eliminations=victims)
 
 
 def each_is_held(position: Position, mask: int, cells: int) -> list[OneOf]:

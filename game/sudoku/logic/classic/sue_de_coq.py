@@ -24,9 +24,9 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import NamedSet, Proof, say
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list
+from lafortuna.native.internal import sets_in
 
 from .counting import each_digit_once, victims_of_each
-from .subsets import groups_in
 
 _CROSSINGS = [
     (line, box, cells_in(shared))
@@ -60,10 +60,7 @@ def sue_de_coq(position: Position) -> Finding | None:
 def _patterns(position: Position) -> Iterator[_Pattern]:
     masks = position.candidates
     # The count of digits can only come out right if the cells on each side are almost locked.
-    sides = [
-        [group for n in range(1, _MOST_EXTRA + 1) for group in groups.get((n, n + 1), ())]
-        for groups in (groups_in(position, unit) for unit in range(len(UNITS)))
-    ]
+    sides = [sets_in(position.packed, unit, _MOST_EXTRA) for unit in range(len(UNITS))]
     for line, box, shared in _CROSSINGS:
         empty = [cell for cell in shared if masks[cell]]
         for cells in (*combinations(empty, 2), *combinations(empty, 3)):

@@ -1,7 +1,7 @@
 """Two units that each have a digit at one of two ends, joined so that a far end must hold it."""
 
-from enum import Enum, auto
-from functools import lru_cache
+from enum import IntEnum, auto
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -24,8 +24,6 @@ from lafortuna.game.sudoku.logic.wording import (
     places_in,
 )
 
-from .templates import promising_digits
-
 _CROSSING = [
     [
         IN_UNIT[other]
@@ -36,7 +34,7 @@ _CROSSING = [
 ]
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     SKYSCRAPER = auto()  # two parallel lines
     KITE = auto()  # a row and a column
     BOX = auto()  # at least one of the units is a box
@@ -53,25 +51,31 @@ class _Arm(NamedTuple):
 
 
 def turbot(position: Position, shape: Shape, grouped: bool = False) -> Finding | None:
-    found = _turbots(position).get((shape, grouped))
-    return _finding(*found) if found else None
+    for digit, unusable in position.unusable.items():
+        if found := _turbots(position.places[digit], unusable).get((shape, grouped)):
+            return _finding(digit, *found)
+    return None
 
 
-@lru_cache(maxsize=1)  # one search serves every shape
-def _turbots(position: Position) -> dict[tuple[Shape, bool], tuple[int, _Arm, _Arm, int]]:
-    found: dict[tuple[Shape, bool], tuple[int, _Arm, _Arm, int]] = {}
-    for digit in promising_digits(position):
-        places = position.places[digit]
-        arms = [arm for unit, own in enumerate(IN_UNIT) for arm in _arms(unit, places & own)]
-        for one, other in combinations(arms, 2):
-            if other.near & ~one.near_sees or one.unit == other.unit:
-                continue
-            if victims := places & one.far_sees & other.far_sees:
-                found.setdefault(_shape(one, other), (digit, one, other, victims))
+@lru_cache(maxsize=256)  # one search serves every shape, and most steps leave most digits alone
+def _turbots(places: int, unusable: int) -> dict[tuple[Shape, bool], tuple[_Arm, _Arm, int]]:
+    found: dict[tuple[Shape, bool], tuple[_Arm, _Arm, int]] = {}
+    arms = [
+        arm
+        for unit, own in enumerate(IN_UNIT)
+        if (inside := places & own)
+        for arm in _arms(unit, inside)
+        if arm.far_sees & unusable
+    ]
+    for one, other in combinations(arms, 2):
+        if other.near & ~one.near_sees or one.unit == other.unit:
+            continue
+        if victims := unusable & one.far_sees & other.far_sees:
+            found.setdefault(_shape(one, other), (one, other, victims))
     return found
 
 
-@lru_cache(maxsize=4096)
+@cache  # a unit has only 512 sets of places
 def _arms(unit: int, inside: int) -> list[_Arm]:
     if inside.bit_count() == 2:
         ends = {inside & -inside}

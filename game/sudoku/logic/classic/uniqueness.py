@@ -15,7 +15,6 @@ from lafortuna.game.sudoku.logic.cellsets import (
     marks,
     marks_among,
     set_of,
-    two_candidate_cells,
 )
 from lafortuna.game.sudoku.logic.claims import (
     Candidate,
@@ -33,6 +32,8 @@ from lafortuna.game.sudoku.logic.wording import alike, cell_list, digit_list, pl
 from .escapes import Escape, escapes
 
 _LOOP_DIFFICULTY = {4: 0, 6: 0, 8: 1, 10: 4}  # by length
+_LONGEST_LOOP = max(_LOOP_DIFFICULTY)
+_UNIT_BITS = [sum(1 << unit for unit in units) for units in UNITS_OF]
 _WHERE = "The puzzle has one solution. What would give these cells two?"
 
 
@@ -61,52 +62,49 @@ def _easiest(position: Position, loops: list[tuple[int, int]]) -> Finding | None
 
 @lru_cache(maxsize=1)  # rectangles and longer loops share one search
 def _all_loops(position: Position) -> list[tuple[int, int]]:
-    return list(_loops(position))
-
-
-def _loops(position: Position) -> Iterator[tuple[int, int]]:
     """Cells where a pair of digits could swap, few of them with other candidates; and the pair."""
-    masks, seen = position.candidates, set()
-    for start in two_candidate_cells(position):
-        pair = masks[start]
+    found, places, tried = [], position.places, 0
+    for start, pair in position.pairs.items():
         one, other = digits_in(pair)
-        room = position.places[one] & position.places[other]
-        for loop in _close(position, room, (1 << start, 0)):
-            if loop not in seen:
-                seen.add(loop)
-                yield loop, pair
+        room = places[one] & places[other] & ~tried  # an earlier start found all of its own loops
+        tried |= 1 << start
+        if all((room & IN_UNIT[unit]).bit_count() > 1 for unit in UNITS_OF[start]):
+            loops = _close(position.candidates, room, (1 << start, 0), _UNIT_BITS[start], ())
+            found += [(loop, pair) for loop in loops]
+    return found
 
 
 def _close(
-    position: Position, room: int, sides: tuple[int, int], crowded: tuple[int, ...] = ()
+    masks: tuple[int, ...],
+    room: int,
+    sides: tuple[int, int],
+    lone: int,
+    crowded: tuple[int, ...],
 ) -> Iterator[int]:
-    """Add cells to the two sides until every unit has one of each, or none."""
+    """Add cells to the two sides until every unit has one of each, or none.
+
+    `lone` has a bit for each unit with just one cell so far. `crowded` has the masks of the cells
+    with other candidates.
+    """
     loop = sides[0] | sides[1]
-    lone = next(
-        (
-            (cell, unit)
-            for cell in cells_in(loop)
-            for unit in UNITS_OF[cell]
-            if loop & IN_UNIT[unit] == 1 << cell
-        ),
-        None,
-    )
-    if lone is None:
+    if not lone:
         yield loop
-    elif loop.bit_count() < max(_LOOP_DIFFICULTY):
-        own, opposite = sides if sides[0] >> lone[0] & 1 else sides[::-1]
-        for cell in cells_in(room & IN_UNIT[lone[1]] & ~loop):
-            mask = position.candidates[cell]
-            more = (*crowded, mask) if mask.bit_count() > 2 else crowded
-            hopeless = len(more) > 2 and (len(set(more)) > 1 or more[0].bit_count() > 3)
-            if not hopeless and not SEEN_FROM[cell] & opposite:
-                yield from _close(position, room, (own, opposite | 1 << cell), more)
+    elif 3 * (_LONGEST_LOOP - loop.bit_count()) >= lone.bit_count():  # a cell serves three units
+        unit = IN_UNIT[lone.bit_length() - 1]
+        own, opposite = sides if sides[0] & unit else sides[::-1]
+        for cell in cells_in(room & unit & ~loop):
+            if SEEN_FROM[cell] & opposite:
+                continue
+            more = (*crowded, masks[cell]) if masks[cell].bit_count() > 2 else crowded
+            if len(more) <= 2 or (len(set(more)) == 1 and more[0].bit_count() == 3):
+                wider = own, opposite | 1 << cell
+                yield from _close(masks, room, wider, lone ^ _UNIT_BITS[cell], more)
 
 
 def hidden_rectangle(position: Position) -> Finding | None:
     """One corner has only the pair. The far corner's lines keep one digit within the rectangle."""
     places = position.places
-    for corner in two_candidate_cells(position):
+    for corner in position.pairs:
         (row, column, _), digits = UNITS_OF[corner], digits_in(position.candidates[corner])
         room = places[digits[0]] & places[digits[1]] ^ 1 << corner
         for beside in cells_in(room & IN_UNIT[row]):
@@ -130,16 +128,16 @@ def bug(position: Position) -> Finding | None:
     masks, places = position.candidates, list(position.places)
     spare = {}
     for cell, mask in enumerate(masks):
-        if mask.bit_count() > 2:
+        if mask and mask.bit_count() != 2:
             spare[cell] = sum(
                 mask_of(digit)
                 for digit in digits_in(mask)
                 if all((places[digit] & IN_UNIT[unit]).bit_count() > 2 for unit in UNITS_OF[cell])
             )
-    for cell, mask in enumerate(masks):
-        if mask and (mask & ~spare.get(cell, 0)).bit_count() != 2:
-            return None
-        for digit in digits_in(spare.get(cell, 0)):
+            if (mask ^ spare[cell]).bit_count() != 2:
+                return None
+    for cell, mask in spare.items():
+        for digit in digits_in(mask):
             places[digit] ^= 1 << cell
     if not spare or any(
         (places[digit] & own).bit_count() not in (0, 2) for digit in DIGITS for own in IN_UNIT

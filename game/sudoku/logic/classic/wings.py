@@ -12,9 +12,6 @@ from lafortuna.game.sudoku.logic.cellsets import (
     digits_of,
     marks,
     marks_among,
-    seen_by_all,
-    set_of,
-    two_candidate_cells,
 )
 from lafortuna.game.sudoku.logic.chains.either import Either
 from lafortuna.game.sudoku.logic.chains.notation import cases_text, chain_text
@@ -24,41 +21,76 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import NamedSet, Proof, say
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, places_in
+from lafortuna.native.internal import find_wing
 
 from .counting import each_digit_once, victims_of_each
-from .subsets import groups_in
+
+_PAIRS_IN = {
+    mask: [mask ^ mask_of(digit) for digit in digits_in(mask)]
+    for mask in range(ALL_DIGITS)
+    if mask.bit_count() == 3
+}
 
 
-def pivot_wing(position: Position, pivot_size: int) -> Finding | None:
-    """An XY-Wing if the pivot has two candidates, or an XYZ-Wing if it has three."""
-    masks, pairs = position.candidates, set_of(two_candidate_cells(position))
-    for pivot, mask in enumerate(masks):
-        if mask.bit_count() != pivot_size:
-            continue
-        for one, other in combinations(cells_in(pairs & SEEN_FROM[pivot]), 2):
-            shared = masks[one] & masks[other]
-            if shared.bit_count() != 1 or mask | shared != masks[one] | masks[other]:
-                continue
-            digit = shared.bit_length()
-            holders = set_of((pivot, one, other)) & position.places[digit]
-            if victims := marks(digit, position.places[digit] & seen_by_all(holders)):
-                prove = partial(_prove_pivot_wing, position, pivot, (one, other), victims)
-                return Finding(prove, eliminations=victims)
+def xy_wing(position: Position) -> Finding | None:
+    """A pivot with x and y sees one wing with x and z, and another with y and z."""
+    masks, places, pairs = position.candidates, position.places, sum(position.pair_cells.values())
+    for pivot, mask in position.pairs.items():
+        x, y = digits_in(mask)
+        wings = pairs & SEEN_FROM[pivot] & (places[x] ^ places[y])
+        if wings & places[x] and wings & places[y]:
+            for one, other in combinations(cells_in(wings), 2):
+                if masks[one] ^ masks[other] == mask and (
+                    found := _wing(position, pivot, one, other)
+                ):
+                    return found
     return None
+
+
+def xyz_wing(position: Position) -> Finding | None:
+    """The same, but the pivot has z as well."""
+    masks, cells_with = position.candidates, position.pair_cells.get
+    for pivot, mask in enumerate(masks):
+        if mask.bit_count() != 3:
+            continue
+        x, y, z = _PAIRS_IN[mask]
+        wings = (cells_with(x, 0) | cells_with(y, 0) | cells_with(z, 0)) & SEEN_FROM[pivot]
+        for one, other in combinations(cells_in(wings), 2) if wings & wings - 1 else ():
+            if masks[one] != masks[other] and (found := _wing(position, pivot, one, other)):
+                return found
+    return None
+
+
+def _wing(position: Position, pivot: int, one: int, other: int) -> Finding | None:
+    z = (position.candidates[one] & position.candidates[other]).bit_length()
+    victims = position.places[z] & SEEN_FROM[one] & SEEN_FROM[other]
+    if position.places[z] >> pivot & 1:
+        victims &= SEEN_FROM[pivot]
+    if not victims:
+        return None
+    gone = marks(z, victims)
+    return Finding(partial(_prove_pivot_wing, position, pivot, (one, other), gone), (), gone)
 
 
 def w_wing(position: Position) -> Finding | None:
     """Two cells with the same two candidates, which cannot both take one of them, the bridge."""
     masks, places = position.candidates, position.places
-    for one, other in combinations(two_candidate_cells(position), 2):
-        if masks[one] != masks[other] or SEEN_FROM[one] >> other & 1:
-            continue
+    alike = (
+        (one, other)
+        for one, mask in position.pairs.items()
+        for other in cells_in((position.pair_cells[mask] & ~SEEN_FROM[one]) >> one + 1 << one + 1)
+    )
+    for one, other in alike:
         digits = digits_in(masks[one])
         for digit, bridge in (digits, digits[::-1]):
-            victims = marks(digit, places[digit] & SEEN_FROM[one] & SEEN_FROM[other])
-            for unit, own in enumerate(IN_UNIT if victims else ()):
-                near, far = places[bridge] & own & SEEN_FROM[one], places[bridge] & own
-                if near and (far := far ^ near) and not far & ~SEEN_FROM[other]:
+            seen = places[digit] & SEEN_FROM[one] & SEEN_FROM[other]
+            unseen = places[bridge] & ~SEEN_FROM[one] & ~SEEN_FROM[other]
+            for unit, own in enumerate(IN_UNIT if seen else ()):
+                if unseen & own:
+                    continue
+                near = places[bridge] & own & SEEN_FROM[one]
+                if near and (far := places[bridge] & own ^ near):
+                    victims = marks(digit, seen)
                     links = [
                         _in_cell(one, digit, bridge),
                         Either(marks(bridge, near), marks(bridge, far), unit),
@@ -71,21 +103,16 @@ def w_wing(position: Position) -> Finding | None:
 
 def big_wing(position: Position, size: int) -> Finding | None:
     """A cell with two candidates, the tip, beside an almost locked set that has both of them."""
-    masks, places, pairs = position.candidates, position.places, two_candidate_cells(position)
-    for unit in range(len(UNITS)):
-        for group, mask in groups_in(position, unit).get((size - 1, size), ()):
-            for tip in pairs:
-                if masks[tip] & ~mask or group >> tip & 1:
-                    continue
-                # The tip and the set cannot both hold a digit whose places all see each other.
-                ties = [d for d in digits_in(masks[tip]) if not places[d] & group & ~SEEN_FROM[tip]]
-                if not ties:
-                    continue
-                needed = mask if len(ties) == 2 else masks[tip] ^ mask_of(ties[0])
-                if victims := victims_of_each(position, needed, group | 1 << tip):
-                    prove = partial(_prove_big_wing, position, unit, group, tip, ties, victims)
-                    return Finding(prove, eliminations=victims)
-    return None
+    if not (found := find_wing(position.packed, size - 1)):
+        return None
+    tip, unit, group, mask = found
+    own, places = position.candidates[tip], position.places
+    # The tip and the set cannot both hold a digit whose places all see each other.
+    ties = [digit for digit in digits_in(own) if not places[digit] & group & ~SEEN_FROM[tip]]
+    needed = mask if len(ties) == 2 else own ^ mask_of(ties[0])
+    victims = victims_of_each(position, needed, group | 1 << tip)
+    prove = partial(_prove_big_wing, position, unit, group, tip, ties, victims)
+    return Finding(prove, eliminations=victims)
 
 
 def _in_cell(cell: int, off: int, on: int) -> Either:

@@ -8,14 +8,14 @@ import pytest
 from lafortuna import native
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.generate.classic import fits_level, make_puzzle
-from lafortuna.game.sudoku.generate.grading import filled, hard_steps, propagated
+from lafortuna.game.sudoku.generate.grading import filled_by, hard_steps
 from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.sudoku.logic.engine import next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native.internal import Depth, fill_hidden_singles, propagate
+from lafortuna.native.internal import Basic, Depth, basics_up_to, propagate
 from tests.support.reference import solutions
 
 EMPTIES = [20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60]
@@ -72,11 +72,11 @@ def test_from_level_4_on_each_median_rating_is_higher_than_the_last():
 def test_level_9_is_spread_over_fish_and_wings():
     hardest = Counter(
         max((step for _, step in hard_steps(puzzle, "W-Wing")), key=lambda s: s.rating).technique
-        for puzzle in (make_puzzle(9, seed) for seed in range(50))
+        for puzzle in (make_puzzle(9, seed) for seed in range(100))
     )
     assert {"X-Wing", "Swordfish", "Skyscraper", "XY-Wing", "XYZ-Wing", "W-Wing"} <= set(hardest)
-    assert hardest["X-Wing"] >= 5
-    assert max(hardest.values()) <= 18
+    assert hardest["X-Wing"] >= 10
+    assert max(hardest.values()) <= 33
 
 
 def test_an_expert_needs_one_or_two_chains_and_nothing_exotic():
@@ -92,20 +92,20 @@ def test_quick_grading_takes_the_same_hard_steps_as_the_engine():
         assert quick == [s for s in path if BY_NAME[s.technique].family > Family.LOCKED]
 
 
-@pytest.mark.parametrize(("in_lines", "rating"), [(False, 1.2), (True, 1.5)])
-def test_hidden_singles_in_c_stop_where_the_engine_needs_more(in_lines, rating):
+@pytest.mark.parametrize(("last", "rating"), [(Basic.BOX_SINGLE, 1.2), (Basic.LINE_SINGLE, 1.5)])
+def test_hidden_singles_in_c_stop_where_the_engine_needs_more(last, rating):
     for seed in range(12):
         grid = native.generate(seed, 52)
         position = Position.of(Board.start(Puzzle(grid)), unique=True)
         while 0 in position.cells and (step := next_step(position)).rating <= rating:
             position = position.after(step)
-        assert fill_hidden_singles(grid, in_lines=in_lines) == position.cells
+        assert filled_by(grid, basics_up_to(last)) == position.cells
 
 
 @pytest.mark.parametrize("grid", [bytes(80), bytes([10] * 81)])
 def test_hidden_singles_in_c_check_the_grid(grid):
-    with pytest.raises(ValueError, match="must be"):
-        fill_hidden_singles(grid, in_lines=True)
+    with pytest.raises(ValueError, match="must"):
+        filled_by(grid, Depth.SINGLES)
 
 
 @pytest.mark.parametrize("depth", Depth)
@@ -114,13 +114,14 @@ def test_propagating_an_open_or_hopeless_grid_ends_and_adds_nothing(mask, depth)
     assert all(left | mask == mask for left in propagate([mask] * 81, depth))
 
 
-@pytest.mark.parametrize("family", [Family.SINGLE, Family.LOCKED, Family.SUBSET])
-def test_propagating_in_c_stops_where_the_techniques_do(family):
+@pytest.mark.parametrize(("family", "depth"), [*zip(Family, Depth, strict=False)])
+def test_propagating_in_c_stops_where_the_techniques_do(family, depth):
     unfinished = 0
     for seed in range(60):
         grid = native.generate_minimal(seed)
-        position, masks = stuck(Puzzle(grid), family), propagated(grid, family)
-        assert filled(masks) == position.cells
+        position = stuck(Puzzle(grid), family)
+        masks = propagate([mask_of(digit) or 511 for digit in grid], depth)
+        assert filled_by(grid, depth) == position.cells
         assert masks == [position.candidates[c] | mask_of(position.cells[c]) for c in range(81)]
         unfinished += 0 in position.cells
     assert unfinished > 10
@@ -128,7 +129,8 @@ def test_propagating_in_c_stops_where_the_techniques_do(family):
 
 @pytest.mark.parametrize(
     ("masks", "depth"),
-    [([1] * 80, 0), ([512] * 81, 0), ([-1] * 81, 0), ("1" * 81, 0), (None, 0), ([511] * 81, 3)],
+    [(masks, Depth.SINGLES) for masks in ([1] * 80, [512] * 81, [-1] * 81, "1" * 81, None)]
+    + [([511] * 81, 3)],
 )
 def test_propagating_checks_its_arguments(masks, depth):
     with pytest.raises(ValueError, match="must be"):

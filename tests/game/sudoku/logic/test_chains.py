@@ -16,7 +16,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.support.proof_checker import check_proof
 from tests.support.puzzles import SOLUTION
 
-xy_chain, contradiction = BY_NAME["XY-Chain"].find, BY_NAME["Contradiction chain"].find
+xy_chain = BY_NAME["XY-Chain"].find
 
 
 def start(givens, unique=True):
@@ -81,4 +81,4 @@ def test_tick_can_cancel():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        contradiction(start(native.generate_minimal(1)), check_cancelled)
+        contradictions.nested_contradiction(start(native.generate_minimal(1)), check_cancelled)

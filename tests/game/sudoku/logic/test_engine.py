@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -43,6 +44,24 @@ def test_with_several_solutions_only_a_choice_loses_any():
             position = position.after(step)
         assert [position.cells] == left
     assert choices >= 25
+
+
+def test_a_rating_is_that_of_the_hardest_hint():
+    puzzles = [Puzzle(native.generate_minimal(seed)) for seed in range(150)]
+    puzzles += [Puzzle(native.generate(seed, 20 + seed)) for seed in range(35)]
+    puzzles += [Puzzle(puzzle.givens[:72] + bytes(9)) for puzzle in puzzles[-3:]]  # not unique
+    ratings = set()
+    for puzzle in puzzles:
+        assert hardest(puzzle) == max(steps(puzzle), key=lambda step: step.rating)
+        ratings.add(hardest(puzzle).rating)
+    assert {1.2, 1.5, 2.3, 2.6, 3.0, 4.2} < ratings
+    assert max(ratings) > 8
+
+
+def test_threads_do_not_share_a_search():
+    puzzles = [Puzzle(native.generate_minimal(seed)) for seed in range(100)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(hardest, puzzles)) == list(map(hardest, puzzles))
 
 
 def test_an_empty_grid_has_a_hint():

@@ -1,0 +1,60 @@
+"""A walk from puzzle to puzzle, one given at a time, towards one that needs certain techniques."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum, auto
+from random import Random
+
+from lafortuna import native
+from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.native.internal import Depth, PackedPosition, neighbours
+
+from .seeds import draw_seed
+
+_NEIGHBOURS = 64  # tried at each step, at most
+
+
+class Outlook(IntEnum):
+    """How near a puzzle is to the goal, from furthest to nearest."""
+
+    TOO_EASY = auto()
+    TOO_HARD = auto()
+    NEAR = auto()  # the goal is of use, but is not the hardest step
+    FITTING = auto()
+
+
+# It is given a puzzle's givens, and the unfinished position that subsets leave.
+Judge = Callable[[bytes, PackedPosition], Outlook]
+
+
+class Walk:
+    def __init__(self, empties: int, chance: Random) -> None:
+        self._chance = chance
+        self._grid = native.generate(draw_seed(chance), empties)
+        # Many neighbours get stuck in the same position, which is worth judging only once.
+        self._met: dict[tuple[int, ...], tuple[bytes, PackedPosition]] = {}
+
+    def towards(self, judge: Judge, steps: int) -> Puzzle | None:
+        """A fitting puzzle with one solution, from those met so far or within these steps."""
+        found = self._move(judge, self._met.values())
+        while steps and not found:
+            found, steps = self._move(judge, self._neighbours()), steps - 1
+        return found
+
+    def _neighbours(self) -> Iterator[tuple[bytes, PackedPosition]]:
+        """Those that are new. If there are none, the walk is left at one of the others."""
+        found = neighbours(draw_seed(self._chance), self._grid, Depth.SUBSETS, _NEIGHBOURS)
+        self._grid = found[-1][0]
+        for givens, stuck in found:
+            if stuck and (masks := stuck.masks()) not in self._met:
+                self._met[masks] = givens, stuck
+                yield givens, stuck
+
+    def _move(self, judge: Judge, puzzles: Iterable[tuple[bytes, PackedPosition]]) -> Puzzle | None:
+        """Go to the most promising of them, and return it if it fits."""
+        best = Outlook.TOO_EASY
+        for givens, stuck in puzzles:
+            if (outlook := judge(givens, stuck)) >= best:
+                best, self._grid = outlook, givens
+            if best is Outlook.FITTING:
+                return Puzzle(givens)
+        return None

@@ -1,0 +1,148 @@
+"""A position as the C code keeps it, and the search for the basic patterns in it.
+
+A set of cells is a number with bit n for cell n. A mask has bit 0 for the digit 1.
+"""
+
+from array import array
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from struct import Struct, error
+from typing import Any, NamedTuple
+
+from lafortuna.native._checks import CELLS, check_number, checked_grid
+from lafortuna.native._sudoku import ffi, lib
+
+_MASKS, _PLACES = Struct(f"{CELLS}H"), Struct("18Q")
+_BAD_MASKS = f"candidates must be {CELLS} whole numbers from 0 to 511"
+
+
+class Basic(IntEnum):
+    """The patterns of SudokuBasic, in its order."""
+
+    FULL_HOUSE = 0
+    BOX_SINGLE = auto()
+    LINE_SINGLE = auto()
+    NAKED_SINGLE = auto()
+    POINTING = auto()
+    CLAIMING = auto()
+    NAKED_PAIR = auto()
+    X_WING = auto()
+    HIDDEN_PAIR = auto()
+    NAKED_TRIPLE = auto()
+    SWORDFISH = auto()
+    HIDDEN_TRIPLE = auto()
+    NAKED_QUAD = auto()
+    JELLYFISH = auto()
+    HIDDEN_QUAD = auto()
+
+
+Basics = int  # a set of them, with bit n for the one whose value is n
+
+
+def basics_up_to(last: Basic) -> Basics:
+    return (2 << last) - 1
+
+
+class Depth(IntEnum):
+    """The sets of basics by which levels are graded. Each includes those before it."""
+
+    SINGLES = basics_up_to(Basic.NAKED_SINGLE)
+    LOCKED = basics_up_to(Basic.CLAIMING)
+    SUBSETS = basics_up_to(Basic.HIDDEN_TRIPLE) ^ 1 << Basic.X_WING ^ 1 << Basic.SWORDFISH
+
+
+class Pattern(NamedTuple):
+    bases: tuple[int, ...]  # the units that confine the digits to the cells
+    covers: tuple[int, ...]  # any other units that must then have the digits in those cells
+    cells: int
+    digits: int
+    victims: int  # cells, which lose the digits of `lost`; none for a single
+    lost: int
+
+
+def cells_from(words: Any) -> int:
+    """A set of cells, from the two words in which the C code keeps it."""
+    cells: int = words[0] | words[1] << 64
+    return cells
+
+
+def _by_digit(buffer: Any) -> tuple[int, ...]:
+    words = _PLACES.unpack_from(buffer)
+    return (0, *[words[n] | words[n + 1] << 64 for n in range(0, 18, 2)])
+
+
+def _units(bits: int) -> tuple[int, ...]:
+    return (*_units(bits ^ 1 << (last := bits.bit_length() - 1)), last) if bits else ()
+
+
+class PackedPosition:
+    """It never changes once it is made."""
+
+    __slots__ = ("data",)
+
+    def __init__(self, copy_of: Any = None) -> None:
+        self.data: Any = ffi.new("SudokuPosition *", copy_of)
+
+    @classmethod
+    def of(cls, grid: bytes, masks: Sequence[int], cage_of: bytes = b"") -> "PackedPosition":
+        """`cage_of` gives each cell's cage a number other than 0."""
+        try:
+            packed_masks = ffi.from_buffer("uint16_t[]", _MASKS.pack(*masks))
+        except (error, TypeError):
+            raise ValueError(_BAD_MASKS) from None
+        new = cls()
+        lib.sudoku_position_set(new.data, checked_grid(grid), packed_masks)
+        if cage_of:
+            new.data.cage_of = cage_of
+        return new
+
+    @classmethod
+    def start(cls, grid: bytes) -> "PackedPosition":
+        """With no cages, and every candidate that no peer holds."""
+        new = cls()
+        lib.sudoku_position_start(new.data, checked_grid(grid))
+        return new
+
+    def grid(self) -> bytes:
+        return ffi.buffer(self.data.grid)[:]
+
+    def masks(self) -> tuple[int, ...]:
+        return _MASKS.unpack(ffi.buffer(self.data.masks))
+
+    def places(self) -> tuple[int, ...]:
+        """By digit, the cells where it is a candidate."""
+        return _by_digit(ffi.buffer(self.data))
+
+    def unusable_places(self) -> tuple[int, ...]:
+        """By digit, its places that are in no way of putting it in every unit."""
+        unusable = ffi.new("uint64_t[9][2]")
+        lib.sudoku_unusable_places(self.data, unusable)
+        return _by_digit(ffi.buffer(unusable))
+
+    def find(self, kind: Basic) -> Pattern | None:
+        """The first pattern of this kind that changes something."""
+        found: Any = ffi.new("SudokuPattern *")
+        if not lib.sudoku_find_basic(self.data, kind, found):
+            return None
+        cells, victims = cells_from(found.cells), cells_from(found.victims)
+        bases, covers = _units(found.bases), _units(found.covers)
+        return Pattern(bases, covers, cells, found.digits, victims, found.lost)
+
+    def after_all(self, kinds: Basics) -> "PackedPosition":
+        """What is left when these patterns find nothing more. It takes no account of cages."""
+        new = PackedPosition(self.data[0])
+        lib.sudoku_take_basics(new.data, kinds)
+        return new
+
+
+def propagate(candidates: Sequence[int], depth: Depth) -> list[int]:
+    """What is left of 81 masks when the patterns are stuck. A filled cell has one candidate."""
+    check_number("depth", depth, Depth.SINGLES, Depth.SUBSETS)
+    try:
+        masks = array("H", list(candidates))
+    except (OverflowError, TypeError):
+        raise ValueError(_BAD_MASKS) from None
+    if len(masks) != CELLS or max(masks) > 511:
+        raise ValueError(_BAD_MASKS)
+    lib.sudoku_propagate(ffi.from_buffer("uint16_t[]", masks), depth)
+    return masks.tolist()
