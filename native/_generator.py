@@ -1,7 +1,6 @@
 """Makes puzzles. A seed gives the same one on every path and platform."""
 
-from lafortuna.native._basics import Depth, PackedPosition
-from lafortuna.native._checks import CELLS, UINT64_MAX, check_number, checked_grid
+from lafortuna.native._checks import CELLS, UINT64_MAX, check_number
 from lafortuna.native._paths import active_code
 from lafortuna.native._sudoku import ffi, lib
 
@@ -21,22 +20,3 @@ def generate_minimal(seed: int) -> bytes:
     grid = bytearray(CELLS)
     lib.sudoku_generate_minimal(active_code(), seed, ffi.from_buffer(grid))
     return bytes(grid)
-
-
-def neighbours(
-    seed: int, grid: bytes, depth: Depth, most: int
-) -> list[tuple[bytes, PackedPosition | None]]:
-    """Puzzles with one solution that differ from this one by one exchanged given.
-
-    Of up to `most` that are tried, it keeps those that need more than `depth`, which is LOCKED or
-    above, each with the position where that is stuck. Failing those, it gives one easy puzzle.
-    """
-    seed = check_number("seed", seed, 0, UINT64_MAX)
-    found = bytearray(CELLS * check_number("most", most, 1, CELLS * 9))
-    stuck = ffi.new("SudokuPosition[]", most)
-    count = lib.sudoku_neighbours(
-        active_code(), seed, checked_grid(grid), depth, most, ffi.from_buffer(found), stuck
-    )
-    return [
-        (bytes(found[CELLS * n : CELLS * (n + 1)]), PackedPosition(stuck[n])) for n in range(count)
-    ] or [(bytes(found[:CELLS]), None)]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lafortuna import native
-from lafortuna.native import internal
+from lafortuna.native import grader
 from tests.native.grids import as_lines, as_text, assortment
 
 HERE = Path(__file__).parent
@@ -34,19 +34,19 @@ def expected(puzzles):
 
 
 def searches(grid):
-    links = ~internal.Links(0)
-    for _, stuck in internal.neighbours(3, grid, internal.Depth.SUBSETS, 64):
-        live = [start for start, outcome in enumerate(internal.suppose_each(stuck)) if outcome]
+    links = ~grader.Links(0)
+    for _, stuck in grader.neighbours(3, grid, grader.Depth.SUBSETS, 64):
+        live = [start for start, outcome in enumerate(grader.suppose_each(stuck)) if outcome]
         found = (
-            internal.find_wing(stuck, 3),
-            internal.find_forcing_chain(stuck, links),
-            internal.find_blossom(stuck, range(3, 5)),
+            grader.find_wing(stuck, 3),
+            grader.find_forcing_chain(stuck, links),
+            grader.find_blossom(stuck, range(3, 5)),
         )
         yield as_lines([stuck.grid()]) + b"%d %d %d %d %d %d\n" % (
-            len(internal.find_chain(stuck, links)[0]),
-            len(internal.find_joined_sets(stuck, 3)),
+            len(grader.find_chain(stuck, links)[0]),
+            len(grader.find_joined_sets(stuck, 3)),
             *(each[0] if each else -1 for each in found),
-            sum(internal.refutation_size(stuck, start) for start in live),
+            sum(grader.refutation_size(stuck, start) for start in live),
         )
 
 

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from lafortuna.native import count_solutions, generate, generate_minimal, solve
-from lafortuna.native.internal import Depth, PackedPosition, neighbours
+from lafortuna.native.grader import Depth, PackedPosition, neighbours
 from tests.support.reference import solutions
 
 

@@ -8,7 +8,7 @@ from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.levels import EMPTY_CELLS
 from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
-from lafortuna.native.internal import Basic, Depth, basics_up_to
+from lafortuna.native.grader import Basic, Depth, basics_up_to
 
 from .goals import hardest_patterns, judge_chains, judge_fish, judge_pattern, needs_short_chains
 from .grading import filled_by

@@ -10,7 +10,7 @@ from lafortuna.game.sudoku.logic.chains.alternating import ONE_DIGIT_LINKS, PLAI
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native.internal import (
+from lafortuna.native.grader import (
     Basic,
     Depth,
     Links,

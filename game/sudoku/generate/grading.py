@@ -7,7 +7,7 @@ from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import TECHNIQUES, Family, Technique
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
-from lafortuna.native.internal import Basics, Depth, PackedPosition
+from lafortuna.native.grader import Basics, Depth, PackedPosition
 
 
 def filled_by(grid: bytes, basics: Basics) -> bytes:

@@ -9,7 +9,7 @@ from lafortuna.game.sudoku.grid import ALL_DIGITS, mask_of
 from lafortuna.game.sudoku.logic.killer import rules
 from lafortuna.game.sudoku.logic.killer.regions import layout_of
 from lafortuna.game.sudoku.logic.killer.rules import Cages, Narrowing
-from lafortuna.native.internal import Depth, propagate
+from lafortuna.native.grader import Depth, propagate
 
 _Masks = tuple[int, ...]
 _Rule = Callable[[Cages, _Masks], _Masks]

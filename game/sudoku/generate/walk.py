@@ -6,7 +6,7 @@ from random import Random
 
 from lafortuna import native
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native.internal import Depth, PackedPosition, neighbours
+from lafortuna.native.grader import Depth, PackedPosition, neighbours
 
 from .seeds import draw_seed
 

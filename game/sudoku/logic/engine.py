@@ -6,7 +6,7 @@ from functools import cache
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 from lafortuna.native import Verdict
-from lafortuna.native.internal import Basics, PackedPosition
+from lafortuna.native.grader import Basics, PackedPosition
 
 from .deduction import Deduction
 from .position import Position

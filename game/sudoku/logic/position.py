@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native.internal import Basics, PackedPosition
+from lafortuna.native.grader import Basics, PackedPosition
 
 from .deduction import Deduction
 

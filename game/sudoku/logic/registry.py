@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lafortuna.native.internal import Basic
+from lafortuna.native.grader import Basic
 
 from .chains.almost_locked import als_xy_wing, als_xz, death_blossom
 from .chains.alternating import (

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from lafortuna.game.sudoku.puzzle import CancelCheck
-from lafortuna.native.internal import Basic
+from lafortuna.native.grader import Basic
 
 from .deduction import Deduction, Finding
 from .position import Position

@@ -6,7 +6,7 @@ only one of the sets can hold it. Solvers call that digit a restricted common ca
 
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.native.internal import find_blossom, find_joined_sets
+from lafortuna.native.grader import find_blossom, find_joined_sets
 
 from .alternating import chain_finding
 from .bits import CANDIDATES

@@ -7,7 +7,7 @@ from lafortuna.game.sudoku.logic.cellsets import box_of
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Proof
-from lafortuna.native.internal import Links, PackedPosition, find_chain
+from lafortuna.native.grader import Links, PackedPosition, find_chain
 
 from .bits import candidates_in, clashing_with, live_in, rivals_for
 from .chain import Nodes, size_of, victims_of

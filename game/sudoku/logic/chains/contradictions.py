@@ -7,7 +7,7 @@ from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.puzzle import CancelCheck
-from lafortuna.native.internal import refutation_size, suppose_each
+from lafortuna.native.grader import refutation_size, suppose_each
 
 from .bits import CANDIDATES, indices, live_in
 from .length import difficulty_of

@@ -7,7 +7,7 @@ from lafortuna.game.sudoku.grid import ALL_DIGITS
 from lafortuna.game.sudoku.logic.cellsets import IN_UNIT, UNITS_OF, cells_of, marks_among
 from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.native.internal import LARGEST_SET, sets_in
+from lafortuna.native.grader import LARGEST_SET, sets_in
 
 from .bits import candidates_in
 

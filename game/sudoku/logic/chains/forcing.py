@@ -9,7 +9,7 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Proof, say
 from lafortuna.game.sudoku.logic.wording import digit_list, places_in
-from lafortuna.native.internal import PackedPosition, find_forcing_chain
+from lafortuna.native.grader import PackedPosition, find_forcing_chain
 
 from .alternating import ALL_LINKS, PLAIN_LINKS
 from .bits import CANDIDATES, candidates_in, unit_of

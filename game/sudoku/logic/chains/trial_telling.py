@@ -8,7 +8,7 @@ from lafortuna.game.sudoku.logic.claims import Fact, Impossible, NoneOf, OneOf
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Link, Proof, Sentence, packed, say
 from lafortuna.game.sudoku.logic.wording import digit_list
-from lafortuna.native.internal import Trial, refutation
+from lafortuna.native.grader import Trial, refutation
 
 from .bits import CANDIDATES, CHOICES, candidates_in, indices, live_in, rivals_for, unit_of
 from .either import Either

@@ -34,7 +34,7 @@ from lafortuna.game.sudoku.logic.wording import (
     places_in,
     unit_kind,
 )
-from lafortuna.native.internal import Basic
+from lafortuna.native.grader import Basic
 
 _THIRDS = (0o007, 0o070, 0o700)  # the crossing lines that run through one box
 _MOST_FINS = 2  # crossing lines that hold a fin

@@ -9,7 +9,7 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Proof, say
 from lafortuna.game.sudoku.logic.wording import conclusion, places_in, unit_kind
-from lafortuna.native.internal import Basic
+from lafortuna.native.grader import Basic
 
 
 def locked(position: Position, kind: Basic) -> Finding | None:

@@ -14,7 +14,7 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Proof, packed, say
 from lafortuna.game.sudoku.logic.wording import a_digit, cell_list, digit_list, listed
-from lafortuna.native.internal import Basic, Pattern
+from lafortuna.native.grader import Basic, Pattern
 
 
 def full_house(position: Position) -> Finding | None:

@@ -17,7 +17,7 @@ from lafortuna.game.sudoku.logic.wording import (
     conclusion,
     digit_list,
 )
-from lafortuna.native.internal import Basic
+from lafortuna.native.grader import Basic
 
 
 def subset(position: Position, kind: Basic) -> Finding | None:

@@ -24,7 +24,7 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import NamedSet, Proof, say
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list
-from lafortuna.native.internal import sets_in
+from lafortuna.native.grader import sets_in
 
 from .counting import each_digit_once, victims_of_each
 

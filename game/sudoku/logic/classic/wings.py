@@ -21,7 +21,7 @@ from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import NamedSet, Proof, say
 from lafortuna.game.sudoku.logic.wording import cell_list, digit_list, places_in
-from lafortuna.native.internal import find_wing
+from lafortuna.native.grader import find_wing
 
 from .counting import each_digit_once, victims_of_each
 

@@ -15,7 +15,7 @@ from lafortuna.game.sudoku.logic.engine import next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native.internal import Basic, Depth, basics_up_to, propagate
+from lafortuna.native.grader import Basic, Depth, basics_up_to, propagate
 from tests.support.reference import solutions
 
 EMPTIES = [20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60]
