@@ -96,6 +96,7 @@ static bool step_both(unsigned opcode, unsigned pc) {
     for (unsigned bit = 0; bit < 8; bit++)
         reference.data[SREG] |= !!reference.sreg[bit] << bit;
     compare_data(opcode, 0, 32);
+    reference.data[RAMPZ] &= 1; /* ELPM Z+ at the end of flash carries into a bit the chip lacks. */
     compare_data(opcode, RAMPZ, 1);
     compare_data(opcode, SPL, 3);
     return true;
