@@ -17,6 +17,7 @@ from . import (
     learning,
     levels,
     logic,
+    rating,
     saves,
     simulator,
     solver,
@@ -45,12 +46,18 @@ from .report import Figure
     help="The `lafortuna` command of an earlier version, to compare start-up with.",
 )
 @click.option(
+    "--skfr",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+    help="The skfr program, to compare rating with.",
+)
+@click.option(
     "--chart", type=click.Path(path_type=Path), help="Draw the solvers' speeds in this SVG file."
 )
 def main(
     names: tuple[str, ...],
     puzzles: Path | None,
     baseline: str | None,
+    skfr: str | None,
     chart: Path | None,
     **commands: tuple[str, ...],
 ) -> None:
@@ -64,6 +71,7 @@ def main(
         "killer": lambda: killer.measure(puzzles, peers),
         "levels": levels.measure,
         "logic": lambda: logic.measure(puzzles),
+        "rating": lambda: rating.measure(puzzles, skfr),
         "killer-logic": lambda: killer_logic.measure(puzzles),
         "learning": learning.measure,
         "saves": saves.measure,

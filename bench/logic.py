@@ -1,48 +1,38 @@
-"""Hints, ratings and levels: how fast, how sound, and how near to Sudoku Explainer."""
+"""Classic steps: how fast, how sound, and how near to Sudoku Explainer."""
 
 import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import correlation
+from statistics import correlation, mean
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.generate.classic import make_puzzle
-from lafortuna.game.sudoku.grid import grid_from_text
 from lafortuna.game.sudoku.levels import LEVELS
-from lafortuna.game.sudoku.logic.engine import named_step, next_step, steps
+from lafortuna.game.sudoku.logic.engine import hardest, next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
 
+from .rating import read_rated
 from .report import Figure, percentile
 
-_GENERATED = 300  # puzzles timed at each level
-_HINTED = 30  # of those, how many have every hint timed
-_NAMED_UP_TO = 7.0
+_HINTED = 30  # puzzles at each level that have every hint timed
+_NAMED_UP_TO = 8.4
 
 
 def measure(puzzles: Path | None) -> Iterator[Figure]:
     """With a folder, also checks its rated.txt: a puzzle and its rating on each line."""
-    yield from _levels()
+    yield from _hints()
     if puzzles and (puzzles / "rated.txt").exists():
         yield from _rated(puzzles / "rated.txt")
 
 
-def _levels() -> Iterator[Figure]:
-    hints: list[float] = []
-    for level in LEVELS:
-        times = []
-        for seed in range(_GENERATED):
-            began = time.thread_time()
-            puzzle = make_puzzle(level, seed)
-            times.append(1000 * (time.thread_time() - began))
-            if seed < _HINTED:
-                hints.extend(_hint_times(puzzle))
-        yield Figure(f"A level {level} puzzle, 99th percentile", percentile(times, 99), "ms", 50)
-        rate = 1000 * len(times) / sum(times)
-        yield Figure(f"Level {level} puzzles", rate, "a second", 10, at_least=True)
-    yield Figure("A hint, 99th percentile", percentile(hints, 99), "ms", 100)
-    yield Figure("A hint, the slowest", max(hints), "ms")
+def _hints() -> Iterator[Figure]:
+    puzzles = (make_puzzle(level, seed) for level in LEVELS for seed in range(_HINTED))
+    times = [each for puzzle in puzzles for each in _hint_times(puzzle)]
+    yield Figure("A hint with its words, 99th percentile", percentile(times, 99), "ms", 20)
+    yield Figure("A hint with its words, the slowest", max(times), "ms")
 
 
 def _hint_times(puzzle: Puzzle) -> Iterator[float]:
@@ -50,38 +40,35 @@ def _hint_times(puzzle: Puzzle) -> Iterator[float]:
     while 0 in position.cells:
         began = time.thread_time()
         step = next_step(position)
+        assert step.why
         yield 1000 * (time.thread_time() - began)
         position = position.after(step)
 
 
 def _rated(file: Path) -> Iterator[Figure]:
-    ours, theirs, unsound, unnamed = [], [], 0, 0
-    for line in file.read_text().splitlines():
-        if not line.strip() or line.startswith("#"):
-            continue
-        puzzle, rating = Puzzle(grid_from_text(line[:81])), float(line[81:].split()[0])
-        solution, hardest = puzzle.solution(), 0.0
-        for step in steps(puzzle):
-            hardest = max(hardest, step.rating)
-            if any(solution[cell] == digit for cell, digit in step.eliminations) or any(
-                solution[cell] != digit for cell, digit in step.placements
-            ):
-                unsound += 1
-                break
-        ours.append(hardest)
+    ours, theirs, unsound, differing = [], [], 0, 0
+    named: dict[bool, list[bool]] = {False: [], True: []}  # by whether it is rated above the line
+    for grid, rating in read_rated(file):
+        puzzle = Puzzle(grid)
+        solution, path = puzzle.solution(), list(steps(puzzle))
+        unsound += any(solution[c] == d for step in path for c, d in step.eliminations) or any(
+            solution[c] != d for step in path for c, d in step.placements
+        )
+        top = max(path, key=lambda step: step.rating)
+        differing += top != hardest(puzzle)
+        ours.append(top.rating)
         theirs.append(rating)
-        unnamed += rating <= _NAMED_UP_TO and not _finished_by_name(puzzle)
+        families = {BY_NAME[step.technique].family for step in path}
+        named[rating > _NAMED_UP_TO].append(Family.LAST_RESORT not in families)
     yield Figure(f"Of {len(ours):,} rated puzzles, with an unsound step", unsound, "", 0)
+    yield Figure("With a rating that is not their hardest hint's", differing, "", 0)
+    unnamed = named[False].count(False)
     yield Figure(f"Rated up to {_NAMED_UP_TO}, not finished by named techniques", unnamed, "", 0)
+    if named[True]:
+        share = 100 * mean(named[True])
+        yield Figure("Rated higher, finished by named techniques", share, "%", 50, at_least=True)
     spearman = correlation(_ranks(ours), _ranks(theirs))
-    yield Figure("Spearman correlation with their ratings", spearman, "", 0.93, at_least=True)
-
-
-def _finished_by_name(puzzle: Puzzle) -> bool:
-    position = Position.of(Board.start(puzzle), unique=True)
-    while 0 in position.cells and (step := named_step(position)):
-        position = position.after(step)
-    return 0 not in position.cells
+    yield Figure("Spearman correlation with their ratings", spearman, "", 0.97, at_least=True)
 
 
 def _ranks(values: list[float]) -> list[float]:

@@ -12,13 +12,7 @@ from .deduction import Deduction
 from .position import Position
 from .registry import TECHNIQUES, Family, Technique
 
-_NAMED = [technique for technique in TECHNIQUES if technique.family is not Family.LAST_RESORT]
 _WITHOUT_CAGES = [technique for technique in TECHNIQUES if technique.family is not Family.CAGE]
-
-
-def named_step(position: Position, check_cancelled: CancelCheck = lambda: None) -> Deduction | None:
-    """The easiest step that is not a last resort."""
-    return next(_found(_NAMED, position, check_cancelled), None)
 
 
 def next_step(position: Position, check_cancelled: CancelCheck = lambda: None) -> Deduction:

@@ -1,0 +1,102 @@
+"""`lafortuna rate` beside skfr: the CPU time of each whole command, on the same shuffled set."""
+
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lafortuna import native
+from lafortuna.game.sudoku.grid import grid_from_text, grid_text
+from lafortuna.game.sudoku.logic.engine import hardest
+from lafortuna.game.sudoku.puzzle import Puzzle
+
+from .disguise import cell_order
+from .report import Figure
+
+
+class _Band(NamedTuple):
+    name: str
+    above: float
+    up_to: float
+    most: int  # puzzles
+    target: float  # as a multiple of skfr's time
+
+
+_BANDS = (
+    _Band("up to 4.4", 0, 4.4, 2000, 2.5),
+    _Band("4.5 to 7.5", 4.4, 7.5, 800, 2.5),
+    _Band("above 7.5", 7.5, 12, 250, 1),
+)
+_HARDEST = 12  # skfr takes seconds over each
+_GENERATED = 3000
+_TURNS = 2  # the commands take turns, and the best time of each counts
+
+
+def measure(puzzles: Path | None, skfr: str | None) -> Iterator[Figure]:
+    """On the folder's rated.txt and hardest.txt, or else on generated puzzles."""
+    chance, rated = random.Random(0), _rated(puzzles)
+    for band in _BANDS:
+        grids = [grid for grid, rating in rated if band.above < rating <= band.up_to]
+        yield from _compare(band.name, _shuffled(grids, band.most, chance), skfr, band.target)
+    if puzzles and (file := puzzles / "hardest.txt").exists():
+        grids = [grid_from_text(line[:81]) for line in _lines(file)]
+        yield from _compare("hardest", _shuffled(grids, _HARDEST, chance), skfr, 1)
+
+
+def read_rated(file: Path) -> list[tuple[bytes, float]]:
+    return [(grid_from_text(line[:81]), float(line[81:].split()[0])) for line in _lines(file)]
+
+
+def _lines(file: Path) -> list[str]:
+    return [line for line in file.read_text().splitlines() if line.strip() and line[0] != "#"]
+
+
+def _rated(puzzles: Path | None) -> list[tuple[bytes, float]]:
+    if puzzles and (file := puzzles / "rated.txt").exists():
+        return read_rated(file)
+    grids = map(native.generate_minimal, range(_GENERATED))
+    return [(grid, step.rating) for grid in grids if (step := hardest(Puzzle(grid)))]
+
+
+def _shuffled(grids: list[bytes], most: int, chance: random.Random) -> list[str]:
+    """A sample, with its rows, columns and digits in a new order."""
+    lines = []
+    for grid in chance.sample(grids, min(most, len(grids))):
+        digits = 0, *chance.sample(range(1, 10), 9)
+        lines.append(grid_text(bytes(digits[grid[cell]] for cell in cell_order(chance))))
+    return lines
+
+
+def _compare(name: str, lines: list[str], skfr: str | None, target: float) -> Iterator[Figure]:
+    if not lines:
+        return
+    ours, theirs = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "set.txt").write_text("".join(f"{line}\n" for line in lines))
+        command = str(Path(sys.executable).with_name("lafortuna"))
+        for _ in range(_TURNS):
+            ours.append(_seconds([command, "rate", "--threads", "1", "set.txt"], folder))
+            if skfr:
+                theirs.append(_seconds([skfr, "--input=set"], folder))
+                answers = Path(folder, "set_rat.txt")
+                if not answers.exists() or len(_lines(answers)) != len(lines):
+                    raise SystemExit(f"{skfr} did not rate all {len(lines)} puzzles of {name}")
+    each = 1000 / len(lines)
+    yield Figure(f"Rating {name}, {len(lines):,} puzzles", min(ours) * each, "ms each")
+    if theirs:
+        yield Figure("  skfr", min(theirs) * each, "ms each")
+        yield Figure("  against skfr", min(ours) / min(theirs), "times", target)
+
+
+def _seconds(command: list[str], folder: str) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    try:
+        subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise SystemExit(f"{command[0]} failed: {error}") from None
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
