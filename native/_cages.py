@@ -7,7 +7,7 @@ is one number, with bit m for the mask m.
 import struct
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from lafortuna.native._checks import CELLS
 from lafortuna.native._killer import checked_cages
@@ -59,8 +59,7 @@ class Trail:
     """What came of following a change. Removals are read out only on request."""
 
     def __init__(self, masks: tuple[int, ...], consistent: bool, trail: "FFI.CData") -> None:
-        self.masks = masks
-        self._trail: Any = trail
+        self.masks, self._trail = masks, cast(Any, trail)  # The stubs know no fields.
         self.placed: int = self._trail.placed  # cells left with one digit, counting a supposed one
         self.broken: tuple[Rule, int] | None = None
         if not consistent:

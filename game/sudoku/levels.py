@@ -5,6 +5,20 @@ from typing import NamedTuple
 EMPTY_CELLS = (20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60)
 LEVELS = range(len(EMPTY_CELLS))
 NAMES = {0: "Baby", 3: "Easy", 5: "Medium", 8: "Hard", 10: "Expert"}
+# What each Killer level asks of the player, in at most 40 characters.
+KILLER_NEEDS = (
+    "45 givens and small cages",
+    "36 givens and small cages",
+    "26 givens and cage sums",
+    "16 givens and cage sums",
+    "7 givens and cage sums",
+    "No givens; digits a cage must hold",
+    "The rule of 45, for one cell",
+    "The rule of 45, for two cells",
+    "Pairs, or the rule of 45 for three cells",
+    "The rule of 45, for four or five cells",
+    "Several cages weighed together",
+)
 
 
 class Category(NamedTuple):

@@ -25,8 +25,8 @@ from .killer import make_killer
 from .seeds import draw_seed
 from .symmetry import random_symmetry, shuffled
 
-# Two are the solver's own, and a Cage Squeeze always does a Cage Single's work first.
-_NEVER_NEEDED = "Trial and Error", "Choice", "Cage Single"
+# These are the solver's own.
+_NEVER_NEEDED = "Trial and Error", "Choice"
 NAMES = tuple(name for name in BY_NAME if name not in _NEVER_NEEDED)
 KILLER_NAMES = frozenset(technique.name for technique in KILLER_TECHNIQUES)
 

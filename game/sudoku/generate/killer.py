@@ -21,31 +21,25 @@ class _Recipe(NamedTuple):
     givens: int
     sizes: tuple[int, ...]  # each cage is grown to one of these, chosen at random
     grade: Grade
-    words: str
 
 
 _RECIPES = (
-    _Recipe(45, (2, 2, 3), Grade.COMBINATIONS, "45 givens and small cages"),
-    _Recipe(36, (2, 2, 3), Grade.COMBINATIONS, "36 givens and small cages"),
-    _Recipe(26, (2, 2, 3), Grade.COMBINATIONS, "26 givens and cage sums"),
-    _Recipe(16, (2, 2, 3), Grade.COMBINATIONS, "16 givens and cage sums"),
-    _Recipe(7, (2, 2, 3), Grade.COMBINATIONS, "7 givens and cage sums"),
-    _Recipe(0, (2, 2, 2, 3), Grade.LOCKED, "No givens; digits a cage must hold"),
-    _Recipe(0, (2, 2, 3), Grade.ONE_INNIE, "The rule of 45, for one cell"),
-    _Recipe(0, (2, 2, 3, 3, 4), Grade.TWO_INNIES, "The rule of 45, for two cells"),
-    _Recipe(0, (2, 3, 3, 3), Grade.THREE_INNIES, "Pairs, or the rule of 45 for three cells"),
-    _Recipe(0, (2, 3, 3, 3, 4), Grade.MORE_INNIES, "The rule of 45, for four or five cells"),
-    _Recipe(0, (2, 3, 3, 3, 3, 3, 4), Grade.SEVERAL_CAGES, "Several cages weighed together"),
+    _Recipe(45, (2, 2, 3), Grade.COMBINATIONS),
+    _Recipe(36, (2, 2, 3), Grade.COMBINATIONS),
+    _Recipe(26, (2, 2, 3), Grade.COMBINATIONS),
+    _Recipe(16, (2, 2, 3), Grade.COMBINATIONS),
+    _Recipe(7, (2, 2, 3), Grade.COMBINATIONS),
+    _Recipe(0, (2, 2, 2, 3), Grade.LOCKED),
+    _Recipe(0, (2, 2, 3), Grade.ONE_INNIE),
+    _Recipe(0, (2, 2, 3, 3, 4), Grade.TWO_INNIES),
+    _Recipe(0, (2, 3, 3, 3), Grade.THREE_INNIES),
+    _Recipe(0, (2, 3, 3, 3, 4), Grade.MORE_INNIES),
+    _Recipe(0, (2, 3, 3, 3, 3, 3, 4), Grade.SEVERAL_CAGES),
 )
 _NEARLY_SOLVED = 20  # empty cells; with so few left, the likely cause is a second solution
 _JOIN_AFTER = 2  # more drafts that are too easy than too hard
 _MOST_TOO_HARD = 6  # drafts, before their grid is given up
 _MOST_DRAFTS = 40
-
-
-def describe_killer(level: int) -> str:
-    """What the level asks of the player, in at most 40 characters."""
-    return _RECIPES[level].words
 
 
 def make_killer(level: int, seed: int, check_cancelled: CancelCheck = lambda: None) -> Puzzle:

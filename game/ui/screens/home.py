@@ -3,8 +3,7 @@
 from functools import partial
 
 from lafortuna.game.sudoku.game import Game, Outcome
-from lafortuna.game.sudoku.generate.killer import describe_killer
-from lafortuna.game.sudoku.levels import EMPTY_CELLS, LEVELS, level_name
+from lafortuna.game.sudoku.levels import EMPTY_CELLS, KILLER_NEEDS, LEVELS, level_name
 from lafortuna.game.ui.gestures import Arrow, Gesture, Typed
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
@@ -88,7 +87,7 @@ class HomeScreen(Menu):
                 partial(new_game, stage, killer=True),
                 level_name(killer_level),
                 self._change_killer_level,
-                help=f"Level {killer_level}: {describe_killer(killer_level)}",
+                help=f"Level {killer_level}: {KILLER_NEEDS[killer_level]}",
             ),
             Item(
                 "Own Puzzle",

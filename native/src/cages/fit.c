@@ -27,13 +27,22 @@ static const uint64_t MAKING[LOW_TOTAL + 1] = {
     0x4000000000000000u, 0x8000000000000000u,
 };
 
+/* Unrolled, each digit's shifts are constants. */
+#ifdef __GNUC__
+#define UNROLLED _Pragma("GCC unroll 9")
+#else
+#define UNROLLED
+#endif
+
+static uint64_t all_if(bool condition) { return 0 - (uint64_t)condition; }
+
 static uint64_t making(int total, int word) {
     total -= 7 * (word & 1) + 8 * (word >> 1 & 1) + 9 * (word >> 2);
     return total < 0 || total > LOW_TOTAL ? 0 : MAKING[total];
 }
 
 /* Adds to `after` each combination of `before` that lacks the digit, with the digit put in. */
-static void put_in(const uint64_t *restrict before, int digit, uint64_t *restrict after) {
+static inline void put_in(const uint64_t *restrict before, int digit, uint64_t *restrict after) {
     if (digit < LOW_DIGITS) {
         for (int word = 0; word < WORDS; word++)
             after[word] |= (before[word] & LACKING[digit]) << (1 << digit);
@@ -46,8 +55,8 @@ static void put_in(const uint64_t *restrict before, int digit, uint64_t *restric
 
 /* Adds to `useful` each combination of `before` that the digit turns into a wanted one, and says
  * whether there is any. */
-static bool take_out(const uint64_t *restrict wanted, int digit, const uint64_t *restrict before,
-                     uint64_t *restrict useful) {
+static inline bool take_out(const uint64_t *restrict wanted, int digit,
+                            const uint64_t *restrict before, uint64_t *restrict useful) {
     uint64_t any = 0;
     if (digit < LOW_DIGITS) {
         for (int word = 0; word < WORDS; word++) {
@@ -71,8 +80,10 @@ void sudoku_fit_total(uint16_t *masks, int size, int total, uint64_t *combinatio
     memset(reached, 0, (size_t)(size + 1) * sizeof *reached);
     reached[0][0] = 1;
     for (int i = 0; i < size; i++)
-        for (Digits rest = masks[i]; rest; rest &= rest - 1)
-            put_in(reached[i], lowest_bit(rest), reached[i + 1]);
+        UNROLLED for (int digit = 0; digit < 9; digit++) {
+            if (masks[i] >> digit & 1)
+                put_in(reached[i], digit, reached[i + 1]);
+        }
     for (int word = 0; word < WORDS; word++) {
         combinations[word] &= reached[size][word] & (total ? making(total, word) : UINT64_MAX);
         wanted[word] = combinations[word];
@@ -80,8 +91,10 @@ void sudoku_fit_total(uint16_t *masks, int size, int total, uint64_t *combinatio
     for (int i = size - 1; i >= 0; i--) {
         uint64_t useful[WORDS] = {0};
         Digits left = 0;
-        for (Digits rest = masks[i]; rest; rest &= rest - 1)
-            left |= take_out(wanted, lowest_bit(rest), reached[i], useful) ? rest & ~(rest - 1) : 0;
+        UNROLLED for (int digit = 0; digit < 9; digit++) {
+            if (masks[i] >> digit & 1)
+                left |= (Digits)take_out(wanted, digit, reached[i], useful) << digit;
+        }
         masks[i] = (uint16_t)left;
         memcpy(wanted, useful, sizeof wanted);
     }
@@ -120,24 +133,34 @@ void sudoku_layout_needed(const SudokuLayout *layout, uint16_t *masks) {
     memcpy(masks, needed, sizeof needed);
 }
 
+/* Each digit d becomes 10 - d. */
+static Digits mirrored(Digits digits) {
+    digits = (digits & 0x007) << 6 | (digits & 0x038) | digits >> 6;
+    return (digits & 0x049) << 2 | (digits & 0x092) | (digits & 0x124) >> 2;
+}
+
 /* Digits may repeat here, so a set of running totals will do. To keep those positive, a subtracted
- * digit d counts as 10 - d. */
+ * digit is mirrored. Trying all nine digits without a branch is quicker than picking them out. */
 static void fit_signed_total(uint16_t *masks, int size, unsigned minus, int total) {
     uint64_t reached[SUDOKU_SUM_CELLS + 1] = {1};
-    for (int i = 0; i < size; i++)
-        for (Digits rest = masks[i]; rest; rest &= rest - 1)
-            reached[i + 1] |= reached[i]
-                              << (minus >> i & 1 ? 9 - lowest_bit(rest) : 1 + lowest_bit(rest));
+    Digits digits[SUDOKU_SUM_CELLS];
+    for (int i = 0; i < size; i++) {
+        digits[i] = minus >> i & 1 ? mirrored(masks[i]) : masks[i];
+        UNROLLED for (int digit = 0; digit < 9; digit++) {
+            reached[i + 1] |= reached[i] << (digit + 1) & all_if(digits[i] >> digit & 1);
+        }
+    }
     total += 10 * count_bits(minus);
     uint64_t wanted = total < 0 || total > 63 ? 0 : (uint64_t)1 << total;
     for (int i = size - 1; i >= 0; i--) {
         uint64_t useful = 0;
-        for (Digits rest = masks[i]; rest; rest &= rest - 1) {
-            int digit = lowest_bit(rest);
-            uint64_t found = reached[i] & wanted >> (minus >> i & 1 ? 9 - digit : 1 + digit);
+        Digits left = 0;
+        UNROLLED for (int digit = 0; digit < 9; digit++) {
+            uint64_t found = reached[i] & wanted >> (digit + 1) & all_if(digits[i] >> digit & 1);
             useful |= found;
-            masks[i] &= (uint16_t)~((unsigned)!found << digit);
+            left |= (Digits)(found != 0) << digit;
         }
+        masks[i] = (uint16_t)(minus >> i & 1 ? mirrored(left) : left);
         wanted = useful;
     }
 }

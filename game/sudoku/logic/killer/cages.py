@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from lafortuna.game.sudoku.cages import UNSTATED, Cage
-from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name, digits_in, mask_of
+from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name, digits_in
 from lafortuna.game.sudoku.logic.cellsets import cells_in, marks, seen_by_all, set_of
 from lafortuna.game.sudoku.logic.claims import Candidate, NoneOf, OneOf, is_true
 from lafortuna.game.sudoku.logic.deduction import Finding
@@ -27,7 +27,7 @@ from .narrowing import (
     placings,
 )
 from .rules import Narrowing
-from .totals import each_combination, fit_total, in_every
+from .totals import each_combination, fit_total
 
 
 def last_in_cage(position: Position) -> Finding | None:
@@ -81,27 +81,6 @@ def _prove_squeeze(position: Position, narrowing: Narrowing, cage: Cage) -> Proo
         *conclusions(position, cage_group(position, cage), narrowing, combinations),
     )
     return Proof(f"Which digits can fill {cage_words(cage)}?", frozenset(cage.cells), sentences)
-
-
-def cage_single(position: Position) -> Finding | None:
-    for cage in position.puzzle.cages:
-        for digit in digits_in(in_every(rules.open_combinations(cage, position.masks))):
-            if len(places := marks(digit, position.places[digit] & set_of(cage.cells))) == 1:
-                return Finding(partial(_prove_single, position, cage, *places), placements=places)
-    return None
-
-
-def _prove_single(position: Position, cage: Cage, single: Candidate) -> Proof:
-    combinations, name = _combinations(position, cage), cell_name(single.cell)
-    empty = cage_group(position, cage).cells
-    needs = _needs(combinations, mask_of(single.digit))
-    sentences = (
-        *cage_sentences(position, cage, combinations),
-        say(f"{needs} Only {name} can take it.", cages=[cage], cells=empty, pattern=[single]),
-        say(f"So {name} is {single.digit}.", is_true(*single), cages=[cage], cells=empty),
-    )
-    where = f"One digit has just one place left in {cage_words(cage)}."
-    return Proof(where, frozenset(cage.cells), sentences)
 
 
 def _needs(combinations: list[int], needed: int) -> str:

@@ -72,8 +72,10 @@ def in_pages(
 ) -> Iterator[Sentence]:
     """As few sentences as will fit the panel, each about a run of the items."""
     while items:
-        size = next((n for n in range(len(items), 1, -1) if fits(sentence(items[:n]).text)), 1)
-        yield sentence(items[:size])
+        size = len(items)
+        while not fits((page := sentence(items[:size])).text) and size > 1:
+            size -= 1
+        yield page
         items = items[size:]
 
 

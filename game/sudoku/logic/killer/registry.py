@@ -3,7 +3,7 @@
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.technique import Family, Search, Technique, quick, tenths
 
-from .cages import cage_claiming, cage_pointing, cage_single, cage_squeeze, last_in_cage
+from .cages import cage_claiming, cage_pointing, cage_squeeze, last_in_cage
 from .rule_of_45 import Side, rule_of_45
 from .trials import trial
 from .units import unit_squeeze
@@ -20,7 +20,6 @@ def _cage(name: str, rating: float, search: Search) -> Technique:
 KILLER_TECHNIQUES = (
     _cage("Last in Cage", 1.1, quick(last_in_cage)),
     _cage("Cage Squeeze", 2.4, quick(cage_squeeze)),
-    _cage("Cage Single", 2.5, quick(cage_single)),
     _cage("Cage Pointing", 2.7, quick(cage_pointing)),
     _cage("Cage Claiming", 2.8, quick(cage_claiming)),
     _cage("Innie", 2.9, quick(rule_of_45, range(1, 2), Side.INSIDE)),

@@ -37,12 +37,6 @@ def each_combination(sets: int) -> Iterator[int]:
         sets ^= 1 << mask
 
 
-@lru_cache(maxsize=4096)
-def in_every(sets: int) -> int:
-    """The digits that all of these combinations have."""
-    return sum([bit for bit, lacking in _LACKING.items() if not sets & lacking])
-
-
 @cache
 def _holding(needed: int) -> int:
     sets = internal.EVERY_COMBINATION

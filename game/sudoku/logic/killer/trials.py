@@ -12,8 +12,8 @@ from lafortuna.game.sudoku.puzzle import CancelCheck
 from .supposing import Reach, Reason, Supposing
 from .trial_proof import prove_trial
 
-# A trial takes the least of these that will do: no rule of 45, then short sums, then any.
-_REACHES = Reach(0, 0), Reach(5, 4), Reach(7, 7)
+# With the rule of 45, a trial uses the same sums as the named techniques do.
+_WITHOUT_45, _WITH_45 = Reach(0, 0), Reach(5, 4)
 _WITH_45_DIFFICULTY = 10
 
 
@@ -30,11 +30,11 @@ def trial(position: Position, check_cancelled: CancelCheck) -> Finding | None:
             for digit in digits_in(position.candidates[cell])
         ]
         doomed = list(_doomed(position, tries, harmless))
-        for reach in _REACHES:
+        for reach in _WITHOUT_45, _WITH_45:
             followed = (Supposing(position, tried, reach) for tried in doomed)
             if failures := [(each, each.broken) for each in followed if each.broken]:
                 shortest = min(failures, key=lambda failure: failure[0].forced)
-                return _finding(position, *shortest, with_45=any(reach))
+                return _finding(position, *shortest, with_45=reach == _WITH_45)
     return None
 
 
@@ -47,7 +47,7 @@ def _doomed(
     """
     for tried in tries:
         if (tried.cell, mask_of(tried.digit)) not in harmless:
-            supposing = Supposing(position, tried, _REACHES[-1])
+            supposing = Supposing(position, tried, _WITH_45)
             if supposing.broken:
                 yield tried
             elif supposing.forced:

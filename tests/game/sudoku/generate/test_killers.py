@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from lafortuna.game.sudoku.generate.killer import describe_killer, make_killer
+from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.generate.samples import SAMPLES
-from lafortuna.game.sudoku.levels import LEVELS
+from lafortuna.game.sudoku.levels import KILLER_NEEDS, LEVELS
 from lafortuna.game.sudoku.logic.engine import hardest
 from lafortuna.native import Verdict
 
@@ -40,7 +40,7 @@ def test_a_level_has_its_givens_and_needs_its_reasoning(level):
         check_fit_to_play(puzzle)
         assert any(puzzle.givens) == (level < 5)
         assert least <= hardest(puzzle).rating <= most
-    assert 0 < len(describe_killer(level)) <= 40
+    assert 0 < len(KILLER_NEEDS[level]) <= 40
 
 
 def test_a_seed_always_gives_the_same_killer():

@@ -22,7 +22,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.support.proof_checker import check_proof
 
 NAMES = {
-    "Last in Cage", "Cage Squeeze", "Cage Single", "Cage Pointing", "Cage Claiming", "Innie",
+    "Last in Cage", "Cage Squeeze", "Cage Pointing", "Cage Claiming", "Innie",
     "Outie", "Innies", "Outies", "Innies and Outies", "Unit Squeeze", "Trial",
 }  # fmt: skip
 
