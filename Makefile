@@ -3,7 +3,7 @@
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
@@ -91,7 +91,7 @@ $(VENV)/.made:
 	@$(PYTHON) -c 'import os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null \
 		|| { echo "Python's C headers are missing (Debian, Ubuntu: apt install python3-dev)." >&2; exit 1; }
 	@$(CC) --version >/dev/null 2>&1 \
-		|| { echo "A C compiler is missing: '$(CC)' does not run. Install gcc or clang." >&2; exit 1; }
+		|| { echo "A C compiler is missing: '$(CC)' does not run. Install gcc or clang (macOS: xcode-select --install)." >&2; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 	@touch $@
 

@@ -19,4 +19,4 @@ echo '#include <libelf.h>' | cc -E - >/dev/null 2>&1 || missing="$missing libelf
 [ -n "$missing" ] || exit 0
 
 sh "$(dirname "$0")/apt-install.sh" $missing && exit 0
-echo "SOME TESTS WILL BE SKIPPED. To run them all: sudo apt-get install$missing" >&2
+echo "SOME TESTS WILL BE SKIPPED. To run them all on Debian or Ubuntu: sudo apt-get install$missing" >&2
