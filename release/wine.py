@@ -1,6 +1,7 @@
 """A Windows Python under Wine, kept in build/ and apart from the user's own Wine."""
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -29,8 +30,9 @@ class WindowsPython:
             "DISPLAY": display,
             "WINEPREFIX": str(_HOME / "prefix"),
             "WINEDEBUG": "-all",
-            # No .NET, no browser engine, and no entries in the desktop's menu.
-            "WINEDLLOVERRIDES": "mscoree=;mshtml=;winemenubuilder.exe=",
+            # No .NET, browser engine, menu entries or debugger. The C library is Microsoft's own,
+            # which comes with this Python: Wine's lacks functions that NumPy calls.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b",
             "WINEPATH": windows_path(self.folder / "Library" / "bin"),
         }
         self.env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8"} | ours
@@ -60,6 +62,7 @@ def windows_python() -> Iterator[WindowsPython]:
     """Windows open on a virtual display. Every program of this Wine ends with the block."""
     require("wine", "wine", "wine64")
     require("Xvfb", "xvfb")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with virtual_display() as display:
         python = WindowsPython(display)
         try:
