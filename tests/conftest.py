@@ -1,3 +1,4 @@
+import ctypes
 import os
 import shutil
 import signal
@@ -11,12 +12,18 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from tests.support.systems import WINE
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 # Started in the background, we would pass an ignored Ctrl-C on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if WINE:
+    # Wine starts its desktop when it is first needed, and lets it inherit the caller's pipes.
+    # Started by a command under test, it would keep those pipes open for ever.
+    ctypes.windll.user32.GetDesktopWindow()
 
 
 def move_home(patch, folder):

@@ -13,10 +13,12 @@ import pytest
 ROOT = Path(__file__).parents[1]
 
 
-def test_a_wheel_built_from_the_sdist_plays(tmp_path):
+def test_a_wheel_built_from_the_sdist_plays(need, tmp_path):
+    need("cc")
+    pytest.importorskip("build.__main__", reason="needs the dev extra")
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(
-        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.so", "*.egg-info")
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "dist", "*.so", "*.egg-info")
     )
     subprocess.run(
         [sys.executable, "-m", "build", "--no-isolation", source], check=True, capture_output=True
@@ -39,7 +41,8 @@ def test_a_wheel_built_from_the_sdist_plays(tmp_path):
     ("setting", "words"),
     [("PYTHON=false", "Python 3.11 or newer is missing"), ("CC=nosuch", "C compiler is missing")],
 )
-def test_make_names_what_is_missing(tmp_path, setting, words):
+def test_make_names_what_is_missing(need, tmp_path, setting, words):
+    need("make", "sh")
     command = ["make", "play", f"PYTHON={sys.executable}", setting, f"VENV={tmp_path}/venv"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode != 0

@@ -7,7 +7,8 @@ ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text()
 
 
-def test_its_commands_run(command, tmp_path):
+def test_its_commands_run(need, command, tmp_path):
+    need("sh")
     (block,) = re.findall(r"```sh\n(lafortuna .*?)```", README, re.DOTALL)
     script = block.replace("lafortuna play", "lafortuna play --headless")
     path = f"{Path(command).parent}{os.pathsep}{os.environ['PATH']}"
@@ -22,9 +23,10 @@ def test_its_commands_run(command, tmp_path):
     assert len(re.findall(r"^\d{81}$", result.stdout, re.MULTILINE)) == 3
 
 
-def test_its_make_targets_exist():
+def test_its_make_targets_exist(need):
+    need("make", "sh")
     listed = subprocess.run(["make", "-s"], cwd=ROOT, capture_output=True, text=True).stdout
-    assert set(re.findall(r"(?:^|`)(make [a-z]+)", README, re.MULTILINE)) <= set(
+    assert set(re.findall(r"(?:^|`)(make [a-z-]+)", README, re.MULTILINE)) <= set(
         re.findall(r"make \S+", listed)
     )
 

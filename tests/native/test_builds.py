@@ -64,7 +64,8 @@ def run_driver(compiler, puzzles, folder, emulator=()):
     ).stdout
 
 
-def test_under_address_and_undefined_behaviour_sanitizers(puzzles, expected, tmp_path):
+def test_under_address_and_undefined_behaviour_sanitizers(need, puzzles, expected, tmp_path):
+    need(CC[0])
     compiler = [*CC, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     probe = [*compiler, "-xc", "-", "-o", tmp_path / "probe"]
     if subprocess.run(probe, input=b"int main(void) { return 0; }").returncode:
@@ -72,7 +73,8 @@ def test_under_address_and_undefined_behaviour_sanitizers(puzzles, expected, tmp
     assert run_driver(compiler, puzzles, tmp_path) == expected * len(native.paths())
 
 
-def test_sixteen_lanes_without_avx512(puzzles, expected, tmp_path):
+def test_sixteen_lanes_without_avx512(need, puzzles, expected, tmp_path):
+    need(CC[0])
     compiler = [*CC, "-DPORTABLE_LANES=16", "-Wno-psabi"]
     assert run_driver(compiler, puzzles, tmp_path) == expected * len(native.paths())
 

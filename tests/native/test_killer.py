@@ -186,7 +186,8 @@ def test_bad_arguments_name_their_cause(arguments, cause):
 
 
 @pytest.mark.parametrize("vectors", ["-UPLAIN_C", "-DPLAIN_C"])
-def test_in_other_slices_under_sanitizers(vectors, tmp_path):
+def test_in_other_slices_under_sanitizers(need, vectors, tmp_path):
+    need(CC[0])
     compiler = [*CC, vectors, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     probe = [*compiler, "-xc", "-", "-o", tmp_path / "probe"]
     if subprocess.run(probe, input=b"int main(void) { return 0; }").returncode:

@@ -1,7 +1,6 @@
 """The released commands, their options, and their exit statuses."""
 
 import json
-import signal
 import subprocess
 import sys
 import threading
@@ -12,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.released.puzzles import PUZZLE, SOLUTION
+from tests.support.systems import INTERRUPTIBLE, interrupt
 
 COMMANDS = [
     *("convert", "eeprom", "explain", "flash", "generate", "play", "ports", "pull", "rate"),
@@ -75,10 +75,10 @@ def test_wrong_usage_exits_2(cli, line):
 
 def test_ctrl_c_exits_130(command):
     arguments = [command, "generate", "--level", "0", "--count", "100000000", "--threads", "1"]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, **INTERRUPTIBLE) as process:
         try:
             process.stdout.readline()
-            process.send_signal(signal.SIGINT)
+            interrupt(process)
             process.communicate(timeout=30)
         finally:
             process.kill()

@@ -4,11 +4,16 @@ import os
 import random
 import select
 import threading
-import tty
 from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
+import pytest
+
 from lafortuna.device.bridge.ports import PRODUCT, SERIAL_NUMBER
+from tests.support.systems import WINDOWS
+
+if not WINDOWS:
+    import tty
 
 
 def listed(path, vid=0x16C0, pid=0x27DD, product=PRODUCT, serial_number=SERIAL_NUMBER):
@@ -19,6 +24,8 @@ def listed(path, vid=0x16C0, pid=0x27DD, product=PRODUCT, serial_number=SERIAL_N
 
 @contextmanager
 def _pty(serve):
+    if WINDOWS:
+        pytest.skip("needs a pty, which only POSIX has")
     master, slave = os.openpty()
     tty.setraw(slave)
     stop = threading.Event()

@@ -22,6 +22,7 @@ from tests.device.bridge.events import presses, until
 from tests.device.rigs import SWITCHES
 from tests.support.player import Player
 from tests.support.puzzles import PUZZLE
+from tests.support.systems import needs_posix
 
 
 def test_a_lossy_cable_and_resets_lose_nothing(board):
@@ -110,6 +111,7 @@ def test_pyserials_stray_errors_while_a_board_comes_and_goes_lose_no_write(board
     assert board.eeprom()[5:9] == b"move"
 
 
+@needs_posix("a link to a pty")
 def test_a_board_that_comes_back_with_other_data_is_left_alone(board, tmp_path):
     link = tmp_path / "port"
     link.symlink_to(board.port)

@@ -6,6 +6,7 @@ from lafortuna.game.storage.banks import Condition
 from lafortuna.game.storage.store import read_save
 from tests.support.player import Player
 from tests.support.puzzles import PUZZLE
+from tests.support.systems import WINDOWS
 from tests.support.waiting import eventually
 
 
@@ -24,5 +25,5 @@ def test_killed_at_any_moment_it_has_saved_some_number_of_whole_moves(command, t
             game.kill()
         condition, save, _ = read_save(path.read_bytes())
         digits = [edit.digit for (edit,) in save.game.history]
-        assert (game.returncode, condition) == (-9, Condition.SOUND)
+        assert (game.returncode, condition) == (1 if WINDOWS else -9, Condition.SOUND)
         assert digits[1:] == [digit % 9 + 1 for digit in digits[:-1]]

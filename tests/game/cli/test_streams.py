@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from tests.support.puzzles import SOLUTION_TEXT, TEXT
+from tests.support.systems import needs_posix
 
 
 @pytest.mark.parametrize(
@@ -11,6 +12,7 @@ from tests.support.puzzles import SOLUTION_TEXT, TEXT
     [(0, f"{SOLUTION_TEXT}\n", 1), (1, "", 1), (2, f"{SOLUTION_TEXT}\n", 0)],
     ids=["stdin", "stdout", "stderr"],
 )
+@needs_posix("fork")
 def test_a_closed_stream_is_like_an_empty_one(command, closed, printed, messages):
     result = subprocess.run(
         [command, "solve", TEXT, "-"],

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from lafortuna.game.cli import main
+from tests.support.systems import INTERRUPTIBLE
 
 SOURCE = Path(__file__).with_name("program.c")
 
@@ -81,6 +82,7 @@ def start(command, tmp_path):
                 cwd=tmp_path,
                 text=True,
                 bufsize=1,
+                **INTERRUPTIBLE,
             )
             running.enter_context(process)
             running.callback(process.kill)

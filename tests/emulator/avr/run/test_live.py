@@ -3,12 +3,12 @@
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 
 import pytest
 
+from tests.support.systems import interrupt, needs_posix
 from tests.support.waiting import eventually
 
 
@@ -24,11 +24,12 @@ def test_watch_survives_a_crash_and_a_broken_build(build, start, tmp_path):
     path.unlink()
     shutil.copy(build(initial=8), path)
     process.until("initial 8")
-    process.send_signal(signal.SIGINT)
+    interrupt(process)
     assert process.wait() == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@needs_posix("a pty")
 def test_a_key_is_sent_at_once_and_the_terminal_is_put_back(build, start):
     import termios
 

@@ -2,6 +2,8 @@ import subprocess
 
 import pytest
 
+from tests.support.systems import INTERRUPTIBLE
+
 
 @pytest.fixture
 def start(command):
@@ -10,7 +12,7 @@ def start(command):
 
     def run(*arguments):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        started.append(subprocess.Popen([command, *arguments], **pipes))
+        started.append(subprocess.Popen([command, *arguments], **pipes, **INTERRUPTIBLE))
         return started[-1]
 
     yield run

@@ -14,6 +14,7 @@ from lafortuna.game.storage.store import read_save
 from tests.device.rigs import SWITCHES
 from tests.support.player import Player, walk
 from tests.support.puzzles import EMPTY, PUZZLE, SOLUTION, SOLUTION_TEXT, TEXT
+from tests.support.systems import interrupt, needs_posix
 from tests.support.waiting import eventually
 
 
@@ -39,7 +40,7 @@ def test_a_game_is_won_on_the_board_though_the_cable_is_pulled(board, start):
                 assert line
             eventually(lambda: cells(board)[empty[3]])
     eventually(lambda: cells(board) == SOLUTION)
-    game.send_signal(signal.SIGINT)
+    interrupt(game)
     assert game.wait(30) == 0
 
 
@@ -108,6 +109,7 @@ def test_selftest_names_the_silent_controls(board, lafortuna):
     assert "no sign of: up, right" in result.stderr
 
 
+@needs_posix("SIGSTOP")
 def test_a_pc_that_pauses_does_not_blame_the_board(board, start):
     waiting_screen = board.panel()
     game = start("play", "--port", board.port, "--puzzle", TEXT)
@@ -118,7 +120,7 @@ def test_a_pc_that_pauses_does_not_blame_the_board(board, start):
     eventually(lambda: board.panel() != waiting_screen)
     board.turn(2 * 7)
     eventually(lambda: cells(board)[0] == 7)
-    game.send_signal(signal.SIGINT)
+    interrupt(game)
     assert "disconnected" not in game.communicate(timeout=30)[1]
     assert game.returncode == 0
 

@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 
 import pytest
@@ -8,7 +7,7 @@ from pypdf import PdfReader
 from lafortuna.game.cli import commands
 from lafortuna.game.formats.killer_json import write_killer
 from tests.support.puzzles import KILLER, SOLUTION_TEXT, TEXT
-from tests.support.systems import needs_posix
+from tests.support.systems import INTERRUPTIBLE, interrupt, needs_posix
 
 MIXED = f"{TEXT}\n{write_killer(KILLER)}\n{TEXT}\n"
 
@@ -37,6 +36,7 @@ def test_a_refusal_names_its_place_and_the_rest_go_on(lafortuna, tmp_path):
     assert "gone.txt" in missing
 
 
+@needs_posix("links and modes")
 def test_a_file_converts_in_place_through_a_link(lafortuna, tmp_path):
     real = tmp_path / "real.txt"
     real.write_text(TEXT)
@@ -82,19 +82,22 @@ def test_a_write_that_fails_keeps_the_old_file(command, kept):
     assert result.stderr == f"lafortuna: {kept}: cannot write it: File too large\n"
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "stop", [interrupt, pytest.param(subprocess.Popen.terminate, marks=needs_posix("SIGTERM"))]
+)
 def test_being_stopped_keeps_the_old_file(command, kept, stop):
     with subprocess.Popen(
         [command, "convert", "-", "--to", "grid", "-o", kept],
         stdin=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **INTERRUPTIBLE,
     ) as process:
         process.stdin.write(f"{TEXT}\n".encode() * 2000)  # more than a pipe holds, so it has begun
         process.stdin.flush()
-        process.send_signal(stop)
+        stop(process)
         assert process.wait(30) == 130
 
 
+@needs_posix("a pty")
 def test_a_pdf_goes_to_a_file_and_never_to_a_terminal(lafortuna, command, tmp_path):
     options = ["--to", "pdf", "--answers", "--per-page", "1", "--paper", "Letter"]
     assert lafortuna("convert", TEXT, TEXT, *options, "-o", "a.pdf").returncode == 0
@@ -116,6 +119,7 @@ def test_an_option_that_the_format_would_ignore_is_refused(lafortuna, option):
 
 
 @pytest.mark.parametrize("output", ["/dev/stdout", "/dev/stderr", "/dev/fd/1"])
+@needs_posix("/dev")
 def test_a_file_that_the_shell_appends_to_keeps_what_it_had(command, tmp_path, output):
     path = tmp_path / "all.txt"
     path.write_text(MIXED)
