@@ -28,6 +28,7 @@ class RetinaWindow(sdl_window.Window):
 @pytest.fixture
 def emulator(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_RENDER_DRIVER", "software")
     monkeypatch.setattr(sdl_window, "Window", RetinaWindow)
     monkeypatch.setattr(sdl_window, "NATIVE_WINDOW", sdl_window.HighDensityWindow)
     with open_emulator(scale=1, state_file=tmp_path / "window.json") as emulator:
