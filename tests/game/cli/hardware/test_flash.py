@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from lafortuna.device.bridge import SHIPPED_SHIM
+from lafortuna.device import DeviceError
+from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
 from lafortuna.device.firmware import format_hex, read_firmware
 from lafortuna.emulator.avr import Simulator
 from tests.device.bridge.test_released_shim import RELEASED_SHIM
@@ -21,6 +22,9 @@ IN_BOOT_AREA = ":020000040001F9\n:02E00000FFCF50\n"
 @pytest.fixture
 def dfu(tmp_path, monkeypatch):
     """The stand-in finds a device once the file `bootloader` exists, and notes its orders."""
+
+    # Whatever is plugged into this PC is left alone.
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
 
     def install(version="0.7.2", *, bootloader=False):
         program = tmp_path / "dfu-programmer"
@@ -78,9 +82,31 @@ def test_without_a_shim_it_says_what_to_press_and_loads_no_sudoku(dfu):
     assert not any(name in result.stderr for name in ("lafortuna.native", "game.sudoku"))
 
 
-def test_without_dfu_programmer_it_says_how_to_get_it(lafortuna, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    assert "apt install dfu-programmer" in lafortuna("flash", "--port", "missing").stderr
+@pytest.mark.parametrize(
+    ("platform", "advice"), [("linux", "apt install"), ("darwin", "brew"), ("win32", "download")]
+)
+def test_without_dfu_programmer_it_says_how_to_get_it(monkeypatch, platform, advice):
+    monkeypatch.setattr("shutil.which", lambda _: None)
+    monkeypatch.setattr("sys.platform", platform)
+    with pytest.raises(DeviceError, match=f"dfu-programmer is missing: .*{advice}"):
+        flash_board(read_firmware(SHIPPED_SHIM), "missing", 0, print)
+
+
+def test_a_failed_write_says_how_to_go_on(lafortuna, dfu, tmp_path):
+    dfu(bootloader=True)
+    with (tmp_path / "dfu-programmer").open("a") as program:
+        program.write('[ "$2" != flash ] || { echo "Memory write error."; exit 4; }\n')
+    result = lafortuna("flash", "--port", "missing")
+    assert (result.returncode, "Memory write error." in result.stderr) == (1, True)
+    assert "press the board's reset button and flash again" in result.stderr
+    assert "launch" not in (tmp_path / "orders").read_text()
+
+
+def test_a_shim_that_does_not_answer_is_no_success(dfu, monkeypatch):
+    dfu(bootloader=True)
+    monkeypatch.setattr("lafortuna.device.bridge.flash._SHIM_SECONDS", 0.1)
+    with pytest.raises(DeviceError, match="written, but has not answered"):
+        flash_board(read_firmware(SHIPPED_SHIM), "missing", 0, print)
 
 
 def test_a_file_is_made_plain_for_dfu_programmer(lafortuna, dfu, tmp_path):
