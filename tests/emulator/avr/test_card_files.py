@@ -8,6 +8,7 @@ import pytest
 
 from lafortuna.device import DeviceError
 from lafortuna.emulator.avr.card import open_card
+from tests.support.systems import needs_posix
 
 FILES = {
     "README.TXT": 5,
@@ -92,6 +93,10 @@ def test_a_bad_image_is_refused_and_nothing_is_made(folder, size, mode, cause):
     assert contents(folder) == {"card.img": bytes(size)}
 
 
+def on_posix(*case):
+    return pytest.param(*case, marks=needs_posix("links and named pipes"))
+
+
 def too_big(folder):
     with (folder / "film").open("wb") as file:
         file.truncate(2 * 1024**3)
@@ -101,10 +106,12 @@ def too_big(folder):
     ("prepare", "cause"),
     [
         (too_big, "too big for the card"),
-        (lambda folder: (folder / "loop").symlink_to(folder), "loop on a card: it links to a"),
-        (lambda folder: (folder / "link").symlink_to("lost"), "cannot put .*link"),
-        (lambda folder: os.mkfifo(folder / "pipe"), "not a regular file"),
-        (lambda folder: folder.rmdir(), "No such file"),
+        on_posix(
+            lambda folder: (folder / "loop").symlink_to(folder), "loop on a card: it links to a"
+        ),
+        on_posix(lambda folder: (folder / "link").symlink_to("lost"), "cannot put .*link"),
+        on_posix(lambda folder: os.mkfifo(folder / "pipe"), "not a regular file"),
+        (lambda folder: folder.rmdir(), "No such file|not found|cannot find"),
     ],
     ids=["too big", "loop", "broken link", "pipe", "missing"],
 )
