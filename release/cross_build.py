@@ -33,7 +33,7 @@ def main(platform: str, folder: str) -> None:
                 *compiler.command,
                 *extension.extra_compile_args,
                 *(f"-I{include}" for include in extension.include_dirs),
-                *extension.sources,
+                *map(str, extension.sources),
                 *compiler.libraries,
                 *("-o", output),
                 cwd=Path.cwd(),

@@ -46,11 +46,9 @@ class WindowsPython:
     def install(self, wheel: Path, *requirements: str) -> None:
         """Install a wheel afresh, with these other packages. Nothing is fetched inside Wine."""
         say("Installing it under Wine...")
-        run(
-            *(sys.executable, "-m", "pip", "download", "--dest", _PACKAGES, "--only-binary=:all:"),
-            *("--platform", "win_amd64", "--python-version", OLDEST_PYTHON),
-            *(wheel, "pip", *_WINDOWS_ONLY, *requirements),
-        )
+        download = [sys.executable, "-m", "pip", "download", "--only-binary=:all:"]
+        target = ["--platform", "win_amd64", "--python-version", OLDEST_PYTHON]
+        run(*download, *target, "--dest", _PACKAGES, wheel, "pip", *_WINDOWS_ONLY, *requirements)
         pip = windows_path(max(_PACKAGES.glob("pip-*.whl")) / "pip")
         install = [pip, "install", "--no-index", "--find-links", windows_path(_PACKAGES)]
         self.run(*install, "--force-reinstall", "--no-deps", windows_path(wheel))
