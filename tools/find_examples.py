@@ -35,8 +35,10 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 
 _PATH = Path(examples.__file__).with_name(examples.FILE)
 _TRANSPOSE = Symmetry(sum(COLUMNS, ()), tuple(range(10)))
+_BEYOND_CHAINS = 7.8  # a rating
+_OPENING_CHANGES = 700
 _WANTED = 6
-_PATIENCE = 250  # changes that bring no progress, before a puzzle is given up
+_PATIENCE = 150  # changes that bring no progress, before a puzzle is given up
 _TURN_SECONDS = 0.3  # for one technique, so that a rare one does not hold up the others
 
 
@@ -107,10 +109,12 @@ class _Progress(NamedTuple):
 
 def _climb(name: str, chance: Random) -> Iterator[Position | None]:
     """Change a few givens at a time, and keep each change that is no step back."""
-    puzzle = Puzzle(native.generate_minimal(draw_seed(chance)))
+    puzzle = _start(name, chance)
     best, stuck = _progress(puzzle, name)
     yield None
-    tries = _PATIENCE if best.score else 0
+    # A puzzle that is beyond chains is slow to solve, so another is tried sooner.
+    patience = _PATIENCE // (10 if BY_NAME[name].ratings[0] >= _BEYOND_CHAINS else 1)
+    tries = patience if best.score else 0
     while tries:
         if best.used and not stuck and (position := position_needing(puzzle, name)):
             yield position
@@ -120,10 +124,26 @@ def _climb(name: str, chance: Random) -> Iterator[Position | None]:
         else:
             other = varied(puzzle, chance, 1 + (chance.random() < 0.3))
         progress, left = _progress(other, name)
-        tries = _PATIENCE if progress > best else tries - 1
+        tries = (_PATIENCE if progress.used else patience) if progress > best else tries - 1
         if progress >= best:
             puzzle, best, stuck = other, progress, left
         yield None
+
+
+def _start(name: str, chance: Random) -> Puzzle:
+    """Chains feed on cells with two candidates, so a puzzle that is to be beyond them has few."""
+    puzzle = Puzzle(native.generate_minimal(draw_seed(chance)))
+    best = _openness(puzzle)
+    for _ in range(_OPENING_CHANGES if BY_NAME[name].ratings[0] >= _BEYOND_CHAINS else 0):
+        other = varied(puzzle, chance, 1)
+        if (openness := _openness(other)) >= best:
+            puzzle, best = other, openness
+    return puzzle
+
+
+def _openness(puzzle: Puzzle) -> int:
+    counts = [mask.bit_count() for mask in propagated(puzzle.givens, Family.SUBSET)]
+    return len(CELLS) - counts.count(1) - 2 * counts.count(2)
 
 
 def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
@@ -135,9 +155,10 @@ def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
         elif step.technique == name:
             used = True
         elif not used:
-            if not _applies(name, position):
+            if _applies(name, position):
+                score = max(score, (NAMES.index(step.technique), step.rating))
+            elif BY_NAME[name].family is not Family.ALMOST_LOCKED:  # Those come and go.
                 break
-            score = max(score, (NAMES.index(step.technique), step.rating))
     return _Progress(used, (-len(stuck),) if used else score), stuck
 
 
