@@ -4,7 +4,8 @@ import json
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
+from typing import NamedTuple
 
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.generate.killer import make_killer
@@ -16,46 +17,76 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .report import Figure, percentile
 
-_GENERATED = 100  # puzzles timed at each level
+_GENERATED = 300  # puzzles timed at each level
 _RATED = 20  # of those, how many are explained
-_GUESS = 8.0  # the lowest rating of a trial
+_TRIAL = 8.0  # the lowest rating of a trial
+
+_Solved = tuple[Puzzle, bytes]
+
+
+class _Explanation(NamedTuple):
+    seconds: float
+    steps: int
+    searches: int  # steps that rest on the solver's word
+    sound: bool
 
 
 def measure(puzzles: Path | None) -> Iterator[Figure]:
-    """With a folder, also explains its killer_samples.jsonl and killer_solo.jsonl."""
-    yield from _explained("Our samples", [(puzzle, puzzle.solution()) for puzzle in SAMPLES])
-    for name in "killer_samples", "killer_solo":
-        if puzzles and (file := puzzles / f"{name}.jsonl").exists():
-            lines = filter(str.strip, file.read_text().splitlines())
-            yield from _explained(name, [_read(line) for line in lines])
+    """With a folder, also explains killer_samples, killer_solo, and tarek's of killer_hard."""
+    yield from _ordinary("Our samples", [(puzzle, puzzle.solution()) for puzzle in SAMPLES])
+    if puzzles:
+        for name in "killer_samples", "killer_solo":
+            if solved := _read(puzzles / f"{name}.jsonl"):
+                yield from _ordinary(name, solved)
+        if solved := _read(puzzles / "killer_hard.jsonl", "tarek"):
+            yield from _extreme("tarek", solved)
     yield from _levels()
 
 
-def _read(line: str) -> tuple[Puzzle, bytes]:
-    entry = json.loads(line)
-    cages = tuple(Cage(*cage) for cage in entry["cages"])
-    return Puzzle(grid_from_text(entry["givens"]), cages), grid_from_text(entry["solution"])
+def _read(file: Path, prefix: str = "") -> list[_Solved]:
+    """The puzzles whose names start with the prefix."""
+    lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
+    solved = []
+    for entry in map(json.loads, filter(str.strip, lines)):
+        if entry["name"].startswith(prefix):
+            cages = tuple(Cage(total, tuple(cells)) for total, cells in entry["cages"])
+            puzzle = Puzzle(grid_from_text(entry["givens"]), cages)
+            solved.append((puzzle, grid_from_text(entry["solution"])))
+    return solved
 
 
-def _explained(name: str, solved: Sequence[tuple[Puzzle, bytes]]) -> Iterator[Figure]:
-    times, counts, unsound = [], [], 0
-    for puzzle, solution in solved:
-        began = time.thread_time()
-        taken = list(steps(puzzle))
-        times.append(time.thread_time() - began)
-        counts.append(len(taken))
-        unsound += any(
-            any(solution[cell] == digit for cell, digit in step.eliminations)
-            or any(solution[cell] != digit for cell, digit in step.placements)
-            for step in taken
-        )
-    yield Figure(f"{name}: of {len(solved)}, with an unsound step", unsound, "", 0)
-    yield Figure(f"{name}: the slowest to explain", max(times), "s", 1)
+def _explain(puzzle: Puzzle, solution: bytes) -> _Explanation:
+    """The time includes putting every step into words."""
+    began = time.thread_time()
+    taken = [step for step in steps(puzzle) if step.why]
+    seconds = time.thread_time() - began
+    sound = all(
+        all(solution[cell] != digit for cell, digit in step.eliminations)
+        and all(solution[cell] == digit for cell, digit in step.placements)
+        for step in taken
+    )
+    searches = sum(step.technique == "Trial and Error" for step in taken)
+    return _Explanation(seconds, len(taken), searches, sound)
+
+
+def _ordinary(name: str, solved: Sequence[_Solved]) -> Iterator[Figure]:
+    seconds, counts, _, sound = zip(*(_explain(*each) for each in solved), strict=True)
+    yield Figure(f"{name}: of {len(solved)}, with an unsound step", sound.count(False), "", 0)
+    yield Figure(f"{name}: the slowest to explain", max(seconds), "s", 1)
     yield Figure(f"{name}: steps, the mean", mean(counts), "")
 
 
+def _extreme(name: str, solved: Sequence[_Solved]) -> Iterator[Figure]:
+    seconds, counts, searches, sound = zip(*(_explain(*each) for each in solved), strict=True)
+    yield Figure(f"{name}: of {len(solved)}, with an unsound step", sound.count(False), "", 0)
+    yield Figure(f"{name}: the median time to explain", median(seconds), "s", 1)
+    yield Figure(f"{name}: the slowest to explain", max(seconds), "s", 5)
+    yield Figure(f"{name}: steps, the mean", mean(counts), "")
+    yield Figure(f"{name}: steps by Trial and Error, the mean", mean(searches), "")
+
+
 def _levels() -> Iterator[Figure]:
-    guessed = 0
+    tried = 0
     for level in LEVELS:
         times, ratings = [], []
         for seed in range(_GENERATED):
@@ -64,8 +95,8 @@ def _levels() -> Iterator[Figure]:
             times.append(1000 * (time.thread_time() - began))
             if seed < _RATED:
                 ratings.append(max(step.rating for step in steps(puzzle)))
-        guessed += sum(rating >= _GUESS for rating in ratings)
+        tried += sum(rating >= _TRIAL for rating in ratings)
         yield Figure(f"A level {level} Killer, the mean", mean(times), "ms")
-        yield Figure(f"A level {level} Killer, 99th percentile", percentile(times, 99), "ms", 500)
+        yield Figure(f"A level {level} Killer, 99th percentile", percentile(times, 99), "ms", 80)
         yield Figure(f"A level {level} Killer, mean rating", mean(ratings), "")
-    yield Figure("Generated Killers that need a trial", guessed, "", 0)
+    yield Figure("Generated Killers that need a trial", tried, "", 0)
