@@ -23,7 +23,7 @@ from lafortuna.game.sudoku.generate.by_technique import (
     varied,
     with_givens,
 )
-from lafortuna.game.sudoku.generate.grading import filled, hard_steps, propagated
+from lafortuna.game.sudoku.generate.grading import hard_steps, stuck_position
 from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.generate.seeds import draw_seed
 from lafortuna.game.sudoku.generate.symmetry import Symmetry, shuffled
@@ -32,6 +32,7 @@ from lafortuna.game.sudoku.logic.engine import next_step
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.native.grader import Depth
 
 _PATH = Path(examples.__file__).with_name(examples.FILE)
 _TRANSPOSE = Symmetry(sum(COLUMNS, ()), tuple(range(10)))
@@ -142,7 +143,7 @@ def _start(name: str, chance: Random) -> Puzzle:
 
 
 def _openness(puzzle: Puzzle) -> int:
-    counts = [mask.bit_count() for mask in propagated(puzzle.givens, Family.SUBSET)]
+    counts = [mask.bit_count() for mask in stuck_position(puzzle, Depth.SUBSETS).masks]
     return len(CELLS) - counts.count(1) - 2 * counts.count(2)
 
 
@@ -165,10 +166,8 @@ def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
 def _has_pattern(puzzle: Puzzle, name: str) -> bool:
     """Whether the technique applies where the steps that C takes are stuck. This is quick."""
     past_subsets = NAMES.index(name) > NAMES.index("Hidden Triple")
-    masks = propagated(puzzle.givens, Family.SUBSET if past_subsets else Family.LOCKED)
-    cells = filled(masks)
-    notes = tuple(0 if digit else mask for digit, mask in zip(cells, masks, strict=True))
-    return 0 in cells and _applies(name, Position(puzzle, cells, notes, unique=True))
+    position = stuck_position(puzzle, Depth.SUBSETS if past_subsets else Depth.LOCKED)
+    return 0 in position.cells and _applies(name, position)
 
 
 def _applies(name: str, position: Position) -> bool:
