@@ -118,12 +118,12 @@ def test_samples_follow_one_another_and_can_be_played():
 @pytest.mark.parametrize("puzzle", [PUZZLE, KILLER], ids=["classic", "killer"])
 def test_watching_runs_pauses_and_steps_both_ways(puzzle):
     player = Player(puzzle).choose("Solve").choose("Watch it solve")
-    first = player.do("wait 600; centre").words
+    first = player.do("right").words
     assert first.startswith("1. ")
     assert player.do("wait 9000").words == first
-    assert player.do("wheel 4").words.startswith("5. ")
-    assert player.do("wheel -4").words == first
-    assert "Done" in player.do("centre; wait 400000").words
+    assert player.do("right;" * 4).words.startswith("5. ")
+    assert player.do("left;" * 4).words == first
+    assert "Done" in player.do("wheel 999; left; left; centre; wait 60000").words
     assert "Solved" in player.do("centre").words
     assert (player.cells, player.save.statistics) == (puzzle.solution(), {})
 

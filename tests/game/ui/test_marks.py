@@ -126,7 +126,8 @@ def test_f1_opens_the_help_on_every_screen_and_comes_back():
         before = player.app.stage.top
         if "Centre: back Wheel: page" in player.words and "tatistics" not in player.words:
             continue
-        assert "Buttons and wheel" in player.do("key f1").words
+        page = "Names in hints" if before.shows_proof else "Buttons and wheel"
+        assert page in player.do("key f1").words
         assert player.do("key escape").app.stage.top is before
 
 
