@@ -50,7 +50,7 @@ def test_a_game_that_the_file_refuses_goes_to_a_backup(play, home, tmp_path):
 
 
 def test_the_date_can_be_given(play, lafortuna):
-    game, _ = play("down;" * 10 + "centre; centre", "--headless", "--date", "2024-02-27")
+    game, _ = play("down; " * 10 + "centre; centre", "--headless", "--date", "2024-02-27")
     assert game.puzzle == daily_puzzle(date(2024, 2, 27))
     assert "not a date" in lafortuna("play", "--date", "2023-02-29").stderr
 
