@@ -28,6 +28,7 @@ _UP_TO_FISH = basics_up_to(Basic.HIDDEN_TRIPLE)
 _AS_CHAINS = {"Skyscraper": (ONE_DIGIT_LINKS, 2), "XY-Wing": (Links.IN_CELLS, 3)}
 
 _MOST_CHAINS = 2
+_OTHER_CHAINS = 1  # a judge allows for this many, where the engine would use a W-Wing or the like
 _SHORT_CHAIN, _MOST_LINKS = 7.3, 6  # the rating of a chain with five or six strong links
 _BIG_WINGS = range(3, 6)  # cells beside the tip, in those that the engine tries before chains
 
@@ -84,10 +85,10 @@ def judge_chains(givens: bytes, stuck: PackedPosition) -> Outlook:
         return Outlook.TOO_EASY
     if any(find_wing(stuck, size) for size in _BIG_WINGS):
         return Outlook.TOO_HARD
-    for _ in range(_MOST_CHAINS):
+    for _ in range(_MOST_CHAINS + _OTHER_CHAINS):
         if not (left := after_chain(stuck, PLAIN_LINKS, _MOST_LINKS)):
             break
-        stuck = left.after_all(_UP_TO_FISH)
+        stuck = _after_chains(left.after_all(_UP_TO_FISH), _AS_CHAINS.values())
         if 0 not in stuck.grid():
             return Outlook.FITTING if needs_short_chains(Puzzle(givens)) else Outlook.TOO_EASY
     return Outlook.NEAR

@@ -1,6 +1,7 @@
 """A walk from puzzle to puzzle, one given at a time, towards one that needs certain techniques."""
 
-from collections.abc import Callable, Iterable, Iterator
+from bisect import insort
+from collections.abc import Callable, Iterator
 from enum import IntEnum, auto
 from random import Random
 
@@ -34,27 +35,25 @@ class Walk:
         self._met: dict[tuple[int, ...], tuple[bytes, PackedPosition]] = {}
 
     def towards(self, judge: Judge, steps: int) -> Puzzle | None:
-        """A fitting puzzle with one solution, from those met so far or within these steps."""
-        found = self._move(judge, self._met.values())
-        while steps and not found:
-            found, steps = self._move(judge, self._neighbours()), steps - 1
-        return found
+        """A fitting puzzle with one solution, from those met so far or within these steps.
+
+        Each step is taken from the most promising puzzle that has not had one, the latest first.
+        """
+        waiting: list[tuple[Outlook, int, bytes]] = []
+        for step in range(steps + 1):
+            if waiting:
+                self._grid = waiting.pop()[-1]
+            for givens, stuck in self._neighbours() if step else self._met.values():
+                if (outlook := judge(givens, stuck)) is Outlook.FITTING:
+                    return Puzzle(givens)
+                insort(waiting, (outlook, step, givens))
+        return None
 
     def _neighbours(self) -> Iterator[tuple[bytes, PackedPosition]]:
-        """Those that are new. If there are none, the walk is left at one of the others."""
+        """Those that are new. The walk is left at some neighbour, in case there are none."""
         found = neighbours(draw_seed(self._chance), self._grid, Depth.SUBSETS, _NEIGHBOURS)
         self._grid = found[-1][0]
         for givens, stuck in found:
             if stuck and (masks := stuck.masks()) not in self._met:
                 self._met[masks] = givens, stuck
                 yield givens, stuck
-
-    def _move(self, judge: Judge, puzzles: Iterable[tuple[bytes, PackedPosition]]) -> Puzzle | None:
-        """Go to the most promising of them, and return it if it fits."""
-        best = Outlook.TOO_EASY
-        for givens, stuck in puzzles:
-            if (outlook := judge(givens, stuck)) >= best:
-                best, self._grid = outlook, givens
-            if best is Outlook.FITTING:
-                return Puzzle(givens)
-        return None
