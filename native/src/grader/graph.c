@@ -68,13 +68,13 @@ static void link_in_units(Graph *graph, Digits digits, bool groups) {
     for (; digits; digits &= digits - 1)
         for (int digit = lowest_bit(digits), unit = 0; unit < UNITS; unit++) {
             Cells places = cells_and(places_for(graph->position, digit), in_unit[unit]);
-            int count = cells_any(places) ? cells_count(places) : 0;
-            if (groups && count > 2 && count <= 6) {
+            if (!cells_several(places))
+                continue;
+            Cells rest = places, first = cells_of(cells_take(&rest));
+            if (!groups && !cells_several(rest))
+                link_places(graph, digit, first, rest);
+            else if (groups && cells_several(rest) && cells_count(places) <= 6)
                 link_groups(graph, digit, unit, places);
-            } else if (!groups && count == 2) {
-                Cells first = cells_of(cells_take(&places));
-                link_places(graph, digit, first, places);
-            }
         }
 }
 
