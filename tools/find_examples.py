@@ -20,7 +20,6 @@ from lafortuna.game.sudoku.generate.by_technique import (
     NAMES,
     new_draft,
     position_needing,
-    varied,
     with_givens,
 )
 from lafortuna.game.sudoku.generate.grading import hard_steps, stuck_position
@@ -32,12 +31,12 @@ from lafortuna.game.sudoku.logic.engine import next_step
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
-from lafortuna.native.grader import Depth
+from lafortuna.native.grader import Depth, PackedPosition, neighbours
 
 _PATH = Path(examples.__file__).with_name(examples.FILE)
 _TRANSPOSE = Symmetry(sum(COLUMNS, ()), tuple(range(10)))
 _BEYOND_CHAINS = 7.8  # a rating
-_OPENING_CHANGES = 700
+_OPENING_CHANGES = 25
 _WANTED = 6
 _PATIENCE = 150  # changes that bring no progress, before a puzzle is given up
 _TURN_SECONDS = 0.3  # for one technique, so that a rare one does not hold up the others
@@ -109,13 +108,14 @@ class _Progress(NamedTuple):
 
 
 def _climb(name: str, chance: Random) -> Iterator[Position | None]:
-    """Change a few givens at a time, and keep each change that is no step back."""
+    """Change one given at a time, and keep each change that is no step back."""
     puzzle = _start(name, chance)
     best, stuck = _progress(puzzle, name)
     yield None
     # A puzzle that is beyond chains is slow to solve, so another is tried sooner.
     patience = _PATIENCE // (10 if BY_NAME[name].ratings[0] >= _BEYOND_CHAINS else 1)
     tries = patience if best.score else 0
+    near: list[tuple[bytes, PackedPosition | None]] = []
     while tries:
         if best.used and not stuck and (position := position_needing(puzzle, name)):
             yield position
@@ -123,9 +123,12 @@ def _climb(name: str, chance: Random) -> Iterator[Position | None]:
         if best.used and stuck and chance.random() < 0.7:  # Give away what is too hard.
             other = with_givens(puzzle, shuffled(stuck, chance)[:1])
         else:
-            other = varied(puzzle, chance, 1 + (chance.random() < 0.3))
+            near = near or neighbours(draw_seed(chance), puzzle.givens, Depth.LOCKED, 32)
+            other = Puzzle(near.pop()[0])
         progress, left = _progress(other, name)
         tries = (_PATIENCE if progress.used else patience) if progress > best else tries - 1
+        if progress > best:
+            near.clear()
         if progress >= best:
             puzzle, best, stuck = other, progress, left
         yield None
@@ -133,18 +136,16 @@ def _climb(name: str, chance: Random) -> Iterator[Position | None]:
 
 def _start(name: str, chance: Random) -> Puzzle:
     """Chains feed on cells with two candidates, so a puzzle that is to be beyond them has few."""
-    puzzle = Puzzle(native.generate_minimal(draw_seed(chance)))
-    best = _openness(puzzle)
+    givens = native.generate_minimal(draw_seed(chance))
     for _ in range(_OPENING_CHANGES if BY_NAME[name].ratings[0] >= _BEYOND_CHAINS else 0):
-        other = varied(puzzle, chance, 1)
-        if (openness := _openness(other)) >= best:
-            puzzle, best = other, openness
-    return puzzle
+        near = neighbours(draw_seed(chance), givens, Depth.SUBSETS, 64)
+        givens = max(near, key=lambda each: _openness(each[1]))[0]
+    return Puzzle(givens)
 
 
-def _openness(puzzle: Puzzle) -> int:
-    counts = [mask.bit_count() for mask in stuck_position(puzzle, Depth.SUBSETS).masks]
-    return len(CELLS) - counts.count(1) - 2 * counts.count(2)
+def _openness(stuck: PackedPosition | None) -> int:
+    counts = [mask.bit_count() for mask in stuck.masks()] if stuck else []
+    return sum(count > 2 for count in counts) - counts.count(2)
 
 
 def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:

@@ -78,14 +78,18 @@ def conclusion(reason: Sentence, eliminations: Iterable[Candidate]) -> list[Sent
     return packed(sentences)
 
 
-def seen_from(holders: tuple[Candidate, ...], eliminations: Iterable[Candidate]) -> list[Sentence]:
+def seen_from(
+    holders: tuple[Candidate, ...], eliminations: Iterable[Candidate], *, just_named: bool = False
+) -> list[Sentence]:
     """One of the holders is known to be true. Remove their digit from cells that see them all."""
     them = {1: "that cell", 2: "both"}.get(len(holders), "them all")
     sentences = []
     for group in alike(eliminations):
         sees, it = ("see", "they") if group[1:] else ("sees", "it")
         text = f"{cell_list(cells_of(group))} {sees} {them}, so {it} cannot be {group[0].digit}."
-        # The sentence has a page to itself, so where there is room it says which cells it means.
+        # It may have a page to itself, so where there is room it says which cells it means.
         named = text.replace(them, "both " * (them == "both") + cell_list(cells_of(holders)))
-        sentences.append(say(named if fits(named) else text, NoneOf(group), pattern=holders))
+        sentences.append(
+            say(text if just_named or not fits(named) else named, NoneOf(group), pattern=holders)
+        )
     return sentences

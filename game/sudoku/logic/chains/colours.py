@@ -104,7 +104,7 @@ def _prove(position: Position, found: _Colouring) -> Proof:
     )
     sentences.append(say(text, pattern=first, contrast=second))
     sentences += _ending(position, found, first, second)
-    where = f"Try colouring the {digit}s that have just two places in a unit."
+    where = f"Colour the {digit}s that have just two places in a row, column or box."
     return Proof(where, frozenset(cells_in(position.places[digit])), tuple(sentences))
 
 

@@ -43,6 +43,9 @@ def each_digit_once(
         holders = marks(digit, places)
         located = say(f"The {digit} is in {cell_list(places, 'or')}.", pattern=holders)
         sentences += packed(
-            [located, *seen_from(holders, (v for v in victims if v.digit == digit))]
+            [
+                located,
+                *seen_from(holders, (v for v in victims if v.digit == digit), just_named=True),
+            ]
         )
     return sentences

@@ -1,0 +1,128 @@
+from random import Random
+
+import pytest
+
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.generate.examples import examples
+from lafortuna.game.sudoku.generate.symmetry import random_symmetry
+from lafortuna.game.sudoku.grid import UNITS, digits_in
+from lafortuna.game.sudoku.learn.lessons import lessons
+from lafortuna.game.sudoku.learn.marking import Result, mark
+from lafortuna.game.sudoku.learn.practice import make_exercise, solved_exercise
+from lafortuna.game.sudoku.logic.claims import Candidate
+from lafortuna.game.sudoku.logic.engine import next_step
+from tests.support.proof_checker import check_proof
+
+
+def candidates(position):
+    return [Candidate(c, d) for c, mask in enumerate(position.candidates) for d in digits_in(mask)]
+
+
+def accepted(exercise):
+    answers = candidates(exercise.position)
+    return {answer for answer in answers if mark(exercise, answer).result is Result.RIGHT}
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_the_technique_is_the_easiest_step_in_its_shipped_positions(name):
+    """After a change to the engine, `make examples` mends them."""
+    assert examples(name)
+    for position in examples(name):
+        assert position.puzzle.check()
+        solution = position.puzzle.solution()
+        assert all(mask >> d - 1 & 1 for mask, d in zip(position.masks, solution, strict=True))
+        assert next_step(position).technique == name
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_practice_has_the_technique_as_its_easiest_step_and_checks_the_answer(name):
+    exercise = position, step = make_exercise(name, 1)
+    assert step.technique == next_step(position).technique == name
+    assert position != lessons()[name].example
+    check_proof(position, step)
+    cell, digit = answer = exercise.answers[0]
+    assert mark(exercise, answer) == (Result.RIGHT, exercise)
+    wrong = position.puzzle.solution()[cell] if exercise.removes else digit % 9 + 1
+    assert mark(exercise, Candidate(cell, wrong)).result is Result.WRONG
+
+
+def test_a_seed_gives_one_position_and_other_seeds_give_others():
+    for name in "Pointing", "Jellyfish":
+        positions = [make_exercise(name, seed).position for seed in (0, 1, 2, 3, 0)]
+        assert len(set(positions)) == 4
+        assert positions[0] == positions[-1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_hidden_single_is_right_and_no_other_digit_is(seed):
+    exercise = make_exercise("Hidden Single", seed)
+    masks = Board(exercise.position.puzzle, exercise.position.cells).candidates()
+    places = (
+        [(cell, digit) for cell in unit if digit in digits_in(masks[cell])]
+        for unit in UNITS
+        for digit in range(1, 10)
+    )
+    assert accepted(exercise) == {each[0] for each in places if len(each) == 1}
+
+
+def test_every_pointing_is_right_and_no_other_removal_is():
+    others = 0
+    for seed in range(4):
+        exercise = make_exercise("Pointing", seed)
+        left, expected = set(candidates(exercise.position)), set()
+        for box in UNITS[18:]:
+            for line in UNITS[:18]:
+                for digit in range(1, 10):
+                    places = {cell for cell in box if (cell, digit) in left}
+                    if places and places <= set(line):
+                        expected |= {(cell, digit) for cell in line if cell not in box} & left
+        assert accepted(exercise) == expected
+        others += len(expected) - len(exercise.step.eliminations)
+    assert others
+
+
+def test_a_squeeze_of_any_cage_is_right():
+    exercise = position, _ = make_exercise("Cage Squeeze", 0)
+    usable = Board(position.puzzle, position.cells).candidates_within_sums()
+    unusable = [c for c in candidates(position) if c.digit not in digits_in(usable[c.cell])]
+    assert len({position.puzzle.cage_of[cell] for cell, _ in unusable}) > 3
+    for answer in unusable[::5]:
+        result, proved = mark(exercise, answer)
+        assert result is Result.RIGHT
+        check_proof(*proved)
+
+
+def test_a_longer_chain_than_the_engines_is_right():
+    exercise = position, step = make_exercise("XY-Chain", 0)
+    pairs = {c: set(digits_in(m)) for c, m in enumerate(position.candidates) if m.bit_count() == 2}
+    peers, expected = position.puzzle.peers, set()
+    for start, digits in pairs.items():
+        for digit in digits:
+            reached = [(start, *(digits - {digit}))]
+            for cell, on in reached:
+                for other in peers[cell] & pairs.keys():
+                    if (
+                        on in pairs[other]
+                        and (link := (other, *(pairs[other] - {on}))) not in reached
+                    ):
+                        reached.append(link)
+            ends = (cell for cell, on in reached if on == digit)
+            expected |= {(seen, digit) for end in ends for seen in peers[start] & peers[end]}
+    expected &= set(candidates(position))
+    assert expected > set(step.eliminations)
+    assert accepted(exercise) == expected
+
+
+def test_a_true_removal_that_the_technique_does_not_give_is_neither_right_nor_wrong():
+    exercise = position, step = solved_exercise("X-Wing", examples("X-Wing")[0], lambda: None)
+    solution, fish = position.puzzle.solution(), step.eliminations[0].digit
+    other = next(c for c in candidates(position) if c.digit not in (fish, solution[c.cell]))
+    assert mark(exercise, other).result is Result.OTHER_REASON
+
+
+@pytest.mark.parametrize("name", ["X-Wing", "Innies"])
+def test_a_shuffled_puzzle_has_the_shuffled_solution(name):
+    puzzle, chance = examples(name)[0].puzzle, Random(1)
+    for _ in range(12):
+        symmetry = random_symmetry(chance, killer=puzzle.killer)
+        assert symmetry.puzzle(puzzle).solution() == symmetry.grid(puzzle.solution())
