@@ -2,8 +2,9 @@
 
 import errno
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import serial
 from serial.tools.list_ports_common import ListPortInfo
@@ -82,8 +83,13 @@ def resolve(port: str) -> str:
 
 def open_port(path: str) -> serial.Serial:
     """`path` may also be one of pyserial's URLs, as a simulated board's is on Windows."""
+    opener: Callable[..., serial.Serial] = serial.serial_for_url
+    if path.startswith("socket://"):
+        from .socket_serial import SocketSerial
+
+        opener = cast(type[serial.Serial], SocketSerial)
     try:
-        return serial.serial_for_url(
+        return opener(
             path, 115200, timeout=READ_SECONDS, write_timeout=WRITE_SECONDS, exclusive=True
         )
     except Exception as error:  # pyserial lets termios.error through, which is no OSError

@@ -1,4 +1,5 @@
 import errno
+import socket
 
 import pytest
 import serial
@@ -6,7 +7,9 @@ import serial
 from lafortuna.device import DeviceError, open_board
 from lafortuna.device.bridge import find_ports
 from lafortuna.device.bridge.packets import FROM_BOARD, Kind, pack
+from lafortuna.device.bridge.ports import open_port
 from tests.device.bridge.cables import answering, listed
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -89,3 +92,14 @@ def test_a_busy_port(board):
 def test_the_wrong_thing_answers(reply, cause):
     with answering(reply) as port, pytest.raises(DeviceError, match=f"{cause}.*lafortuna flash"):
         open_board(port)
+
+
+def test_a_socket_says_how_many_bytes_are_waiting():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as server,
+        open_port(f"socket://127.0.0.1:{server.getsockname()[1]}") as port,
+        server.accept()[0] as board,
+    ):
+        assert port.in_waiting == 0
+        board.sendall(b"twelve bytes")
+        assert port.read(eventually(lambda: port.in_waiting)) == b"twelve bytes"
