@@ -103,7 +103,8 @@ def _search(name: str, chance: Random) -> Iterator[Position | None]:
 class _Progress(NamedTuple):
     used: bool
     # Until the technique is used, this is the place in NAMES and the rating of the hardest step
-    # that the engine prefers to it. After that, the fewer cells that it leaves empty, the better.
+    # that the engine prefers to it, then how many steps are beyond chains.
+    # After that, the fewer cells that it leaves empty, the better.
     score: tuple[float, ...]
 
 
@@ -112,9 +113,7 @@ def _climb(name: str, chance: Random) -> Iterator[Position | None]:
     puzzle = _start(name, chance)
     best, stuck = _progress(puzzle, name)
     yield None
-    # A puzzle that is beyond chains is slow to solve, so another is tried sooner.
-    patience = _PATIENCE // (10 if BY_NAME[name].ratings[0] >= _BEYOND_CHAINS else 1)
-    tries = patience if best.score else 0
+    tries = _PATIENCE if best.score else 0
     near: list[tuple[bytes, PackedPosition | None]] = []
     while tries:
         if best.used and not stuck and (position := position_needing(puzzle, name)):
@@ -126,7 +125,7 @@ def _climb(name: str, chance: Random) -> Iterator[Position | None]:
             near = near or neighbours(draw_seed(chance), puzzle.givens, Depth.LOCKED, 32)
             other = Puzzle(near.pop()[0])
         progress, left = _progress(other, name)
-        tries = (_PATIENCE if progress.used else patience) if progress > best else tries - 1
+        tries = _PATIENCE if progress > best else tries - 1
         if progress > best:
             near.clear()
         if progress >= best:
@@ -151,6 +150,7 @@ def _openness(stuck: PackedPosition | None) -> int:
 def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
     """Also the cells that are left empty when the techniques up to this one are stuck."""
     used, score, stuck = False, tuple[float, ...](), list[int]()
+    beyond = 0
     for position, step in hard_steps(puzzle, name) if _has_pattern(puzzle, name) else ():
         if step is None:
             stuck = [cell for cell in CELLS if not position.cells[cell]]
@@ -159,9 +159,10 @@ def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
         elif not used:
             if _applies(name, position):
                 score = max(score, (NAMES.index(step.technique), step.rating))
+                beyond += step.rating >= _BEYOND_CHAINS
             elif BY_NAME[name].family is not Family.ALMOST_LOCKED:  # Those come and go.
                 break
-    return _Progress(used, (-len(stuck),) if used else score), stuck
+    return _Progress(used, (-len(stuck),) if used else score and (*score, beyond)), stuck
 
 
 def _has_pattern(puzzle: Puzzle, name: str) -> bool:

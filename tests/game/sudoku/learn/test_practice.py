@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.generate.by_technique import NAMES
 from lafortuna.game.sudoku.generate.examples import examples
 from lafortuna.game.sudoku.generate.symmetry import random_symmetry
 from lafortuna.game.sudoku.grid import UNITS, digits_in
@@ -23,7 +24,11 @@ def accepted(exercise):
     return {answer for answer in answers if mark(exercise, answer).result is Result.RIGHT}
 
 
-@pytest.mark.parametrize("name", lessons())
+def test_every_technique_has_a_lesson():
+    assert tuple(lessons()) == NAMES
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_the_technique_is_the_easiest_step_in_its_shipped_positions(name):
     """After a change to the engine, `make examples` mends them."""
     assert examples(name)
@@ -34,7 +39,7 @@ def test_the_technique_is_the_easiest_step_in_its_shipped_positions(name):
         assert next_step(position).technique == name
 
 
-@pytest.mark.parametrize("name", lessons())
+@pytest.mark.parametrize("name", NAMES)
 def test_practice_has_the_technique_as_its_easiest_step_and_checks_the_answer(name):
     exercise = position, step = make_exercise(name, 1)
     assert step.technique == next_step(position).technique == name
