@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _LAYOUT_WORDS = -(-lib.sudoku_layout_size() // 8)
 _SET_BYTES = 8 * lib.SUDOKU_COMBINATION_WORDS
 _GRID = struct.Struct(f"{CELLS}H")
+_BEYOND_NINE = int.from_bytes(_GRID.pack(*[0xFE00] * CELLS))
 _allocate = ffi.new_allocator(should_clear_after_alloc=False)
 
 EVERY_COMBINATION = (1 << 8 * _SET_BYTES) - 1
@@ -64,6 +65,9 @@ class Trail:
         self.broken: tuple[Rule, int] | None = None
         if not consistent:
             self.broken = Rule(self._trail.last.rule), self._trail.last.which
+
+    def placed_cells(self) -> bytes:
+        return bytes(ffi.buffer(self._trail.placed_cell, self.placed))
 
     def removals(self) -> list[tuple[Rule, int, dict[int, int]]]:
         """Each use of a rule in turn, with the mask that goes from each cell."""
@@ -113,8 +117,7 @@ class Layout:
 
     def needed(self, masks: Sequence[int]) -> tuple[int, ...]:
         """For each cell, the candidates that its cage must hold and has not yet placed."""
-        _check_masks(masks, CELLS, CELLS)
-        left = bytearray(_GRID.pack(*masks))
+        left = _packed(masks)
         lib.sudoku_layout_needed(self._layout, ffi.from_buffer("uint16_t[]", left))
         return _GRID.unpack(left)
 
@@ -126,11 +129,10 @@ class Layout:
         A sum may have `alike` open cells if all are innies or all outies, and otherwise `mixed`.
         Given a cell and a digit to suppose, it follows only what that changes.
         """
-        _check_masks(masks, CELLS, CELLS)
         cell, digit = supposed
         if not (0 <= cell < CELLS and 0 <= digit <= 9):
             raise ValueError(f"{supposed} is not a cell and a digit")
-        left, trail = bytearray(_GRID.pack(*masks)), _allocate("SudokuCageTrail *")
+        left, trail = _packed(masks), _allocate("SudokuCageTrail *")
         buffer = ffi.from_buffer("uint16_t[]", left)
         consistent = lib.sudoku_layout_follow(
             self._layout, buffer, cell, digit, alike, mixed, trail
@@ -141,3 +143,11 @@ class Layout:
 def _check_masks(masks: Sequence[int], fewest: int, most: int) -> None:
     if not fewest <= len(masks) <= most or max(masks, default=0) > 511:
         raise ValueError(f"there must be {fewest} to {most} masks, each from 0 to 511")
+
+
+def _packed(masks: Sequence[int]) -> bytearray:
+    """A trial does this hundreds of times, so all 81 masks are checked in one operation."""
+    packed = bytearray(_GRID.pack(*masks))
+    if int.from_bytes(packed) & _BEYOND_NINE:
+        raise ValueError("each mask must be from 0 to 511")
+    return packed

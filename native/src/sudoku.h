@@ -221,8 +221,9 @@ typedef struct {
 
 typedef struct {
     int placed, removals;
-    SudokuCageRemoval last;         /* after a contradiction, this has the broken rule */
-    SudokuCageRemoval removal[729]; /* each takes at least one candidate */
+    uint8_t placed_cell[SUDOKU_CELLS]; /* in the order that they came down to one candidate */
+    SudokuCageRemoval last;            /* after a contradiction, this has the broken rule */
+    SudokuCageRemoval removal[729];    /* each takes at least one candidate */
 } SudokuCageTrail;
 
 void sudoku_fit_total(uint16_t *masks, int size, int total, uint64_t *combinations);

@@ -10,8 +10,7 @@ typedef struct {
     SudokuCageTrail *trail;
     Cells open;                           /* cells with several candidates */
     Cells for_cages, for_units, for_sums; /* cells that have changed since those rules looked */
-    uint8_t placed[SUDOKU_CELLS];         /* cells with one candidate, in the order they got so */
-    int placed_count, cleared;            /* the cleared ones have left their peers */
+    int cleared;                          /* how many of the placed digits have left their peers */
     bool broken;
 } Follower;
 
@@ -38,7 +37,7 @@ static void keep(Follower *follower, int cell, Digits left) {
     if (!left) {
         follower->broken = true;
     } else if (!several(left)) {
-        follower->placed[follower->placed_count++] = (uint8_t)cell;
+        trail->placed_cell[trail->placed++] = (uint8_t)cell;
         follower->open = cells_without(follower->open, cells_of(cell));
     }
 }
@@ -52,8 +51,8 @@ static void keep_each(Follower *follower, const uint8_t *cells, const uint16_t *
 }
 
 static void clear_peers(Follower *follower) {
-    while (follower->cleared < follower->placed_count && !follower->broken) {
-        int cell = follower->placed[follower->cleared++];
+    while (follower->cleared < follower->trail->placed && !follower->broken) {
+        int cell = follower->trail->placed_cell[follower->cleared++];
         Digits others = ~(Digits)follower->masks[cell];
         apply(follower, SUDOKU_BY_PEER, cell);
         for (Cells peers = follower->layout->peers[cell]; cells_any(peers);) {
@@ -132,12 +131,12 @@ static void fit_sums(Follower *follower, int most_alike, int most_mixed) {
 bool sudoku_layout_follow(const SudokuLayout *layout, uint16_t *masks, int supposed, int digit,
                           int most_alike, int most_mixed, SudokuCageTrail *trail) {
     Follower follower = {.layout = layout, .masks = masks, .trail = trail};
-    trail->removals = 0;
+    trail->placed = trail->removals = 0;
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
         if (several(masks[cell]))
             follower.open = cells_or(follower.open, cells_of(cell));
         else if (!digit)
-            follower.placed[follower.placed_count++] = (uint8_t)cell;
+            trail->placed_cell[trail->placed++] = (uint8_t)cell;
     }
     if (digit) {
         apply(&follower, SUDOKU_BY_SUPPOSING, supposed);
@@ -147,7 +146,7 @@ bool sudoku_layout_follow(const SudokuLayout *layout, uint16_t *masks, int suppo
         follower.for_cages = follower.for_units = follower.for_sums = all;
     }
     while (!follower.broken) {
-        if (follower.cleared < follower.placed_count)
+        if (follower.cleared < trail->placed)
             clear_peers(&follower);
         else if (cells_any(follower.for_cages))
             fit_cages(&follower);
@@ -158,6 +157,5 @@ bool sudoku_layout_follow(const SudokuLayout *layout, uint16_t *masks, int suppo
         else
             break;
     }
-    trail->placed = follower.placed_count;
     return !follower.broken;
 }

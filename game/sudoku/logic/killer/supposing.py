@@ -49,6 +49,10 @@ class Supposing:
         # The rule that is broken in the end, or None if nothing more follows.
         self.broken = self._trail.broken and self._reason(*self._trail.broken)
 
+    def digits(self) -> list[tuple[int, int]]:
+        """Each cell that it fills, with the digit."""
+        return [(cell, self.masks[cell].bit_length()) for cell in self._trail.placed_cells()]
+
     def removals(self) -> list[Removal]:
         return [Removal(self._reason(rule, n), gone) for rule, n, gone in self._trail.removals()]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import and_
 
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import (
@@ -76,31 +77,27 @@ def _premises(
         return {reason.cell: ALL_DIGITS}
     if isinstance(reason, Needed):
         return dict.fromkeys(UNITS[reason.unit], mask_of(reason.digit))
-    cells, wider = _cells(reason), masks.copy()
+    cells = _cells(reason)
+    wider, lost = [masks[cell] for cell in cells], [(gone or {}).get(cell, 0) for cell in cells]
 
     def still_follows() -> bool:
-        left = _fitted(reason, wider)
-        if gone is None:
-            return not all(left.values())
-        return not any(left.get(cell, wider[cell]) & mask for cell, mask in gone.items())
+        left = _fitted(reason, tuple(wider))
+        return not all(left) if gone is None else not any(map(and_, left, lost))
 
-    for cell, digit in candidates_of(cells, ALL_DIGITS):
-        if bit := mask_of(digit) & position.masks[cell] & ~wider[cell]:
-            wider[cell] |= bit
+    for index, cell in enumerate(cells):
+        for bit in map(mask_of, digits_in(position.masks[cell] & ~wider[index])):
+            wider[index] |= bit
             if not still_follows():
-                wider[cell] ^= bit
-    return {cell: position.masks[cell] & ~wider[cell] for cell in cells}
+                wider[index] ^= bit
+    return {cell: position.masks[cell] & ~mask for cell, mask in zip(cells, wider, strict=True)}
 
 
 def _cells(reason: Cage | RegionSum) -> Sequence[int]:
     return reason.cells if isinstance(reason, Cage) else cells_in(reason.cells)
 
 
-def _fitted(reason: Cage | RegionSum, masks: list[int]) -> dict[int, int]:
-    cells = _cells(reason)
-    before = tuple([masks[cell] for cell in cells])
-    left = fit_total(before, reason.total)[0] if isinstance(reason, Cage) else reason.fit(before)
-    return dict(zip(cells, left, strict=True))
+def _fitted(reason: Cage | RegionSum, masks: tuple[int, ...]) -> tuple[int, ...]:
+    return fit_total(masks, reason.total)[0] if isinstance(reason, Cage) else reason.fit(masks)
 
 
 class _Story:

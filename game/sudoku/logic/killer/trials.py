@@ -41,17 +41,17 @@ def trial(position: Position, check_cancelled: CancelCheck) -> Finding | None:
 def _doomed(
     position: Position, tries: list[Candidate], harmless: set[tuple[int, int]]
 ) -> Iterator[Candidate]:
-    """The tries that break a rule. `harmless` gathers the cells and masks that the others lead to.
+    """The tries that break a rule. `harmless` gathers the digits that the others lead to.
 
     If a try breaks no rule, nor will any digit that follows from it.
     """
     for tried in tries:
-        if (tried.cell, mask_of(tried.digit)) not in harmless:
+        if tried not in harmless:
             supposing = Supposing(position, tried, _WITH_45)
             if supposing.broken:
                 yield tried
             elif supposing.forced:
-                harmless.update(enumerate(supposing.masks))
+                harmless.update(supposing.digits())
 
 
 def _finding(position: Position, supposing: Supposing, broken: Reason, *, with_45: bool) -> Finding:
