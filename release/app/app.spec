@@ -43,4 +43,6 @@ programs = [
     )
     for name, console in (("LaFortuna Sudoku", False), ("lafortuna", True))
 ]
-COLLECT(*programs, analysis.binaries, analysis.datas, name="app")
+# Every Linux desktop has X11, glib and libstdc++. This machine's would tie the app to its glibc.
+binaries = [entry for entry in analysis.binaries if not entry[1].startswith(("/lib", "/usr/lib"))]
+COLLECT(*programs, binaries, analysis.datas, name="app")
