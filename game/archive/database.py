@@ -147,7 +147,9 @@ def _connect(path: Path | str) -> sqlite3.Connection:
     # A Path is made absolute so that a file called ":memory:" is still a file.
     name = path.absolute() if isinstance(path, Path) else path
     # Only the game's main thread uses a connection, but any thread may collect it as garbage.
-    connection = sqlite3.connect(name, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        name, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 
