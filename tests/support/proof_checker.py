@@ -181,11 +181,19 @@ class Replay:
         premises = self._rules()
         for known in self._in_force():
             premises.clauses += [(these, 0) for these in known.one_of]
-            premises.groups += [_group(c, holds=True) for c in known.sums if self._is_shown(c)]
+            premises.groups += [self._holding(c) for c in known.sums if self._is_shown(c)]
         cases = [case for case in self.known if case and case[:-1] == self.supposing]
         for number, case in enumerate(cases):
             premises.clauses += _implications(1 << 729 + number, case[-1], self.known[case])
         return premises
+
+    def _holding(self, claim):
+        """Weighing a total and the rule against repeats together spares thousands of cases."""
+        plain = isinstance(claim, Total) and claim.total and not claim.minus
+        differ = all(self.sees(*pair) for pair in combinations(claim.cells, 2))
+        if plain and differ and self.shown >= set(claim.cells):
+            return claim.cells, partial(different_digits, _sets(len(claim.cells), claim.total))
+        return _group(claim, holds=True)
 
     def _is_shown(self, claim):
         cells = claim.cells + getattr(claim, "minus", ())
