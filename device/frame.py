@@ -19,6 +19,9 @@ class Orientation(Enum):
         return (240, 320) if self.value % 2 else (320, 240)
 
 
+ORIENTATIONS = {held.name.lower().replace("_", "-"): held for held in Orientation}  # by name
+
+
 @dataclass(frozen=True)
 class Frame:
     """An upright picture: rows from the top, two bytes a pixel, RGB565, low byte first."""

@@ -39,6 +39,13 @@ class Reset:
 
 
 @dataclass(frozen=True)
+class SendText:
+    """Send this text to the simulated board's UART."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Expect:
     """Wait for the simulated board to send this text on its UART."""
 
@@ -46,4 +53,4 @@ class Expect:
     where: str
 
 
-ScriptAction = Send | Wait | Shot | Compare | Reset | Expect
+ScriptAction = Send | Wait | Shot | Compare | Reset | SendText | Expect

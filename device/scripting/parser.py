@@ -19,7 +19,7 @@ from lafortuna.device.events import (
 from lafortuna.device.host.text import TextFileError, read_text
 from lafortuna.device.keys import BUTTON_KEYS, WHEEL_KEYS, key_name
 
-from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, Shot, Wait
+from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, SendText, Shot, Wait
 
 SIZE_LIMIT = 4 * 1024 * 1024
 _TAP_MS = 40  # longer than firmware takes to debounce a switch
@@ -40,6 +40,7 @@ _USAGE = {
     "shot": "a file name that ends in .png",
     "compare": "a file name that ends in .png",
     "reset": "nothing after it",
+    "send": "the text to send",
     "expect": "the text to wait for",
 }
 _QUOTED = re.compile(r'("(?:[^"\\]|\\.)+")\s*(?:#.*)?')
@@ -104,12 +105,14 @@ class _Parser:
                 return [Shot(Path(file_name))]
             case "compare", _ if file_name.lower().endswith(".png"):
                 return [Compare(Path(file_name), where)]
-            case "reset" | "expect", _ if not self._simulated:
+            case "reset" | "send" | "expect", _ if not self._simulated:
                 raise ValueError(f"{verb} works only with `lafortuna run`")
             case "reset", []:
                 return [Reset(), Wait(_TAP_MS)]
+            case "send", [_, *_]:
+                return [SendText(_text(verb, line.split(None, 1)[1]))]
             case "expect", [_, *_]:
-                return [Expect(_expected_text(line.split(None, 1)[1]), where)]
+                return [Expect(_text(verb, line.split(None, 1)[1]), where)]
         if verb in _USAGE:
             raise ValueError(f"{verb} takes {_USAGE[verb]}")
         raise ValueError(f"unknown action {verb[:20]!r}; the actions are {', '.join(_USAGE)}")
@@ -151,12 +154,12 @@ def _turn(steps: int) -> list[ScriptAction]:
     return [Send(partial(Wheel, steps=steps)), Wait(_TAP_MS)] if steps else []
 
 
-def _expected_text(rest: str) -> str:
+def _text(verb: str, rest: str) -> str:
     """Text in double quotes may hold a # and JSON's escapes, such as \\n."""
     if not rest.startswith('"'):
         return rest.partition("#")[0].strip()
     if not (quoted := _QUOTED.fullmatch(rest.strip())):
-        raise ValueError("expect takes some text between two double quotes, and nothing after them")
+        raise ValueError(f"{verb} takes text between two double quotes, and nothing after them")
     try:
         text: str = json.loads(quoted[1], strict=False)
         text.encode()

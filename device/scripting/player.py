@@ -9,15 +9,17 @@ from lafortuna.device.events import Event, Quit
 from lafortuna.device.frame import Frame
 from lafortuna.device.interface import Device, DeviceError
 
-from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, Shot, Wait
+from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, SendText, Shot, Wait
 
 EXPECT_MS = 10_000
 
 
 class ScriptTarget(Protocol):
-    """What `reset` and `expect` need from the simulated board."""
+    """What `reset`, `send` and `expect` need from the simulated board."""
 
     def reset(self) -> None: ...
+
+    def send_input(self, text: str) -> None: ...
 
     def take_output(self, text: str) -> bool:
         """If the UART has sent this text, forget the output up to its end and return True."""
@@ -59,6 +61,8 @@ class ScriptedDevice(Device):
                 self._compare(action)
             case Reset() if self._target:
                 self._target.reset()
+            case SendText(text) if self._target:
+                self._target.send_input(text)
             case Expect() if self._target:
                 if not self._has_arrived(action, self._target):
                     self._actions.appendleft(action)

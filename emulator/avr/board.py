@@ -1,11 +1,13 @@
 """The public face of the simulated board, for testing firmware."""
 
+from array import array
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
 from lafortuna.device import Button, DeviceError, Frame, Orientation
 from lafortuna.device.firmware import read_firmware
+from lafortuna.device.internal import ORIENTATIONS
 
 from .card import open_card
 from .debug.crash import describe_fault
@@ -23,6 +25,7 @@ class SimulatedBoard:
 
     `eeprom` is a file in which to keep the EEPROM, and `sd` is a card image or a folder.
     `orientation` is how the board is held, which decides the picture and where the arrows point.
+    With `sound`, the board keeps what it plays for `read_sound`.
     """
 
     def __init__(
@@ -31,11 +34,13 @@ class SimulatedBoard:
         *,
         eeprom: Path | str | None = None,
         sd: Path | str | None = None,
-        orientation: Orientation = Orientation.LANDSCAPE,
+        orientation: Orientation | str = Orientation.LANDSCAPE,
+        sound: bool = False,
     ) -> None:
         self._firmware = read_firmware(Path(firmware))
-        self._orientation = orientation
+        self._orientation = _orientation(orientation)
         self._uart = bytearray()
+        self._samples = array("h") if sound else None
         with ExitStack() as held:
             card = None if sd is None else held.enter_context(open_card(Path(sd)))
             self._simulator = held.enter_context(
@@ -47,6 +52,7 @@ class SimulatedBoard:
                     card=card,
                     serial=MemoryPort(),
                     on_uart=self._uart.extend,
+                    on_sound=None if self._samples is None else self._samples.frombytes,
                 )
             )
             self._held = held.pop_all()
@@ -91,6 +97,8 @@ class SimulatedBoard:
 
     def turn(self, steps: int) -> None:
         """Turn the wheel, clockwise for a positive number. Each step takes 8 ms."""
+        if not isinstance(steps, int):
+            raise TypeError(f"the wheel turns by a whole number of steps, not {steps!r}")
         self._simulator.turn(EDGES_PER_STEP * steps)
         self.wait(0)
 
@@ -101,6 +109,12 @@ class SimulatedBoard:
     def screen(self) -> Frame:
         """The picture on the LCD, whatever the backlight is doing."""
         return self._simulator.panel(self._orientation)
+
+    def shot(self, path: Path | str) -> None:
+        """Save `screen()` as a PNG file."""
+        from lafortuna.device.picture import save_png  # loads pygame
+
+        save_png(self.screen(), Path(path))
 
     def pixel(self, x: int, y: int) -> int:
         """The RGB565 colour at that place in `screen()`, counted from the top left."""
@@ -120,6 +134,11 @@ class SimulatedBoard:
         """Its brightness, from 0 to 255."""
         return self._simulator.led
 
+    @property
+    def exit_status(self) -> int | None:
+        """What main() returned or exit() was given. None until then, and always for a HEX file."""
+        return self._simulator.exit_status
+
     def eeprom(self) -> bytes:
         """All 4,096 bytes. One that is still being written has its old value."""
         return self._simulator.eeprom()
@@ -130,9 +149,25 @@ class SimulatedBoard:
         self._uart.clear()
         return data
 
-    def write_uart(self, data: bytes) -> None:
-        """Send bytes to USART1. They arrive at its baud rate, as time passes."""
-        self._simulator.send_uart(data)
+    def write_uart(self, data: bytes | str) -> None:
+        """Send bytes, or text as UTF-8, to USART1. They arrive at its baud rate, as time passes."""
+        self._simulator.send_uart(data.encode() if isinstance(data, str) else data)
+
+    def read_sound(self) -> tuple[list[int], list[int]]:
+        """The left and the right 16-bit samples since the last call, 44,100 to a second."""
+        if self._samples is None:
+            raise ValueError("the sound is kept only by a board made with sound=True")
+        left, right = self._samples[::2].tolist(), self._samples[1::2].tolist()
+        del self._samples[:]
+        return left, right
+
+
+def _orientation(held: Orientation | str) -> Orientation:
+    if isinstance(held, Orientation):
+        return held
+    if held not in ORIENTATIONS:
+        raise ValueError(f"{held!r} is not an orientation; they are {', '.join(ORIENTATIONS)}")
+    return ORIENTATIONS[held]
 
 
 def _button(button: Button | str) -> Button:

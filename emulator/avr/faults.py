@@ -32,6 +32,7 @@ class FaultKind(Enum):
     WILD_JUMP = auto()
     ILLEGAL_INSTRUCTION = auto()
     STACK_OVERFLOW = auto()
+    STACK_IN_HEAP = auto()
     STACK_UNDERFLOW = auto()
     UNHANDLED_INTERRUPT = auto()
     ABORT = auto()
@@ -71,6 +72,8 @@ def explain_fault(code: int, detail: int) -> tuple[FaultKind, str]:
         case lib.FAULT_STACK_OVERFLOW:
             into = " into the global variables" if detail > _RAM_START else ""
             return FaultKind.STACK_OVERFLOW, f"the stack overflowed{into}"
+        case lib.FAULT_STACK_IN_HEAP:
+            return FaultKind.STACK_IN_HEAP, "the stack overflowed into the heap"
         case lib.FAULT_STACK_UNDERFLOW:
             return FaultKind.STACK_UNDERFLOW, "the stack pointer passed the end of RAM"
         case lib.FAULT_UNHANDLED_INTERRUPT:
@@ -86,6 +89,12 @@ def find_abort(firmware: Firmware) -> int:
         return firmware.address_of("abort") or 0
     found = _ABORT.search(firmware.flash)
     return found.start() if found and found.start() % 2 == 0 else 0
+
+
+def find_heap_pointer(firmware: Firmware) -> int:
+    """The address of the variable in which malloc keeps the heap's end, or 0 if there is none."""
+    address = (firmware.address_of("__brkval") or DATA_SPACE) - DATA_SPACE
+    return address if _RAM_START <= address < lib.DATA_SIZE else 0
 
 
 def find_globals_end(firmware: Firmware) -> int:

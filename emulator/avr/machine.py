@@ -9,7 +9,7 @@ from lafortuna.device import Button, Eeprom, Frame, Orientation
 from lafortuna.device.firmware import BOOTLOADER_START, FLASH_SIZE, Firmware
 
 from ._simulator import ffi, lib
-from .faults import Call, Fault, explain_fault, find_abort, find_globals_end
+from .faults import Call, Fault, explain_fault, find_abort, find_globals_end, find_heap_pointer
 from .usb.host import UsbHost
 
 MS: int = lib.TICKS_PER_MS
@@ -18,6 +18,8 @@ SWITCHES = ("north", "east", "south", "west", "centre")
 EDGES_PER_STEP = 2
 _FOR_EVER = 2**64 - 1
 _SP, _SREG, _RAM_START = 0x5D, 0x5F, 0x100
+_WDTCSR, _WDE = 0x60, 0x08
+_FIRST_ARGUMENT = 24  # A function gets it in r24 and r25.
 
 
 class Memory(IntEnum):
@@ -77,6 +79,7 @@ class Machine:
         self.registers_at_bootloader: bytes | None = None
         self._eeprom, self._card, self._on_uart, self._on_sound = eeprom, card, on_uart, on_sound
         self._has_bootloader = False
+        self._last_loop: int | None = None
         self._uart_input = bytearray()
         self._uart_output = ffi.new("uint8_t[]", lib.UART_CAPACITY)
         self._samples = ffi.new("int16_t[]", lib.SOUND_CAPACITY)
@@ -95,8 +98,14 @@ class Machine:
             flash = flash[:BOOTLOADER_START] + bootloader.flash[BOOTLOADER_START:]
         self._has_bootloader = bootloader is not None
         self.write(Memory.FLASH, 0, flash.ljust(FLASH_SIZE, b"\xff"))
-        # A HEX file that restarts through a null pointer has always run, so only ELF is checked.
-        checks = find_abort(firmware), find_globals_end(firmware), bool(firmware.symbols)
+        self._last_loop = firmware.address_of("__stop_program")  # where avr-libc's exit() ends
+        checks = {
+            "abort_address": find_abort(firmware),
+            "globals_end": find_globals_end(firmware),
+            # A HEX file that restarts through a null pointer has always run, and still must.
+            "catch_null_jumps": bool(firmware.symbols),
+            "heap_pointer": find_heap_pointer(firmware),
+        }
         lib.board_set_checks(self._board, checks)
         self.finish_eeprom_write()
         self.power_cut()
@@ -124,6 +133,10 @@ class Machine:
 
     def finish_eeprom_write(self) -> None:
         lib.board_finish_eeprom_write(self._board)
+        self.run(self.time)
+
+    def finish_uart_output(self) -> None:
+        lib.board_finish_uart_output(self._board)
         self.run(self.time)
 
     def close_switch(self, name: str, ticks: int | None) -> None:
@@ -213,6 +226,19 @@ class Machine:
     def halted(self) -> bool:
         """Whether the CPU spins with interrupts off, as it does after main() or exit()."""
         return bool(lib.board_status(self._board).halted)
+
+    @property
+    def exit_status(self) -> int | None:
+        """What main() returned or exit() was given, unless the watchdog will restart it."""
+        if self.pc != self._last_loop or self.read(Memory.DATA, _WDTCSR, 1)[0] & _WDE:
+            return None
+        return int.from_bytes(self.read(Memory.DATA, _FIRST_ARGUMENT, 2), "little", signed=True)
+
+    @property
+    def watchdog_resets(self) -> tuple[int, int]:
+        """How many there have been, and the pc at the last of them."""
+        status = lib.board_status(self._board)
+        return status.watchdog_resets, status.watchdog_pc
 
     @property
     def in_bootloader(self) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from lafortuna.device.firmware import Firmware
 
 from .debug.crash import describe_fault
+from .debug.source_map import SourceMap
 from .faults import Fault
-from .machine import Memory
 from .simulator import Simulator
 
-_EXIT_STATUS = 24  # The first argument of a function is in r24 and r25.
+_WATCHDOG_REPORTS = 3  # A program that never feeds it is reset sixty times a second.
 
 
 class Monitor:
@@ -21,6 +21,12 @@ class Monitor:
         self._said: dict[str, str | None] = {}
         self._fault: Fault | None = None
         self._crash = ""
+        self._watchdog_resets = self._watchdog_reports = 0
+
+    def start_afresh(self) -> None:
+        """Another program has been loaded, so what is the same as before is news again."""
+        self._said.pop("ending", None)
+        self._fault, self._crash, self._watchdog_reports = None, "", 0
 
     def check(self, firmware: Firmware) -> bool:
         """Report what is new, and return whether the CPU has stopped until the next reset."""
@@ -28,6 +34,7 @@ class Monitor:
         self._say("port", f"serial port: {board.port}" if board.enumerated else None)
         problem = board.usb_problem
         self._say("usb", problem and f"the PC could not set up the USB device: {problem}")
+        self._check_watchdog(firmware)
 
         if (fault := board.fault) != self._fault:
             self._fault, self._crash = fault, ""
@@ -37,19 +44,24 @@ class Monitor:
                 for line in (f"the firmware crashed: {first}", *rest):
                     self._report(line)
 
-        ending = self._describe_exit(firmware) if board.halted else ""
+        with board.hold() as machine:
+            if (status := machine.exit_status) is not None:
+                machine.finish_uart_output()  # The program's last words come before ours.
+        ending = "" if status is None else f"the program has ended with status {status}"
         if left := board.in_bootloader and not self._has_bootloader:
             ending = "the firmware has jumped to the bootloader; --bootloader would load one"
         self._say("ending", ending)
         self.status = self._crash or ending.capitalize()
         return left or fault is not None
 
-    def _describe_exit(self, firmware: Firmware) -> str:
+    def _check_watchdog(self, firmware: Firmware) -> None:
         with self._board.hold() as machine:
-            pc, status = machine.pc, machine.read(Memory.DATA, _EXIT_STATUS, 2)
-        if pc != firmware.address_of("__stop_program"):  # avr-libc's last loop
-            return ""
-        return f"the program has ended with status {int.from_bytes(status, 'little', signed=True)}"
+            count, address = machine.watchdog_resets
+        if count != self._watchdog_resets and self._watchdog_reports < _WATCHDOG_REPORTS:
+            self._watchdog_reports += 1
+            last = "; no more are reported" if self._watchdog_reports == _WATCHDOG_REPORTS else ""
+            self._report(f"a watchdog reset came {SourceMap(firmware).describe(address)}{last}")
+        self._watchdog_resets = count
 
     def _say(self, topic: str, text: str | None) -> None:
         if text and text != self._said.get(topic):

@@ -59,8 +59,8 @@ def run_firmware(
     data_folder: Path,
     report: Callable[[str], None],
     show_result: Callable[[str], None],
-) -> bool:
-    """Run until the user or the script quits, and return False if the firmware is crashed then."""
+) -> int:
+    """Run until the user or the script quits, and return the command's exit status."""
     with ExitStack() as opened:
         run = _Run(options, data_folder, report, show_result, opened)
         return run.loop()
@@ -148,7 +148,7 @@ class _Run:
         actions = read_script(path, simulated=True)
         return lambda device: ScriptedDevice(device, actions, self)
 
-    def loop(self) -> bool:
+    def loop(self) -> int:
         if not self._gdb:
             self._board.resume()
         try:
@@ -160,7 +160,15 @@ class _Run:
             self._board.pause()
             self._show_profile()
         self._monitor.check(self._firmware)
-        return self._board.fault is None
+        if self._ends_with_program and (status := self._board.exit_status):
+            return status % 256 or 1  # A process has only eight bits for it.
+        return 1 if self._board.fault else 0
+
+    @property
+    def _ends_with_program(self) -> bool:
+        """Whether nothing could restart a program that has ended, or look at what it left."""
+        options = self._options
+        return options.headless and not (options.script or options.watch or options.usb_redir)
 
     def _attend(self) -> bool:
         """Do what is due between two frames, and return whether the run goes on."""
@@ -175,6 +183,8 @@ class _Run:
             self._window.set_status(self._status())
         if gdb and (gdb.killed or gdb.attached):
             return not gdb.killed
+        if self._ends_with_program and self._board.exit_status is not None:
+            return False
         if stopped and not options.script:  # Reset or a new build can start the board again.
             return options.watch or (not options.headless and self._board.fault is not None)
         return not stopped
@@ -202,6 +212,7 @@ class _Run:
                 self._board.load(firmware)
                 self._firmware = firmware
                 self._give_initial_values()
+                self._monitor.start_afresh()
         except DeviceError as error:
             self._console.report(f"not reloaded: {error}")
         else:
@@ -232,10 +243,13 @@ class _Run:
             if sink:
                 sink.write(samples)
 
-    # A script's `reset` and `expect` call these three.
+    # A script's `reset`, `send` and `expect` call these four.
 
     def reset(self) -> None:
         self._board.reset()
+
+    def send_input(self, text: str) -> None:
+        self._board.send_uart(text.encode())
 
     def take_output(self, text: str) -> bool:
         return self._history.take_output(text)

@@ -159,6 +159,10 @@ class Simulator(PacedMachine):
         return self._ask(lambda machine: machine.halted)
 
     @property
+    def exit_status(self) -> int | None:
+        return self._ask(lambda machine: machine.exit_status)
+
+    @property
     def fault(self) -> Fault | None:
         """Why and where the CPU has crashed. A reset starts it again."""
         return self._ask(lambda machine: machine.fault)

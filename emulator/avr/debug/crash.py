@@ -46,8 +46,7 @@ def _culprit(fault: Fault) -> tuple[int, Sequence[Call]]:
     """The instruction to blame. After a wild call or abort(), that is the call itself."""
     stack = fault.stack
     if fault.source is not None:
-        was_call = stack and stack[0].site == fault.source
-        return fault.source, stack[1:] if was_call else stack
+        return fault.source, stack
     if fault.kind in (FaultKind.ABORT, FaultKind.UNHANDLED_INTERRUPT) and stack:
         top = stack[0]
         if top.target == fault.address:

@@ -139,10 +139,10 @@ class GdbServer:
         return target.describe(stop)
 
     def _monitor(self, command: bytes, connection: Connection) -> None:
-        if command.split()[:1] != [b"reset"]:
+        if command.split()[:1] == [b"reset"]:
+            self._board.reset()
+        else:
             connection.print("The only monitor command is reset.")
-            raise ValueError(command)
-        self._board.reset()
 
 
 def _numbers(text: str) -> list[int]:

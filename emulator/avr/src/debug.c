@@ -15,6 +15,8 @@ BoardStatus board_status(const Board *board) {
         .halted = cpu->state == CPU_RUNNING && spinning && !(cpu->sreg & FLAG_I),
         .cycles = cpu->cycle,
         .pc = 2u * cpu->pc,
+        .watchdog_resets = board->watchdog.resets,
+        .watchdog_pc = 2u * board->watchdog.pc_at_reset,
         .lowest_sp = cpu->lowest_sp,
         .deepest_sp = board->debugger.deepest_sp,
         .deepest_pc = 2u * board->debugger.deepest_pc,

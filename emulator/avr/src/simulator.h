@@ -62,6 +62,7 @@ void board_reset(Board *board, ResetCause cause);
 Progress board_run(Board *board, Ticks until);
 Progress board_step(Board *board); /* One instruction runs, and interrupts wait. */
 void board_finish_eeprom_write(Board *board);
+void board_finish_uart_output(Board *board);
 
 /* Looking at the board */
 
@@ -77,6 +78,7 @@ typedef enum {
     FAULT_NULL_JUMP,
     FAULT_ILLEGAL_INSTRUCTION, /* The detail is the opcode. */
     FAULT_STACK_OVERFLOW,      /* The detail is the lowest address that the stack may use. */
+    FAULT_STACK_IN_HEAP,
     FAULT_STACK_UNDERFLOW,
     FAULT_UNHANDLED_INTERRUPT, /* The detail is the vector. */
     FAULT_ABORT
@@ -94,6 +96,7 @@ typedef struct {
     bool halted; /* The CPU is in a one-instruction loop with interrupts off. */
     uint64_t cycles;
     uint32_t pc, card_block;
+    uint32_t watchdog_resets, watchdog_pc; /* how many so far, and where the last one struck */
     uint32_t deepest_pc;
     uint16_t deepest_sp; /* since board_set_checks */
     uint16_t lowest_sp;  /* since the last reset */
@@ -136,6 +139,7 @@ typedef struct {
     uint32_t abort_address;
     uint16_t globals_end;
     bool catch_null_jumps;
+    uint16_t heap_pointer; /* the variable in which malloc keeps the end of the heap */
 } Checks;
 
 /* These return false for a range outside the memory. Reading has no side effects. */

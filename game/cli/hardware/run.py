@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from lafortuna.device import Orientation
+from lafortuna.device.internal import ORIENTATIONS
 from lafortuna.game.cli.support.folders import data_folder
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, scale_option, script_option
+from lafortuna.game.cli.support.start_up import load_pygame_quickly
 
-_ORIENTATIONS = {held.name.lower().replace("_", "-"): held for held in Orientation}
 _STANDARD_STREAM = Path("-")
 
 
@@ -20,7 +20,7 @@ _STANDARD_STREAM = Path("-")
 @click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
 @click.option(
     "--orientation",
-    type=click.Choice(list(_ORIENTATIONS)),
+    type=click.Choice(list(ORIENTATIONS)),
     default="landscape",
     help="How the board is held.",
 )
@@ -43,7 +43,7 @@ def run(orientation: str, **given: Any) -> None:  # noqa: ANN401
     """Run AVR firmware, an Intel HEX or ELF file, on a simulated LaFortuna."""
     from lafortuna.emulator.avr import RunOptions, run_firmware
 
-    options = RunOptions(orientation=_ORIENTATIONS[orientation], **given)
+    options = RunOptions(orientation=ORIENTATIONS[orientation], **given)
     if options.watch and options.firmware == _STANDARD_STREAM:
         raise click.UsageError("--watch needs a file, not standard input")
     if options.wav == _STANDARD_STREAM:
@@ -55,5 +55,7 @@ def run(orientation: str, **given: Any) -> None:  # noqa: ANN401
         click.echo(text, err=options.uart == _STANDARD_STREAM)
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if not run_firmware(options, data_folder(), report, show_result):
-        raise SystemExit(1)
+    if not options.headless:
+        load_pygame_quickly()
+    if status := run_firmware(options, data_folder(), report, show_result):
+        raise SystemExit(status)

@@ -115,6 +115,7 @@ def test_the_text_to_expect(line, text):
         ("shot a.txt", "ends in .png"),
         ("press alt", "press takes shift, ctrl or a button"),
         ("drag 1 2 3", "then of the end"),
+        ("send hello", "only with `lafortuna run`"),
         ("reset", "only with `lafortuna run`"),
     ],
 )

@@ -237,7 +237,8 @@ static void try_seed(unsigned seed) {
     if (below(4) == 0)
         board_record_sound(board);
     board_insert_card(board, ONE_OF(0, 1, 3, 5000, 0xFFFFFFFF));
-    board_set_checks(board, (Checks){below(CODE_SIZE) * below(2), below(DATA_SIZE), below(2)});
+    board_set_checks(
+        board, (Checks){below(CODE_SIZE) * below(2), below(DATA_SIZE), below(2), below(DATA_SIZE)});
     board_reset(board, BY_BUTTON);
     for (unsigned turn = 0, attachments = 0; turn < TURNS; turn++) {
         run(board, below(2 * TICKS_PER_MS), turn < TURNS / 2);

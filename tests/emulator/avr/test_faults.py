@@ -5,12 +5,13 @@ import subprocess
 import pytest
 
 from lafortuna.device.firmware import read_firmware
-from lafortuna.emulator.avr import FaultKind
+from lafortuna.emulator.avr import FaultKind, Memory
 from tests.emulator.avr.programs import Program
 
 GLOBALS = """
 #include <setjmp.h>
 volatile uint8_t big[6000];
+char *volatile heap;
 __attribute__((noinline)) void use_stack(uint16_t size) { volatile char local[size]; *local = 1; }
 """
 
@@ -43,6 +44,9 @@ def test_a_crash_is_caught_in_an_elf_file_and_in_its_hex_file(start, body, kind)
     [
         ("use_stack(2000);", ""),
         ("SP = (uint16_t)&big[500]; use_stack(100);", ""),  # as a task switcher does
+        ("heap = (char *)big; SP = (uint16_t)heap + 500; use_stack(100);", ""),
+        ("heap = malloc(1500); use_stack(500); free(heap); use_stack(2000);", ""),
+        ("heap = malloc(1500); SP = (uint16_t)heap + 1000; use_stack(100);", ""),
         ("static jmp_buf back; if (!setjmp(back)) longjmp(back, 1);", ""),
         ("TCCR0B = 1, TIMSK0 = 1; sei(); _delay_ms(1);", "EMPTY_INTERRUPT(BADISR_vect)"),
         ("if (!GPIOR0++) ((void (*)(void))0)();", ""),  # a restart on purpose
@@ -51,6 +55,15 @@ def test_a_crash_is_caught_in_an_elf_file_and_in_its_hex_file(start, body, kind)
 def test_an_unusual_program_is_no_crash(start, body, before):
     board = start(f"{body} note(1);", GLOBALS + before)
     assert (board.notes(100), board.crash) == ([1], None)
+
+
+@pytest.mark.parametrize("growth", ["use_stack(1000);", 'for (;;) asm volatile("push r0");'])
+def test_a_stack_that_runs_into_the_heap_is_caught_before_it_spoils_any(start, growth):
+    board = start(f"heap = malloc(1500); heap[1499] = 42; note((uint16_t)heap); {growth}", GLOBALS)
+    (heap,) = board.notes(100)
+    with board.hold() as machine:
+        last = machine.read(Memory.DATA, heap + 1499, 1)[0]
+    assert (board.fault.cause, last) == ("the stack overflowed into the heap", 42)
 
 
 def test_exit_halts_without_a_crash_and_two_boards_share_nothing(start):

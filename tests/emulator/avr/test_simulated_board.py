@@ -1,6 +1,9 @@
 """The public class, used as the tests of someone's firmware would use it."""
 
+from itertools import pairwise
+
 import pytest
+from PIL import Image
 
 from lafortuna.device import Button, DeviceError, Orientation
 from lafortuna.emulator import SimulatedBoard
@@ -21,6 +24,8 @@ int main(void) {
         if (UCSR1A & _BV(RXC1)) {
             char c = UDR1;
             if (c == '!') abort();
+            if (c == '-') return -2;
+            if (c == 't') DDRC = _BV(PC6), OCR3A = 7999, TCCR3A = 0x40, TCCR3B = 9; /* 500 Hz */
             eeprom_write_byte(0, c);
         }
     }
@@ -89,8 +94,42 @@ def test_a_crash_raises_an_error_until_the_board_is_reset(echo):
         assert board.read_uart() == b"C"
 
 
-def test_mistakes_in_a_test_are_named(echo):
+def test_the_status_of_a_program_that_has_ended(echo):
     with SimulatedBoard(echo) as board:
+        board.wait(5)
+        assert board.exit_status is None
+        board.write_uart("-")
+        board.wait(5)
+        assert board.exit_status == -2
+
+
+def test_the_sound_is_read_a_piece_at_a_time(echo):
+    with SimulatedBoard(echo, sound=True) as board:
+        board.write_uart("t")
+        board.wait(500)
+        board.read_sound()
+        board.wait(1000)
+        left, right = board.read_sound()
+    assert len(left) == len(right) == pytest.approx(44100, abs=2)
+    assert sum(a < 0 <= b for a, b in pairwise(left)) in (499, 500)
+    assert not any(right)
+
+
+def test_a_shot_is_upright(echo, tmp_path):
+    with SimulatedBoard(echo, orientation="portrait-flipped") as board:
+        board.shot(str(tmp_path / "a.png"))
+    with Image.open(tmp_path / "a.png") as picture:
+        assert picture.size == (240, 320)
+
+
+def test_mistakes_in_a_test_are_named(echo):
+    with pytest.raises(ValueError, match="they are landscape, portrait"):
+        SimulatedBoard(echo, orientation="upright")
+    with SimulatedBoard(echo) as board:
+        with pytest.raises(ValueError, match="sound=True"):
+            board.read_sound()
+        with pytest.raises(TypeError, match="whole number of steps"):
+            board.turn(1.5)
         with pytest.raises(ValueError, match="the buttons are up, right"):
             board.press("fire")
         with pytest.raises(ValueError, match="outside the screen, which is 320x240"):

@@ -76,7 +76,6 @@ typedef struct {
 void uart_reset(Board *board, ResetCause cause);
 void uart_transmit(Board *board);
 void uart_receive(Board *board);
-void uart_flush(Board *board);
 
 /* adc.c */
 typedef struct {
@@ -90,6 +89,8 @@ void adc_step(Board *board);
 typedef struct {
     Ticks fed;
     uint64_t unlocked;
+    uint32_t resets;
+    uint16_t pc_at_reset;
 } Watchdog;
 void watchdog_reset(Board *board, ResetCause cause);
 void watchdog_step(Board *board);

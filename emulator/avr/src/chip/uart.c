@@ -48,7 +48,7 @@ void uart_transmit(Board *board) {
     look_for_interrupts(board);
 }
 
-void uart_flush(Board *board) {
+void board_finish_uart_output(Board *board) {
     while (is_scheduled(board, PART_UART_TRANSMITTER)) {
         schedule(board, PART_UART_TRANSMITTER, NEVER);
         uart_transmit(board);

@@ -43,8 +43,11 @@ void watchdog_step(Board *board) {
     watchdog_feed(board);
     if (cpu_stopped(board))
         return; /* A reset would wipe out what the user needs to see. */
-    if ((control & WDIE) && !warned_in_vain)
+    if ((control & WDIE) && !warned_in_vain) {
         write_interrupt_mask(board, WDTCSR, control | WDIF);
-    else
-        board_reset(board, BY_WATCHDOG);
+        return;
+    }
+    board->watchdog.resets++;
+    board->watchdog.pc_at_reset = board->cpu.pc;
+    board_reset(board, BY_WATCHDOG);
 }

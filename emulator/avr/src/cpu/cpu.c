@@ -72,7 +72,7 @@ void cpu_fault(Board *board, FaultKind kind, unsigned detail) {
                          .detail = detail,
                          .source = is_wild && arrived_by_jump ? 2 * cpu->jump_source : NO_ADDRESS};
     host_sense(board);
-    uart_flush(board); /* A program's last words may explain its crash. */
+    board_finish_uart_output(board); /* A program's last words may explain its crash. */
     report_event(board, EVENT_FAULT);
 }
 
@@ -135,14 +135,16 @@ bool cpu_passes_trap(Board *board) {
 
 static void execute_and_count(Board *board, uint64_t limit) {
     Cpu *cpu = &board->cpu;
-    if (!board->debugger.profiling) {
-        execute(board, limit);
-        return;
-    }
     uint64_t began = cpu->cycle;
     uint16_t address = cpu->pc;
-    execute(board, 0);
-    board->debugger.profile[address] += cpu->cycle - began;
+    execute(board, board->debugger.profiling ? 0 : limit);
+    if (board->debugger.profiling)
+        board->debugger.profile[address] += cpu->cycle - began;
+    /* A debugger finds no function or variables where a wild jump lands, so go back to the jump. */
+    if (cpu->state == CPU_CRASHED && cpu->fault.source != NO_ADDRESS) {
+        cpu->pc = (uint16_t)(cpu->fault.source / 2);
+        stack_undo_jump(board);
+    }
 }
 
 void cpu_step(Board *board) {

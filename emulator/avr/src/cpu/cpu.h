@@ -39,6 +39,7 @@ typedef struct {
     int32_t reported_trap; /* Execution passes this trap once, since it has been reported. */
     uint16_t jump_source, jump_target;
     uint16_t stack_floor, lowest_sp;
+    bool stack_is_in_heap; /* A task switcher has got this stack from malloc. */
     unsigned call_depth;
     Fault fault;
 } Cpu;
@@ -86,6 +87,7 @@ void stack_push(Board *board, uint8_t value);
 uint8_t stack_pop(Board *board);
 void stack_call(Board *board, uint16_t return_address, uint16_t target, unsigned vector);
 uint16_t stack_return(Board *board);
+void stack_undo_jump(Board *board);
 void stack_switch(Board *board, uint16_t sp);
 uint16_t stack_pointer_with(const Board *board, unsigned half, uint8_t value);
 

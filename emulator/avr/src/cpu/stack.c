@@ -14,6 +14,14 @@ static void note_new_low(Board *board, uint16_t sp) {
     memcpy(debugger->deepest_calls, debugger->calls, debugger->deepest_depth * sizeof(Call));
 }
 
+static bool reaches_heap(const Board *board, uint16_t sp) {
+    unsigned pointer = board->debugger.checks.heap_pointer;
+    if (pointer < RAM_START || pointer >= RAM_END || board->cpu.stack_floor == RAM_START)
+        return false;
+    unsigned heap_end = REG(pointer) | REG(pointer + 1) << 8;
+    return sp + 1u < heap_end && heap_end <= RAM_END;
+}
+
 /* Whether the stack may reach down to this pointer. If it may not, the CPU has crashed. */
 static bool check(Board *board, uint16_t sp) {
     Cpu *cpu = &board->cpu;
@@ -24,6 +32,10 @@ static bool check(Board *board, uint16_t sp) {
     }
     if (sp > RAM_END) {
         cpu_fault(board, FAULT_STACK_UNDERFLOW, 0);
+        return false;
+    }
+    if (!cpu->stack_is_in_heap && reaches_heap(board, sp)) {
+        cpu_fault(board, FAULT_STACK_IN_HEAP, 0);
         return false;
     }
     if (sp < cpu->lowest_sp)
@@ -84,22 +96,42 @@ uint16_t stack_return(Board *board) {
     return high << 8 | low;
 }
 
+/* Put the stack back as it was before the jump, call or return at the program counter. */
+void stack_undo_jump(Board *board) {
+    Cpu *cpu = &board->cpu;
+    const Call *calls = board->debugger.calls;
+    unsigned operation = decode(board, cpu->pc).operation, depth = cpu->call_depth;
+    if (operation == OP_RET || operation == OP_RETI) {
+        cpu->sp -= 2;
+        if (depth < CALL_CAPACITY && calls[depth].stack_pointer == cpu->sp)
+            cpu->call_depth++;
+    } else if (operation == OP_CALL || operation == OP_RCALL || operation == OP_ICALL) {
+        cpu->sp += 2;
+        drop_calls_below(board, cpu->sp);
+    }
+}
+
 /* A task switcher may keep its stacks among the globals, and then only the start of RAM is a limit.
  * A bootloader has globals of its own. */
 void stack_switch(Board *board, uint16_t sp) {
     unsigned globals_end = board->cpu.pc < BOOT_WORD ? board->debugger.checks.globals_end : 0;
     board->cpu.sp = sp;
     board->cpu.stack_floor = globals_end > RAM_START && sp >= globals_end ? globals_end : RAM_START;
+    board->cpu.stack_is_in_heap = reaches_heap(board, sp);
 }
 
-/* A function makes room for its variables by subtracting from the stack pointer just before it
- * writes it. A task switcher or longjmp loads the new pointer from memory instead. */
-static bool follows_subtraction(Board *board) {
-    enum { LONGEST_DISTANCE = 6 };
-    for (unsigned back = 1; back <= LONGEST_DISTANCE; back++) {
-        unsigned operation = board->code[(uint16_t)(board->cpu.pc - back)].operation;
-        if (operation == OP_SBIW || operation == OP_SBC || operation == OP_SBCI)
+/* A function makes room for its variables by reading the stack pointer, subtracting, and writing it
+ * back. A task switcher or longjmp gets the new pointer from elsewhere, though it may add to it,
+ * and the chip adds a constant by subtracting. */
+static bool follows_subtraction(const Board *board) {
+    enum { TO_SUBTRACTION = 6, TO_READING = 24 }; /* the longest distances, in words */
+    bool subtracted = false;
+    for (unsigned back = 1; back <= (subtracted ? TO_READING : TO_SUBTRACTION); back++) {
+        const Instruction *in = &board->code[(uint16_t)(board->cpu.pc - back)];
+        if (subtracted && in->operation == OP_IN && in->k == SPL)
             return true;
+        subtracted |=
+            in->operation == OP_SBIW || in->operation == OP_SBC || in->operation == OP_SBCI;
     }
     return false;
 }

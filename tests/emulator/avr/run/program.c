@@ -4,6 +4,7 @@
 #include <avr/interrupt.h>
 #include <avr/io.h>
 #include <avr/power.h>
+#include <avr/wdt.h>
 #include <stdlib.h>
 #include <util/delay.h>
 
@@ -76,7 +77,7 @@ SEPARATE static void obey(uint8_t letter) {
         recurse(1); /* call recurse */
         break;
     case 's':
-        smash(8);
+        smash(8); /* call smash */
         break;
     case 'u':
         TCCR2B = 1, TIMSK2 = _BV(TOIE2);
@@ -105,6 +106,17 @@ SEPARATE static void obey(uint8_t letter) {
     case 'c':
         PORTB |= _BV(PB6), _delay_us(1), say(PINB & _BV(PB6) ? "no card\n" : "card\n");
         break;
+    case 'o':
+        wdt_enable(WDTO_15MS);
+        while (!counter) /* starve the watchdog */
+            ;
+        break;
+    case 'O':
+        wdt_enable(WDTO_120MS);
+        exit(4);
+    case 'X':
+        say("bye");
+        exit(256);
     case 'x':
         exit(3);
     }
@@ -112,6 +124,7 @@ SEPARATE static void obey(uint8_t letter) {
 }
 
 int main(void) {
+    MCUSR = 0, wdt_disable();
     clock_prescale_set(clock_div_1);
     UBRR1 = 51, UCSR1B = _BV(RXEN1) | _BV(TXEN1);
     uint8_t count = eeprom_read_byte(&boots);

@@ -66,9 +66,10 @@ def test_endless_recursion_is_folded_and_names_the_variable_at_risk(build, locat
 
 
 def test_a_smashed_return_address_names_the_function_that_returned(build, located):
-    first, second, *_ = report(build(), "s")
+    first, second, *callers = report(build(), "s")
     assert first.endswith(located("in smash at {smashed return}"))
     assert "return address" in second
+    assert callers == [located("  called from obey at {call smash}"), located(FROM_MAIN)]
 
 
 def test_without_debugging_information_the_report_says_how_to_get_more(build):

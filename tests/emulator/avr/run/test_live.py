@@ -29,6 +29,36 @@ def test_watch_survives_a_crash_and_a_broken_build(build, start, tmp_path):
     assert process.wait() == 0
 
 
+@pytest.mark.parametrize(
+    ("typed", "status", "ending"),
+    [
+        ("x", 3, "7\nlafortuna: the program has ended with status 3\n"),
+        ("X", 1, "7\nbye\nlafortuna: the program has ended with status 256\n"),
+    ],
+)
+def test_without_a_window_the_run_ends_with_the_program(build, start, typed, status, ending):
+    process = start(build(), "--headless")
+    errors = process.communicate(typed)[1]
+    assert (process.returncode, errors[-len(ending) :]) == (status, ending)
+
+
+def test_a_program_that_exits_with_the_watchdog_on_is_restarted(build, start):
+    process = start(build(), "--headless")
+    process.stdin.write("O\n")
+    process.until("boot 1")
+    process.stdin.write("x\n")
+    assert process.wait() == 3
+
+
+def test_watch_reports_the_same_crash_of_each_new_build(build, start, tmp_path):
+    path = shutil.copy(build(), tmp_path / "main.elf")
+    process = start(path, "--headless", "--watch")
+    process.stdin.write("a" + "." * 9 + "a\n")
+    process.until("crashed")
+    shutil.copy(build(initial=8), path)
+    assert "abort() was called" in process.until("crashed")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @needs_posix("a pty")
 def test_a_key_is_sent_at_once_and_the_terminal_is_put_back(build, start):
@@ -45,10 +75,10 @@ def test_a_key_is_sent_at_once_and_the_terminal_is_put_back(build, start):
     os.close(terminal)
 
 
-def debug(start, path, commands):
-    """Run avr-gdb's commands against the board, which is sent "+d+a". Return all that gdb says."""
+def debug(start, path, commands, typed="+d+a"):
+    """Run avr-gdb's commands against the board, which is sent `typed`. Return all that gdb says."""
     process = start(path, "--headless", "--gdb", 0)
-    process.stdin.write("+d+a\n")
+    process.stdin.write(f"{typed}\n")
     address = process.until("waiting for avr-gdb").split()[-1]
     assert address.startswith("127.0.0.1:")
     lines = [f"target remote {address}", *commands.split("; "), "kill"]
@@ -93,6 +123,14 @@ def test_gdb_breaks_steps_watches_and_shows_a_crash(need, build, located, start,
     assert status == 1
 
 
+@pytest.mark.parametrize("typed", ["n", "w"])
+def test_gdb_stops_at_a_wild_call_and_not_where_it_landed(need, build, located, start, typed):
+    need("avr-gdb")
+    output, _ = debug(start, build("-gdwarf-2"), "continue; backtrace", typed)
+    frames = "#0 .*call_handler .*{wild call}\n#1 .*obey .*{call call_handler}\n#2 .*{call obey}"
+    assert_in_order(output, "SIGSEGV", located(frames))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 def test_ctrl_c_in_gdb_stops_the_board_and_leaving_lets_it_run_on(need, build, start):
     need("avr-gdb")
@@ -120,4 +158,4 @@ def test_gdb_loads_steps_over_a_delay_and_resets(need, build, start):
     )
     expected = ("Breakpoint 1, dawdle", r"counter\+\+", r"\$1 = 5", "0x08", "0x20ff")
     assert_in_order(output, *expected, "Cannot access", "only monitor command")
-    assert status == 0
+    assert (status, "Protocol error" in output) == (0, False)

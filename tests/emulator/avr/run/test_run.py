@@ -37,6 +37,19 @@ def test_expect_and_reset(build, run):
     )
 
 
+def test_a_script_talks_to_the_uart(build, run):
+    script = 'expect 7\nsend hé # a comment\nexpect hé\nsend "#\\n"\nexpect "#\\n"'
+    result = run(build(), script, "--uart", "-")
+    assert (result.status, result.out) == (0, BOOT + "hé#\n".encode())
+
+
+def test_the_first_watchdog_resets_are_reported_with_their_place(build, located, run):
+    errors = run(build(), "send o\nexpect boot\nwait 100\n" * 5, "--uart", "log").err
+    line = located("lafortuna: a watchdog reset came in obey at {starve the watchdog}")
+    assert errors.splitlines() == [line, line, f"{line}; no more are reported"]
+    assert Path("log").read_text().count("boot") == 6
+
+
 def test_a_failed_compare_names_its_line(build, run):
     assert run(build(), "shot a.png\ncompare a.png").status == 0
     result = run(build(), "wait 1\ncompare a.png", "--orientation", "portrait")
