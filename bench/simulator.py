@@ -32,7 +32,7 @@ def measure() -> Iterator[Figure]:
         headless = min(_start(workload, "--headless") for _ in range(2 * _RUNS))
         windowed = min(_start(workload) for _ in range(2 * _RUNS))
     yield Figure("From the command's start to the first instruction", headless, "s", 0.3)
-    yield Figure("The same, opening a window first", windowed, "s")
+    yield Figure("The same, opening a window first", windowed, "s", 0.3)
 
 
 def _shim() -> Iterator[Figure]:
