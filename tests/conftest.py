@@ -24,6 +24,8 @@ if WINE:
     # Wine starts its desktop when it is first needed, and lets it inherit the caller's pipes.
     # Started by a command under test, it would keep those pipes open for ever.
     ctypes.windll.user32.GetDesktopWindow()
+    os.environ["PYTHONPATH"] = str(ROOT / "tests" / "support" / "wine")
+    import tests.support.wine.sitecustomize  # noqa: F401
 
 
 def move_home(patch, folder):

@@ -1,6 +1,7 @@
 """Telling a terminal from other streams."""
 
 import sys
+from contextlib import suppress
 from typing import IO, Any
 
 
@@ -9,5 +10,6 @@ def is_terminal(stream: IO[Any]) -> bool:
         # There `isatty` is true of every character device, NUL included.
         from .windows import is_console
 
-        return is_console(stream.fileno())
+        with suppress(OSError):  # An editor's own terminal may have no descriptor.
+            return is_console(stream.fileno())
     return stream.isatty()

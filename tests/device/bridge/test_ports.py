@@ -9,6 +9,7 @@ from lafortuna.device.bridge import find_ports
 from lafortuna.device.bridge.packets import FROM_BOARD, Kind, pack
 from lafortuna.device.bridge.ports import open_port
 from tests.device.bridge.cables import answering, listed
+from tests.support.systems import needs_posix
 from tests.support.waiting import eventually
 
 
@@ -67,6 +68,7 @@ def test_a_file_is_no_port(tmp_path):
     assert (tmp_path / "file").read_text() == "mine"
 
 
+@needs_posix("device files")
 def test_no_permission(monkeypatch):
     def refuse(*_):
         raise PermissionError(errno.EACCES, "Permission denied")
@@ -76,6 +78,7 @@ def test_no_permission(monkeypatch):
         open_board("port")
 
 
+@needs_posix("a pty")
 def test_a_busy_port(board):
     with open_board(board.port), pytest.raises(DeviceError, match="busy"):
         open_board(board.port)
