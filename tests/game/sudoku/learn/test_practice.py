@@ -31,7 +31,7 @@ def test_every_technique_has_a_lesson():
 @pytest.mark.parametrize("name", NAMES)
 def test_the_technique_is_the_easiest_step_in_its_shipped_positions(name):
     """After a change to the engine, `make examples` mends them."""
-    assert examples(name)
+    assert len(examples(name)) >= 2  # one for the lesson, and one to practise
     for position in examples(name):
         assert position.puzzle.check()
         solution = position.puzzle.solution()
