@@ -10,6 +10,7 @@ NO_BOARD = (
     "no board found: plug the LaFortuna in with a data cable, and run `lafortuna flash` once "
     "if its screen does not say that it is waiting for the PC"
 )
+HOW_TO_RECOVER = "The bootloader is unharmed: press the board's reset button and flash again"
 
 
 def how_to_get_permission() -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lafortuna.device.interface import DeviceError
 
-from .advice import how_to_install_dfu_programmer
+from .advice import HOW_TO_RECOVER, how_to_install_dfu_programmer
 
 _PROGRAM = "dfu-programmer"
 _CHIP = "at90usb1286"
@@ -21,6 +21,10 @@ class DfuProgrammer:
             raise DeviceError(f"{_PROGRAM} is missing: {how_to_install_dfu_programmer()}")
         version = re.search(r"(\d+)\.(\d+)", _run("--version").stdout)
         self._before_0_7 = version is not None and (int(version[1]), int(version[2])) < (0, 7)
+
+    def finds_bootloader(self) -> bool:
+        """This changes nothing. A bootloader that refuses the question is there all the same."""
+        return _NO_DEVICE not in _run(_CHIP, "get", "bootloader-version").stdout
 
     def erase(self) -> bool:
         """Erase the program, but not the EEPROM. Returns False if there is no bootloader."""
@@ -50,14 +54,13 @@ def _run(*arguments: str) -> subprocess.CompletedProcess[str]:
             errors="replace",
             timeout=_TIMEOUT_SECONDS,
         )
-    except (OSError, subprocess.TimeoutExpired) as error:
+    except subprocess.TimeoutExpired as error:
+        raise DeviceError(f"{_PROGRAM} has hung. {HOW_TO_RECOVER}") from error
+    except OSError as error:
         raise DeviceError(f"{_PROGRAM} does not work: {error}") from error
 
 
 def _require(result: subprocess.CompletedProcess[str], action: str) -> None:
     if result.returncode:
         output = " ".join(result.stdout.split())[-200:]
-        raise DeviceError(
-            f"{_PROGRAM} could not {action} ({output}). The bootloader is unharmed: "
-            "press the board's reset button and flash again"
-        )
+        raise DeviceError(f"{_PROGRAM} could not {action} ({output}). {HOW_TO_RECOVER}")

@@ -1,15 +1,16 @@
 """Putting a program on the board through its factory bootloader."""
 
+import os
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from lafortuna.device.firmware import BOOTLOADER_START, Firmware, format_hex
+from lafortuna.device.firmware import Firmware, format_hex, reason_not_to_flash
 from lafortuna.device.interface import DeviceError
 
-from .advice import SHIM_FOLDER, how_to_reach_the_bootloader
+from .advice import HOW_TO_RECOVER, SHIM_FOLDER, how_to_reach_the_bootloader
 from .connection import Connection
 from .dfu import DfuProgrammer
 from .packets import Kind
@@ -33,12 +34,14 @@ def flash_board(firmware: Firmware, port: str, wait: float, report: Callable[[st
 
     All that can be checked is checked before the board is erased.
     """
-    if len(firmware.flash) > BOOTLOADER_START:
-        raise DeviceError(
-            f"{firmware.path}: it has data at 0x{BOOTLOADER_START:X} or above, where the "
-            "bootloader is; the board has not been touched"
-        )
+    if reason := reason_not_to_flash(firmware):
+        raise DeviceError(f"{firmware.path}: {reason}; the board has not been touched")
     programmer = DfuProgrammer()
+    # dfu-programmer takes the first bootloader that it finds, whichever port was named.
+    if {port, os.path.realpath(port)} & _port_paths() and programmer.finds_bootloader():
+        raise DeviceError(
+            f"a board other than {port} is in its bootloader, and would be erased: unplug it first"
+        )
     with tempfile.TemporaryDirectory(prefix="lafortuna-") as folder:
         # dfu-programmer refuses many harmless things in a HEX file, so it gets a plain copy.
         plain = Path(folder) / "program.hex"
@@ -46,7 +49,11 @@ def flash_board(firmware: Firmware, port: str, wait: float, report: Callable[[st
         # Erasing is the first thing that a bootloader allows, so it also serves to look for one.
         if not programmer.erase():
             _erase_once_in_bootloader(programmer, port, wait, report)
-        programmer.write(plain)
+        try:
+            programmer.write(plain)
+        except KeyboardInterrupt:
+            report(f"stopped before the program was whole. {HOW_TO_RECOVER}")
+            raise
     other_boards = _port_paths()
     programmer.start()
     if firmware.eeprom:

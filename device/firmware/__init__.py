@@ -2,6 +2,7 @@
 
 from .hexfile import format_hex
 from .image import BOOTLOADER_START, DATA_SPACE, EEPROM_SPACE, FLASH_SIZE, Firmware, Symbol
+from .mistakes import reason_not_to_flash
 from .reader import read_bootloader, read_firmware
 
 __all__ = [
@@ -14,4 +15,5 @@ __all__ = [
     "format_hex",
     "read_bootloader",
     "read_firmware",
+    "reason_not_to_flash",
 ]

@@ -8,9 +8,10 @@ import pytest
 
 from lafortuna.device import DeviceError
 from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
-from lafortuna.device.firmware import format_hex, read_firmware
+from lafortuna.device.firmware import format_hex, read_firmware, reason_not_to_flash
 from lafortuna.emulator.avr import Simulator
 from tests.device.bridge.test_released_shim import RELEASED_SHIM
+from tests.support.systems import interrupt
 from tests.support.waiting import eventually
 
 PROGRAM = ":02000000FFCF30\n"
@@ -127,13 +128,58 @@ def test_an_elf_file_is_flashed(need, lafortuna, dfu, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
-    [("hello", "bad.hex"), (PROGRAM + IN_BOOT_AREA + END, "where the bootloader is")],
-    ids=["no firmware", "boot area"],
+    ("name", "text", "cause"),
+    [
+        ("bad.hex", "hello", "bad.hex"),
+        ("bad.hex", PROGRAM + IN_BOOT_AREA + END, "where the bootloader is"),
+        ("MAIN.EEP", PROGRAM + END, "holds EEPROM data"),
+    ],
+    ids=["no firmware", "boot area", "EEPROM data"],
 )
-def test_a_bad_file_is_refused_before_the_board_is_erased(lafortuna, dfu, tmp_path, text, cause):
+def test_a_bad_file_is_refused_before_the_board_is_erased(
+    lafortuna, dfu, tmp_path, name, text, cause
+):
     dfu(bootloader=True)
-    (tmp_path / "bad.hex").write_text(text)
-    result = lafortuna("flash", "bad.hex", "--port", "missing")
+    (tmp_path / name).write_text(text)
+    result = lafortuna("flash", name, "--port", "missing")
     assert (result.returncode, cause in result.stderr) == (1, True)
     assert not (tmp_path / "orders").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "refused"),
+    [
+        ("-mmcu=atmega328p", True),
+        ("-mmcu=atmega32u4", True),
+        ("-mmcu=atmega2560", True),
+        ("-mmcu=at90usb1286", False),
+        ("-mmcu=at90usb1286 -Wl,--defsym=__stack=0x801000", False),
+        ("-mmcu=at90usb1286 -Wl,--defsym=__stack=0x801000 -mrelax", False),
+    ],
+)
+def test_a_hex_file_for_another_chip_is_told_by_its_start_up_code(need, tmp_path, options, refused):
+    need("avr-gcc")
+    build = f"avr-gcc {options} -x c - -o a.elf && avr-objcopy -O ihex a.elf a.hex"
+    subprocess.run(build, shell=True, input=b"int main() {}", cwd=tmp_path, check=True)
+    reason = reason_not_to_flash(read_firmware(tmp_path / "a.hex"))
+    assert "another chip" in reason if refused else reason is None
+
+
+def test_another_board_in_its_bootloader_is_not_erased(dfu, tmp_path, monkeypatch):
+    dfu(bootloader=True)
+    named = str(tmp_path / "ttyACM0")
+    monkeypatch.setattr("lafortuna.device.bridge.flash._port_paths", lambda: {named})
+    with pytest.raises(DeviceError, match=r"a board other than .* would be erased"):
+        flash_board(read_firmware(SHIPPED_SHIM), named, 0, print)
+    assert "erase" not in (tmp_path / "orders").read_text()
+
+
+def test_ctrl_c_after_the_erase_says_how_to_go_on(start, dfu, tmp_path):
+    dfu(bootloader=True)
+    with (tmp_path / "dfu-programmer").open("a") as program:
+        program.write('[ "$2" != flash ] || exec sleep 30\n')
+    flash = start("flash", "--port", "missing")
+    eventually(lambda: (tmp_path / "written.hex").exists())
+    interrupt(flash)
+    assert "press the board's reset button and flash again" in flash.communicate(timeout=30)[1]
+    assert flash.returncode == 130
