@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from datetime import date
@@ -166,14 +167,7 @@ def play(
             if old and worth_keeping(old, puzzle) and shelf and not archive.database.problem:
                 report("the unfinished game that this replaces is on the shelf, under Load Game")
         app = App(session, device.now(), playing=puzzle is not None)
-
-        def stop(number: int, _: object) -> None:
-            # An exception could strike in the middle of a save. A second signal does not wait.
-            app.running = False
-            signal.signal(number, signal.default_int_handler)
-
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, stop)
+        _stop_on_signals(lambda: setattr(app, "running", False))
         gc.freeze()  # A full collection would go through every module, and delay a frame.
         try:
             run(app, device)
@@ -183,6 +177,20 @@ def play(
                 app.finish()
             raise
         app.finish()
+
+
+def _stop_on_signals(stop: Callable[[], None]) -> None:
+    """The usual exception could strike in the middle of a save."""
+
+    def stop_once(number: int, _: object) -> None:
+        stop()
+        signal.signal(number, signal.default_int_handler)  # A second signal does not wait.
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop_once)
+    # A terminal that closes may send this twice, and `nohup` has it ignored.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: stop())
 
 
 def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | None) -> Device:

@@ -1,5 +1,8 @@
 """Connecting to a board, real or simulated, for the commands that use one."""
 
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -23,7 +26,7 @@ def connected(
 ) -> Iterator[Device]:
     """The keyword arguments are for the simulated board, and a real one ignores them."""
     if port != SIMULATOR:
-        with _serial_device(port) as device:
+        with _serial_device(port, port) as device:
             yield device
         return
     from .simulated import SimulatedDevice, board_front, simulated_board
@@ -36,25 +39,28 @@ def connected(
             if window == "always":
                 raise
             front = None
-        yield SimulatedDevice(opened.enter_context(_serial_device(board.port)), board, front)
+        link = opened.enter_context(_serial_device(board.port, port))
+        yield SimulatedDevice(link, board, front)
 
 
 @contextmanager
-def _serial_device(port: str) -> Iterator[Device]:
+def _serial_device(path: str, port_option: str) -> Iterator[Device]:
     """A board whose unsaved writes are kept on the PC, whatever goes wrong."""
     from lafortuna.device.bridge import SerialDevice, UnsavedError
 
-    device = SerialDevice(port, report)
+    device = SerialDevice(path, report)
     try:
         with device:
             yield device
     except UnsavedError as error:
-        raise DeviceError(f"{error}; {_keep(device)}") from error
+        raise DeviceError(f"{error}; {_keep(device, port_option)}") from error
     except BaseException:  # such as a second Ctrl-C, while the last writes are on their way
         if device.has_unsaved_writes:
-            report(f"the board lacks the last writes; {_keep(device)}")
+            report(f"the board lacks the last writes; {_keep(device, port_option)}")
         raise
 
 
-def _keep(device: Device) -> str:
-    return f"to restore them, run: lafortuna eeprom push {keep_image(device.eeprom.read())}"
+def _keep(device: Device, port: str) -> str:
+    words = ["lafortuna", "eeprom", "push", str(keep_image(device.eeprom.read())), "--port", port]
+    command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return f"to restore them, run: {command}"

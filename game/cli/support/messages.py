@@ -6,4 +6,7 @@ import sys
 def report(text: str) -> None:
     # File names and contents are the user's text, and must not be able to steer the terminal.
     line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-    print(f"lafortuna: {line}", file=sys.stderr)
+    try:  # noqa: SIM105 (contextlib is slow to load)
+        print(f"lafortuna: {line}", file=sys.stderr)
+    except OSError:
+        pass  # The terminal has been closed, which must not stop a game from being saved.

@@ -1,6 +1,8 @@
 """The commands, through pyserial and a pty to the real shim on the simulated board."""
 
+import shlex
 import signal
+import time
 
 import pytest
 
@@ -10,6 +12,7 @@ from lafortuna.device.picture import pygame, to_frame
 from lafortuna.emulator.avr import Simulator
 from lafortuna.game.cli.hardware.connection import connected
 from lafortuna.game.cli.play import play
+from lafortuna.game.cli.support import backups
 from lafortuna.game.storage.store import read_save
 from tests.device.rigs import SWITCHES
 from tests.support.player import Player, walk
@@ -87,6 +90,36 @@ def test_moves_that_never_reach_the_board_are_kept_on_the_pc(board, start, tmp_p
     assert "eeprom push" in game.communicate(timeout=60)[1]
     (backup,) = home.rglob("backups/*")
     assert (game.returncode, read_save(backup.read_bytes()).save.game.board.cells[0]) == (1, 7)
+
+
+@needs_posix("a shell's quoting")
+def test_the_command_that_restores_moves_works_as_printed(board, lafortuna, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "data_folder", lambda: tmp_path / "Application Support")
+    monkeypatch.setattr("lafortuna.device.bridge.serial_device._GRACE_SECONDS", 0)
+    with pytest.raises(DeviceError) as failure, connected(board.port) as device:
+        board.unplug()
+        device.eeprom.write(0, b"a move")
+    board.plug()
+    board.wait_for_usb()
+    _, *arguments = shlex.split(str(failure.value).partition("run: ")[2])
+    assert lafortuna(*arguments).returncode == 0
+    assert board.eeprom().startswith(b"a move")
+
+
+@needs_posix("SIGHUP")
+def test_closing_the_terminal_keeps_the_moves_that_the_board_lacks(board, start, tmp_path, home):
+    (tmp_path / "script").write_text("wait 1500\nkey 7\nwait 60000")
+    game = start("--port", board.port, "--puzzle", TEXT, "--script", str(tmp_path / "script"))
+    eventually(lambda: cells(board))
+    game.stderr.close()  # so every message fails from here on
+    board.unplug()
+    time.sleep(3)
+    for _ in range(2):
+        game.send_signal(signal.SIGHUP)
+        time.sleep(0.3)
+    game.wait(30)
+    (backup,) = home.rglob("backups/*")
+    assert read_save(backup.read_bytes()).save.game.board.cells[0] == 7
 
 
 def test_selftest_echoes_every_control_and_writes_nothing(board, start):
