@@ -7,6 +7,7 @@ PC plays no part, except in the figures for encoding.
 import subprocess
 import time
 from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,10 +32,12 @@ _ROOT = Path(__file__).parents[1]
 _RAM_END = 0x20FF
 _LOOK_EVERY_MS = 0.5
 _HINTS = 25
+_INPUT_EVERY_MS = 300
+# Each has a seed, a level, and how many cells are left empty. Full grids are the slowest to draw.
+_GAMES = list(enumerate([(3, 2), (5, 2), (2, 10), (1, 2), (6, 20), (0, 8), (5, 40), (8, 81)], 1))
 
 
 class Scene(NamedTuple):
-    name: str
     puzzle: Puzzle
     left_empty: int  # cells, which get all of their notes
 
@@ -89,16 +92,12 @@ def built_shim() -> Path:
 
 
 def measure() -> Iterator[Figure]:
-    scenes = [
-        Scene("Sudoku, nearly full", make_puzzle(3, 1), 2),
-        Scene("Sudoku, all notes", make_puzzle(8, 1), 81),
-        Scene("Killer, nearly full", make_killer(5, 1), 2),
-        Scene("Killer, half in notes", make_killer(5, 1), 40),
-    ]
     with stepped_shim(built_shim()) as shim:
         screen = Screen(shim)
-        for scene in scenes:
-            yield from _drawing(screen, scene)
+        for name, make in (("Sudoku", make_puzzle), ("Killer", make_killer)):
+            scenes = [Scene(make(level, seed), empty) for seed, (level, empty) in _GAMES]
+            yield from _screens(screen, name, scenes)
+            yield from _moves(screen, name, scenes)
         yield from _hints(screen)
         stack = _RAM_END - shim.board.stack_low_water
     sizes = subprocess.check_output(["avr-size", _ROOT / "build" / "shim.elf"], text=True)
@@ -107,39 +106,52 @@ def measure() -> Iterator[Figure]:
     yield Figure("The shim's RAM, with its deepest stack", data + zeroed + stack, "bytes", 6144)
 
 
-def _drawing(screen: Screen, scene: Scene) -> Iterator[Figure]:
+def _screens(screen: Screen, name: str, scenes: list[Scene]) -> Iterator[Figure]:
     themes, _ = load_themes(None)
     # The orientation changes with each of these frames, so every pixel is drawn.
-    screens = [
+    times = [
         screen.show(_game(scene, theme, portrait=portrait).canvas.frame())
+        for scene in scenes
         for theme in themes
         for portrait in (False, True)
     ]
-    app = _game(scene, themes[0], portrait=False)
-    screen.show(app.canvas.frame())
-    moves = []
-    for events in _moves():
-        app.step(events, 0)
-        if not (frame := app.canvas.frame()).focus:
-            raise SystemExit("the game did not say where its cursor is")
-        moves.append(screen.show(frame))
+    yield Figure(f"{name}: a full screen, worst", max(each.whole for each in times), "ms", 100)
+    encoding = percentile([each.encoding for each in times], 50)
+    yield Figure(f"{name}: encoding a screen, median", encoding, "ms", 8)
 
-    name, whole = scene.name, [times.whole for times in moves if times.whole]
-    yield Figure(f"{name}: a full screen, worst", max(t.whole for t in screens), "ms", 100)
+
+def _moves(screen: Screen, name: str, scenes: list[Scene]) -> Iterator[Figure]:
+    """What changes by itself between moves, such as the clock, is timed apart from them."""
+    themes, _ = load_themes(None)
+    moves, between = [], []
+    for index, scene in enumerate(scenes):
+        app = _game(scene, themes[index % len(themes)], portrait=index % 3 == 2)
+        screen.show(app.canvas.frame())
+        for now, events in _inputs():
+            while app.due <= now:
+                shown = app.canvas
+                app.step([], app.due)
+                if app.canvas is not shown:
+                    between.append(screen.show(app.canvas.frame()).whole)
+            app.step(events, now)
+            if not (frame := app.canvas.frame()).focus:
+                raise SystemExit("the game did not say where its cursor is")
+            moves.append(screen.show(frame))
+
+    whole = [times.whole for times in moves if times.whole]
     yield Figure(f"{name}: the cursor's cell, worst", max(t.focus for t in moves), "ms", 10)
     yield Figure(f"{name}: a whole move, worst", max(whole), "ms", 25)
     yield Figure(f"{name}: a whole move, median", percentile(whole, 50), "ms")
-    screen_ms = percentile([times.encoding for times in screens], 50)
-    yield Figure(f"{name}: encoding a screen, median", screen_ms, "ms", 8)
-    move_ms = percentile([times.encoding for times in moves], 99)
-    yield Figure(f"{name}: encoding a move, 99th percentile", move_ms, "ms", 2)
+    yield Figure(f"{name}: a change between moves, worst", max(between), "ms", 25)
+    encoding = percentile([times.encoding for times in moves], 99)
+    yield Figure(f"{name}: encoding a move, 99th percentile", encoding, "ms", 2)
 
 
 def _hints(screen: Screen) -> Iterator[Figure]:
     """Take one hint after another in a hard puzzle, and show every sentence of each."""
     themes, _ = load_themes(None)
     for name, puzzle in (("Sudoku", make_puzzle(10, 1)), ("Killer", make_killer(9, 1))):
-        app = _game(Scene(name, puzzle, 81), themes[0], portrait=False)
+        app = _game(Scene(puzzle, 81), themes[0], portrait=False)
         screen.show(app.canvas.frame())
         times = []
         for _ in range(_HINTS):
@@ -175,16 +187,18 @@ def _game(scene: Scene, theme: Theme, *, portrait: bool) -> App:
     return app
 
 
-def _moves() -> Iterator[list[Event]]:
+def _inputs() -> Iterator[tuple[int, list[Event]]]:
     """Along every row and column, with the wheel once round in each cell of a diagonal."""
+    times = count(_INPUT_EVERY_MS, _INPUT_EVERY_MS)
 
-    def tap(button: Button) -> list[Event]:
-        return [Press(0, button), Release(0, button)]
+    def tap(button: Button) -> tuple[int, list[Event]]:
+        now = next(times)
+        return now, [Press(now, button), Release(now, button)]
 
     for along, across in ((Button.RIGHT, Button.DOWN), (Button.DOWN, Button.RIGHT)):
         for line in range(9):
             for place in range(9):
                 yield tap(along)
-                for _ in range(10 if place == line else 0):
-                    yield [Wheel(0, 1)]
+                for now in islice(times, 10 if place == line else 0):
+                    yield now, [Wheel(now, 1)]
             yield tap(across)

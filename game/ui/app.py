@@ -16,7 +16,7 @@ from lafortuna.device import (
 )
 from lafortuna.game.formats.collections import Collection, file_collection, text_collection
 
-from .gestures import Click, Gesture, Gestures, Typed
+from .gestures import Arrow, Click, Gesture, Gestures, Typed
 from .graphics.canvas import Canvas
 from .screen import Stage
 from .screens.browse import browse
@@ -27,6 +27,8 @@ from .session import Session
 from .views.widgets import draw_notice
 
 _LONGEST_WAIT_MS = 250  # The loop wakes this often, so that it soon obeys a signal.
+# A board needs 3 ms to redraw the panel's words, which is too long to add to a move of the cursor.
+_REMARK_LINGERS_MS = 250
 
 
 class App:
@@ -37,6 +39,7 @@ class App:
         self._gestures = Gestures(lambda: self.stage.top.takes_chords_and_drags)
         self._canvas: Canvas | None = None
         self._focused = self._connected = True
+        self._remark_until: int | None = None
         self.stage.push(HomeScreen(self.stage))
         if playing:
             resume(self.stage)
@@ -63,7 +66,7 @@ class App:
 
     def _changes(self) -> list[int]:
         stage = self.stage
-        times = [self._gestures.due, stage.top.due]
+        times = [self._gestures.due, stage.top.due, self._remark_until]
         if stage.notice:
             times.append(stage.notice.until)
         if self._timing:
@@ -91,6 +94,8 @@ class App:
         stage.now = now
         if stage.notice and now >= stage.notice.until:
             stage.notice = None
+        if self._remark_until is not None and now >= self._remark_until:
+            stage.remark, self._remark_until = "", None
         if (due := stage.top.due) is not None and now >= due:
             stage.top.tick()
 
@@ -119,14 +124,18 @@ class App:
 
     def _act(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
-            self.stage.notice, self.stage.remark = None, ""
+            screen, remark = self.stage.top, self.stage.remark
+            self.stage.notice, self.stage.remark, self._remark_until = None, "", None
             if isinstance(gesture, Click):
                 self._click(gesture)
             elif gesture == Typed("f1"):
                 self.stage.top.settle()
                 show_help(self.stage)
             else:
-                self.stage.top.handle(gesture)
+                screen.handle(gesture)
+            moved = isinstance(gesture, Arrow) and screen.has_cursor and self.stage.top is screen
+            if remark and moved and not self.stage.remark:
+                self.stage.remark, self._remark_until = remark, self.stage.now + _REMARK_LINGERS_MS
             self._canvas = None
             if not self._timing:
                 self.session.save_clock()

@@ -18,6 +18,8 @@ _ERASERS = ("0", "delete", "backspace")
 
 
 class BoardScreen(Screen):
+    has_cursor = True
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.cursor = 0

@@ -47,6 +47,14 @@ def test_givens_cannot_change():
     assert "given cannot change" in player.words
 
 
+def test_a_remark_stays_until_the_cursor_has_come_to_rest():
+    player = Player(PUZZLE).do("right; right; key 4; left")
+    assert "given cannot change" in player.words
+    assert "given cannot change" not in player.do("wait 300").words
+    assert "given cannot change" in player.do("right; key 4; left; right; key 4; wait 1000").words
+    assert "given cannot change" not in player.do("left; key 4").words
+
+
 def test_the_cursor_wraps_and_repeats():
     assert Player(PUZZLE).do("up; down; left; right; key 4").cells[0] == 4
     held, stepped = Player(PUZZLE).do("hold down"), Player(PUZZLE).do("down;" * 7)
