@@ -9,10 +9,10 @@ def deadline(seconds: float | None) -> CancelCheck:
     """Return a check that raises TimeoutError once this long has passed. None is no limit."""
     if seconds is None:
         return lambda: None
-    end = time.monotonic() + seconds
+    end = time.perf_counter() + seconds  # On Windows, `monotonic` moves in steps of 16 ms.
 
     def check_cancelled() -> None:
-        if time.monotonic() >= end:
+        if time.perf_counter() >= end:
             raise TimeoutError(f"not finished within the time limit of {seconds:g} s")
 
     return check_cancelled
