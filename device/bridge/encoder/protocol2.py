@@ -24,7 +24,8 @@ _WHOLE_INSTRUCTIONS = re.compile(
 )
 
 _CACHED_SIZES = range(12, 400)  # bytes; less is not worth a lookup, and more crowds others out
-_LARGE_UPDATE_PIXELS, _NEW_SCREEN_PIXELS = 240 * 320 // 4, 240 * 320 // 2
+_LARGE_UPDATE_PIXELS, _NEW_SCREEN_PIXELS = 16_000, 240 * 320 // 2
+_LARGE_UPDATE_WEIGHT = 8
 _STRONG_CONTRAST = 64
 
 
@@ -50,9 +51,11 @@ class Protocol2Encoder:
         tiles = self._cutter.cut(frame)
         shapes = [tile.code for tile in tiles if len(tile.code) in _CACHED_SIZES]
         pixels = sum(tile.width * tile.height for tile in tiles)
-        self._cache.begin_frame(shapes, new_screen=pixels >= _NEW_SCREEN_PIXELS)
-        # A large update has no time to spare for storing a shape that it uses only once.
-        min_uses = 2 if _LARGE_UPDATE_PIXELS <= pixels < _NEW_SCREEN_PIXELS else 1
+        # Only large updates are slow enough to notice. So their shapes deserve the cache most, but
+        # they have no time to spare for storing one that they use only once.
+        large = _LARGE_UPDATE_PIXELS <= pixels < _NEW_SCREEN_PIXELS
+        weight, min_uses = (_LARGE_UPDATE_WEIGHT, 2) if large else (1, 1)
+        self._cache.begin_frame(shapes, weight, new_screen=pixels >= _NEW_SCREEN_PIXELS)
         worth_storing = {shape for shape, uses in Counter(shapes).items() if uses >= min_uses}
         for tile in sorted(tiles, key=partial(_drawing_order, frame.focus)):
             self._add(self._set_window(tile) + self._set_inks(tile))
@@ -119,11 +122,12 @@ class Protocol2Encoder:
 
 def _drawing_order(
     focus: tuple[int, int, int, int] | None, tile: Tile
-) -> tuple[bool, bool, bytes, int, int]:
-    """The frame's focus comes first, and then the strong changes, which catch the eye.
+) -> tuple[bool, bytes, int, int]:
+    """The frame's focus comes first. If it has none, the strong changes do, which catch the eye.
 
     After that, tiles with the same inks or the same columns go together, which saves setting them.
     """
     x, y, width, height = focus or (0, 0, 0, 0)
     in_focus = x - tile.width < tile.x < x + width and y - tile.height < tile.y < y + height
-    return not in_focus, tile.contrast < _STRONG_CONTRAST, tile.inks, tile.x, tile.y
+    first = in_focus if focus else tile.contrast >= _STRONG_CONTRAST
+    return not first, tile.inks[: 2 * _QUAD_INKS], tile.x, tile.y

@@ -20,14 +20,14 @@ class ShapeCache:
         self._total_uses = 0
         self._rarest_last: list[bytes] = []
 
-    def begin_frame(self, shapes: list[bytes], *, new_screen: bool) -> None:
-        """Count the shapes that a frame is about to draw. Old uses fade."""
+    def begin_frame(self, shapes: list[bytes], weight: int, *, new_screen: bool) -> None:
+        """Count the shapes that a frame is about to draw, each `weight` times. Old uses fade."""
         if new_screen:
             self._uses, self._total_uses = Counter(), 0
         elif self._total_uses > _USES_BEFORE_HALVING:
             self._uses = +Counter({shape: uses // 2 for shape, uses in self._uses.items()})
             self._total_uses //= 2
-        self._uses.update(shapes)
+        self._uses.update(shapes * weight)
         self._total_uses += len(shapes)
         self._rarest_last = sorted(self.addresses, key=self._uses.__getitem__, reverse=True)
 
