@@ -16,6 +16,7 @@ VERSION = 2
 
 # Every version keeps this header, so that an older program can tell a newer save from damage.
 _HEADER = struct.Struct("<4sBIHI")  # magic, version, generation, length, CRC-32
+SNAPSHOT_LIMIT = BANK_SIZE - _HEADER.size - 1  # An end mark follows it.
 _MAGIC = b"LFSU"
 _CHECKED = slice(len(_MAGIC), _HEADER.size - 4)
 _END = 0xFF
@@ -88,7 +89,7 @@ class BankWriter:
 
     def replace(self, snapshot: bytes) -> None:
         """Begin the other bank with this snapshot and an empty journal."""
-        if _HEADER.size + len(snapshot) >= BANK_SIZE:
+        if len(snapshot) > SNAPSHOT_LIMIT:
             raise ValueError(f"a snapshot of {len(snapshot)} bytes does not fit in a bank")
         self._index ^= 1
         self._generation += 1

@@ -2,12 +2,13 @@
 
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from lafortuna.device import Eeprom
 from lafortuna.game.errors import GameError
 
-from .banks import Bank, BankWriter, Condition, scan
+from .banks import SNAPSHOT_LIMIT, Bank, BankWriter, Condition, scan
 from .original import read_original
 from .records import pack_change, pack_snapshot, read_change, read_snapshot
 from .save import Change, Save, changed
@@ -67,9 +68,19 @@ class Store:
             self._back_up(self._eeprom.read())
             self._back_up = None
         record = pack_change(change)
+        game_changed = save.game is not self.save.game
         if record is None or not self._banks.append(record):
-            self._banks.replace(pack_snapshot(save))
+            save = self._write_snapshot(save)
         # What was wrong stays worth telling until the player has moved on to a game.
-        if save.game is not self.save.game:
+        if game_changed:
             self.condition = Condition.SOUND
         self.save = save
+
+    def _write_snapshot(self, save: Save) -> Save:
+        """Returns what was written. If a bank cannot hold it all, the undo history gives way."""
+        snapshot = pack_snapshot(save)
+        while len(snapshot) > SNAPSHOT_LIMIT and save.game and save.game.history:
+            save = replace(save, game=save.game.with_shorter_history())
+            snapshot = pack_snapshot(save)
+        self._banks.replace(snapshot)
+        return save

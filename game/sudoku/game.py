@@ -107,6 +107,13 @@ class Game:
             _after=after,
         )
 
+    def with_shorter_history(self) -> "Game":
+        """The same board, without the oldest undo or, if there is none, the furthest redo."""
+        if not self.position:
+            return replace(self, history=self.history[:-1], _after=())
+        origin, history = apply(self.origin, self.history[0]), self.history[1:]
+        return replace(self, origin=origin, history=history, position=self.position - 1, _after=())
+
     def seek(self, position: int) -> "Game":
         """Undo or redo until this many moves stand."""
         if not 0 <= position <= len(self.history):

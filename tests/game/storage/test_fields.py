@@ -4,10 +4,18 @@ from typing import Annotated
 import pytest
 
 from lafortuna.device import MemoryEeprom
-from lafortuna.game.storage.banks import VERSION
+from lafortuna.game.storage.banks import SNAPSHOT_LIMIT, VERSION
 from lafortuna.game.storage.binary import Reader
 from lafortuna.game.storage.fields import non_defaults, pack_fields, read_fields
-from lafortuna.game.storage.save import Configure, Restore, SetDetails, SetDraft, Settings, Start
+from lafortuna.game.storage.save import (
+    Configure,
+    Restore,
+    Seek,
+    SetDetails,
+    SetDraft,
+    Settings,
+    Start,
+)
 from lafortuna.game.storage.statistics import Tally
 from lafortuna.game.storage.store import Store, read_save
 from lafortuna.game.sudoku.board import COLOURED_NOTES_LIMIT, Board, Colouring
@@ -67,7 +75,8 @@ def test_a_game_keeps_its_details():
     assert [save.settings.level_for(killer=killer) for killer in (False, True)] == [3, 0]
 
 
-def test_the_largest_save_fits_in_a_bank():
+def largest_save(position=0):
+    """The EEPROM and the store after the largest game has been restored, and that game."""
     puzzle = Puzzle(bytes(81), tuple(Cage(1 + cell % 9, (cell,)) for cell in range(81)))
     history = ((Edit(Action.TOGGLE_NOTE, 0, 1),),) * HISTORY_LIMIT
     details = Details(short_title("x" * 999), 1, 1, 1, bytes(8))
@@ -75,7 +84,7 @@ def test_the_largest_save_fits_in_a_bank():
     colourings |= {Colouring(80 - cell, 9, 1 + cell % 4) for cell in range(COLOURED_NOTES_LIMIT)}
     masks = (256,) * 81, (3,) * 81, (12,) * 81
     origin = Board(puzzle, bytes(81), *masks, frozenset(colourings), frozenset({(1, 2)}))
-    game = Game(0, origin, history, details=details)
+    game = Game(0, origin, history, position, details=details)
     eeprom = MemoryEeprom()
     store = Store(eeprom, 0)
     switches = {name: not on for name, on in vars(Settings()).items() if isinstance(on, bool)}
@@ -85,4 +94,22 @@ def test_the_largest_save_fits_in_a_bank():
     categories = [Category(level, killer) for level in (*LEVELS, None) for killer in (False, True)]
     store.save = replace(store.save, statistics=dict.fromkeys(categories, Tally(1, 1, 1)))
     store.commit(Restore(game))
+    return eeprom, store, game
+
+
+def test_the_largest_save_fits_in_a_bank_with_most_of_its_history():
+    eeprom, store, _ = largest_save()
+    assert read_save(eeprom.read()).save == store.save
+    assert len(store.save.game.history) >= 300
+
+
+@pytest.mark.parametrize("position", [0, 3, HISTORY_LIMIT])
+def test_a_save_that_outgrows_its_bank_loses_only_history(monkeypatch, position):
+    # As if later versions had added 30 bytes of settings.
+    monkeypatch.setattr("lafortuna.game.storage.store.SNAPSHOT_LIMIT", SNAPSHOT_LIMIT - 30)
+    eeprom, store, game = largest_save(position)
+    kept = read_save(eeprom.read()).save.game
+    assert 300 <= len(kept.history) < HISTORY_LIMIT
+    assert (kept.board, kept.details) == (game.board, game.details)
+    store.commit(Seek(1))
     assert read_save(eeprom.read()).save == store.save
