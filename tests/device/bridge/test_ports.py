@@ -21,6 +21,7 @@ def ports(monkeypatch):
     return ports
 
 
+@needs_posix("a pty")
 def test_auto_opens_only_the_shims_port(ports, board, monkeypatch):
     opened, real = [], serial.serial_for_url
     monkeypatch.setattr(

@@ -11,7 +11,7 @@ from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
 from lafortuna.device.firmware import format_hex, read_firmware, reason_not_to_flash
 from lafortuna.emulator.avr import Simulator
 from tests.device.bridge.test_released_shim import RELEASED_SHIM
-from tests.support.systems import interrupt
+from tests.support.systems import WINDOWS, interrupt
 from tests.support.waiting import eventually
 
 PROGRAM = ":02000000FFCF30\n"
@@ -23,6 +23,8 @@ IN_BOOT_AREA = ":020000040001F9\n:02E00000FFCF50\n"
 @pytest.fixture
 def dfu(tmp_path, monkeypatch):
     """The stand-in finds a device once the file `bootloader` exists, and notes its orders."""
+    if WINDOWS:
+        pytest.skip("the stand-in for dfu-programmer is a script, which needs POSIX")
 
     # Whatever is plugged into this PC is left alone.
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
