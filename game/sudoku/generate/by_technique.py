@@ -25,7 +25,7 @@ from .killer import make_killer
 from .seeds import draw_seed
 from .symmetry import random_symmetry, shuffled
 
-# These are the solver's own.
+# These two only ask the solver, so no puzzle is made for them.
 _NEVER_NEEDED = "Trial and Error", "Choice"
 NAMES = tuple(name for name in BY_NAME if name not in _NEVER_NEEDED)
 KILLER_NAMES = frozenset(technique.name for technique in KILLER_TECHNIQUES)

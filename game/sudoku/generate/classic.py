@@ -31,7 +31,7 @@ _BASICS = {
 _TURBOTS = "Skyscraper", "Kite", "Turbot Fish", "Empty Rectangle", "Grouped Kite"
 _SHARES = {_TURBOTS: 3, ("XY-Wing",): 3, ("XYZ-Wing",): 2, ("W-Wing",): 2}
 _GOALS = [names for names, share in _SHARES.items() for _ in range(share)]
-_SWORDFISH_SHARE = 1 / 8  # of the walks, which seek one in place of an X-Wing
+_SWORDFISH_SHARE = 1 / 8  # the share of walks that seek a Swordfish instead of an X-Wing
 _SWORDFISH_STEPS, _X_WING_STEPS, _PATTERN_STEPS, _CHAIN_STEPS = 25, 4, 6, 40
 
 
@@ -77,7 +77,7 @@ def _attempt(level: int, seed: int, chance: Random) -> Puzzle | None:
 
 
 def _fish_or_wing(walk: Walk, chance: Random) -> Puzzle | None:
-    """The rare fish get the first steps. The puzzles met on the way often serve for a wing."""
+    """Look for a fish first, as they are rare. Failing that, a puzzle met may need a wing."""
     goal = _GOALS[int(chance.random() * len(_GOALS))]
     if chance.random() < _SWORDFISH_SHARE:
         found = walk.towards(partial(judge_fish, "Swordfish"), _SWORDFISH_STEPS)

@@ -24,11 +24,11 @@ from .grading import hard_steps
 from .walk import Outlook
 
 _UP_TO_FISH = basics_up_to(Basic.HIDDEN_TRIPLE)
-# Two common patterns as the short chains that they are, which C can take with no words or objects.
+# These two patterns are also short chains, and the search for chains in C finds them faster.
 _AS_CHAINS = {"Skyscraper": (ONE_DIGIT_LINKS, 2), "XY-Wing": (Links.IN_CELLS, 3)}
 
 _MOST_CHAINS = 2
-_OTHER_CHAINS = 1  # a judge allows for this many, where the engine would use a W-Wing or the like
+_OTHER_CHAINS = 1  # extra chains to allow, since the engine may see one as a W-Wing or the like
 _SHORT_CHAIN, _MOST_LINKS = 7.3, 6  # the rating of a chain with five or six strong links
 _BIG_WINGS = range(3, 6)  # cells beside the tip, in those that the engine tries before chains
 

@@ -67,7 +67,7 @@ class Cutter:
         return []
 
     def _grown(self, room: dict[int, int]) -> list[int]:
-        """Takes a cage out of the free cells. Starting at the most hemmed-in leaves few alone."""
+        """Takes a cage out of the free cells. Starting in a tight corner strands fewer cells."""
         shape, held, options = [], 0, [min(room, key=room.__getitem__)]
         for _ in range(self._pick(self._sizes)):
             shape.append(cell := self._pick(options))

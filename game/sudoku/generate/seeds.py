@@ -6,7 +6,7 @@ SEEDS = 2**64
 
 
 def next_seed(seed: int) -> int:
-    """An odd stride visits every seed before it repeats, and keeps the runs of near seeds apart."""
+    """The stride is odd to visit every seed, and large so that runs from nearby seeds differ."""
     return (seed + 0xD1342543DE82EF95) % SEEDS
 
 

@@ -23,7 +23,7 @@ class Outlook(IntEnum):
     FITTING = auto()
 
 
-# It is given a puzzle's givens, and the unfinished position that subsets leave.
+# A judge is given a puzzle's givens, and the position at which subsets and easier steps get stuck.
 Judge = Callable[[bytes, PackedPosition], Outlook]
 
 
@@ -37,7 +37,7 @@ class Walk:
     def towards(self, judge: Judge, steps: int) -> Puzzle | None:
         """A fitting puzzle with one solution, from those met so far or within these steps.
 
-        Each step is taken from the most promising puzzle that has not had one, the latest first.
+        Each step starts from the most promising puzzle not yet explored. The newest wins a tie.
         """
         waiting: list[tuple[Outlook, int, bytes]] = []
         for step in range(steps + 1):
@@ -50,7 +50,7 @@ class Walk:
         return None
 
     def _neighbours(self) -> Iterator[tuple[bytes, PackedPosition]]:
-        """Those that are new. The walk is left at some neighbour, in case there are none."""
+        """The neighbours not met before. The walk moves to a neighbour even if none is new."""
         found = neighbours(draw_seed(self._chance), self._grid, Depth.SUBSETS, _NEIGHBOURS)
         self._grid = found[-1][0]
         for givens, stuck in found:

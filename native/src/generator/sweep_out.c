@@ -1,5 +1,5 @@
-/* Most neighbours fall to singles and locked candidates, which is just what the solver's sweep
- * does. It finds that out several times faster than the techniques, which must name each step. */
+/* Rejects easy puzzles quickly. Most that the generator meets need only singles and locked
+ * candidates, and the solver's sweep applies those several times faster than the techniques do. */
 #define PLAIN_C
 #define LANES 1
 #define TARGET

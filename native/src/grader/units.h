@@ -25,10 +25,6 @@ static inline bool cells_within(Cells part, Cells whole) {
     return !cells_any(cells_without(part, whole));
 }
 
-static inline bool cells_have(Cells cells, int cell) {
-    return cells.word[cell >> 6] >> (cell & 63) & 1;
-}
-
 static inline int cells_first(Cells cells) { return cells_take(&cells); }
 
 /* The cells at these places along a unit. */

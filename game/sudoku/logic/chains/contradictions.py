@@ -13,7 +13,7 @@ from .bits import CANDIDATES, indices, live_in
 from .length import difficulty_of
 from .trial_telling import prove_trial
 
-NESTED_TRIES = 12  # suppositions to nest under
+NESTED_TRIES = 12  # how many outer suppositions to try
 
 _outcomes = lru_cache(maxsize=1)(suppose_each)  # both techniques start from them
 

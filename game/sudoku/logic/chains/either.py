@@ -1,4 +1,4 @@
-"""A strong link together with its reason, which is what a proof needs to tell of it."""
+"""A strong link together with its reason, which a proof needs in order to explain it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

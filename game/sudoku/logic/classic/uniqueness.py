@@ -43,7 +43,7 @@ def unique_rectangle(position: Position) -> Finding | None:
 
 
 def unique_loop(position: Position) -> Finding | None:
-    """The same on six or more cells."""
+    """The argument of a Unique Rectangle, on six or more cells."""
     return _easiest(position, [each for each in _all_loops(position) if each[0].bit_count() > 4])
 
 

@@ -48,7 +48,7 @@ def xy_wing(position: Position) -> Finding | None:
 
 
 def xyz_wing(position: Position) -> Finding | None:
-    """The same, but the pivot has z as well."""
+    """An XY-Wing whose pivot has z as well."""
     masks, cells_with = position.candidates, position.pair_cells.get
     for pivot, mask in enumerate(masks):
         if mask.bit_count() != 3:
