@@ -3,8 +3,14 @@ import re
 import subprocess
 from pathlib import Path
 
+import click
+import pytest
+
+from lafortuna.game.cli.commands import lafortuna
+
 ROOT = Path(__file__).parents[1]
-README = (ROOT / "README.md").read_text()
+README = (ROOT / "README.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_its_commands_run(need, command, tmp_path):
@@ -31,7 +37,32 @@ def test_its_make_targets_exist(need):
     )
 
 
-def test_every_link_in_the_manual_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
-        assert [link for link in links if not (page.parent / link).exists()] == [], page
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_in_the_manual_leads_somewhere(page):
+    for link in re.findall(r"\]\((?!https:)([^)]+)", page.read_text("utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / (name or page.name)
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_it_links_to_every_page():
+    assert [p.name for p in PAGES[1:] if f"({p.relative_to(ROOT).as_posix()})" not in README] == []
+
+
+def test_the_manual_names_every_option():
+    own_pages = {"convert": "converting.md", "pull": "supabase.md", "run": "firmware.md"}
+    context, missing = click.Context(lafortuna), []
+    for name in lafortuna.list_commands(context):
+        page = (ROOT / "docs" / own_pages.get(name, "command-line.md")).read_text("utf-8")
+        named = set(re.findall(r"--?[a-z][a-z-]*", page))
+        command = lafortuna.get_command(context, name)
+        for part in [command, *getattr(command, "commands", {}).values()]:
+            options = [option for option in part.params if isinstance(option, click.Option)]
+            missing += [(name, o.opts) for o in options if named.isdisjoint(o.opts)]
+    assert missing == []
