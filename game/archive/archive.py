@@ -5,14 +5,14 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from lafortuna.game.storage.save import Change, Restore, Save, Start
+from lafortuna.game.storage.save import Change, Play, Restore, Save, Start
 from lafortuna.game.sudoku.game import Game
 from lafortuna.game.sudoku.ratings import band_of
 
 from .database import Database
 from .history import History
 from .places import Places
-from .shelf import Shelf, worth_keeping
+from .shelf import Shelf, undone_attempt, worth_keeping
 
 
 class Practice(NamedTuple):
@@ -46,14 +46,23 @@ class Archive:
         The store calls this before it writes any change, so no way of starting a game can miss it.
         """
         old, new = before.game, after.game
-        if old is None or new is None or not old.open:
+        if old is None or new is None or not old.unfinished:
             return
         if isinstance(change, Start | Restore):
-            if worth_keeping(old, new.puzzle) and not self.shelf.add(old):
-                self._rescue()
-        elif not new.open:
+            if worth_keeping(old, new.puzzle):
+                self._shelve(old)
+            return
+        if isinstance(change, Play) and (attempt := undone_attempt(old)):
+            self._shelve(attempt)
+        if old.open and not new.open:
             self.time_to_beat = self._best_time(before, new)
             self.history.add(new)
+        elif new.details.shelf_id and not new.unfinished:
+            self.shelf.remove(new.details.shelf_id)
+
+    def _shelve(self, game: Game) -> None:
+        if not self.shelf.add(game):
+            self._rescue()
 
     def _best_time(self, save: Save, game: Game) -> int | None:
         """The player's own puzzles vary so much that rated ones are compared within their band."""

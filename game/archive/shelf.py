@@ -21,6 +21,7 @@ from .database import Database
 from .keys import daily_key, puzzle_key
 
 _GLANCE_SECONDS = 10
+_ATTEMPT_MOVES = 10  # Fewer are undone in ordinary play, and are soon made again.
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,15 @@ def worth_keeping(game: Game, replacement: Puzzle | None = None) -> bool:
     """
     untouched = not game.history and game.origin == Board.start(game.puzzle)
     glanced_at = game.level is not None and game.seconds < _GLANCE_SECONDS
-    return game.open and not (untouched and (glanced_at or game.puzzle == replacement))
+    return game.unfinished and not (untouched and (glanced_at or game.puzzle == replacement))
+
+
+def undone_attempt(game: Game) -> Game | None:
+    """The work that the next move would drop, if all of it has been undone, perhaps by a slip."""
+    if game.position or len(game.history) < _ATTEMPT_MOVES or not game.unfinished:
+        return None
+    attempt = game.redone()
+    return _with_shelf_id(attempt, None) if attempt.unfinished else None
 
 
 def continues(later: Game, earlier: Game) -> bool:

@@ -160,7 +160,7 @@ def play(
         )
         if puzzle:
             old = store.save.game
-            if shelf is None and old and old.open and old.history:
+            if shelf is None and old and old.unfinished and old.history:
                 kept = keep_image(device.eeprom.read())
                 report(f"the unfinished game that this replaces is kept in {kept}")
             session.start(puzzle, details=Details(short_title(title)))

@@ -81,6 +81,17 @@ class Game:
         return self.outcome is Outcome.OPEN
 
     @property
+    def unfinished(self) -> bool:
+        """Whether it is still being played, which it can be after Solve or a win is undone.
+
+        Looking back through a won game does not reopen it until a new move is made.
+        """
+        if self.open or self.board.solved:
+            return self.open
+        looking_back = self.outcome is Outcome.WON and self.position < len(self.history)
+        return not (looking_back and self.redone().board.solved)
+
+    @property
     def board(self) -> Board:
         if self._board is not None:
             return self._board
@@ -113,6 +124,9 @@ class Game:
             return replace(self, history=self.history[:-1], _after=())
         origin, history = apply(self.origin, self.history[0]), self.history[1:]
         return replace(self, origin=origin, history=history, position=self.position - 1, _after=())
+
+    def redone(self) -> "Game":
+        return self.seek(len(self.history))
 
     def seek(self, position: int) -> "Game":
         """Undo or redo until this many moves stand."""

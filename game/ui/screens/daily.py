@@ -40,7 +40,7 @@ class _Calendar:
 
     def begun(self, day: date) -> Game | None:
         current = self._current
-        if current and current.open and current.details.daily == day.toordinal():
+        if current and current.unfinished and current.details.daily == day.toordinal():
             return current
         return self._shelved[day].game if day in self._shelved else None
 

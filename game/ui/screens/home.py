@@ -56,9 +56,9 @@ class HomeScreen(Menu):
         picked = self._load_game.game
         if self.session.scripted:
             return
-        if picked and picked.open and (opening or picked is game):
+        if picked and picked.unfinished and (opening or picked is game):
             self.index = _LOAD_GAME
-        elif self.index == _LOAD_GAME and not (picked and picked.open):
+        elif self.index == _LOAD_GAME and not (picked and picked.unfinished):
             self.index = 0
 
     def items(self) -> list[Item]:
@@ -170,12 +170,12 @@ class HomeScreen(Menu):
         canvas.hotspot(picture, self._load_game.item().select or self.back)
         name, state = caption.centred(caption.width, 30).tiles(1, 2)
         canvas.text(game_name(game.category, game.details), name, 18, theme.text, clip=True)
-        words = {
-            Outcome.OPEN: f"{clock_text(game.seconds)}, {game.board.empties} left",
-            Outcome.WON: f"Won in {clock_text(game.seconds)}",
-            Outcome.REVEALED: "Solved for you",
-        }
-        canvas.text(words[game.outcome], state, 16, theme.muted)
+        clock, left = clock_text(game.seconds), f"{game.board.empties} left"
+        if game.unfinished:
+            words = f"{clock}, {left}" if game.open else f"Untimed, {left}"
+        else:
+            words = f"Won in {clock}" if game.outcome is Outcome.WON else "Solved for you"
+        canvas.text(words, state, 16, theme.muted)
 
     def _draw_emblem(self, canvas: Canvas, picture: Box, caption: Box) -> None:
         theme = self.session.theme

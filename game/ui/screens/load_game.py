@@ -39,7 +39,7 @@ class LoadGameRow:
         # A script expects the EEPROM first, and a player should hear what is wrong with it.
         stay = self._session.scripted or store.condition not in (Condition.SOUND, Condition.BLANK)
         self._choices = [None, *shelved] if current or stay or not shelved else [*shelved]
-        self._index = int(bool(current and not current.open and shelved and not stay))
+        self._index = int(bool(current and not current.unfinished and shelved and not stay))
 
     @property
     def game(self) -> Game | None:
@@ -64,7 +64,7 @@ class LoadGameRow:
             return f"Shelved {day}. Hold centre to remove it." if game else _UNREADABLE
         if len(self._choices) > 1:
             return "The wheel picks among the games on the shelf."
-        if game and game.open:
+        if game and game.unfinished:
             return f"{cells_left(game).capitalize()}. Centre continues the game."
         return "This game is finished." if game else "Games are saved as you play."
 
@@ -92,6 +92,8 @@ class LoadGameRow:
             text = "It leaves the shelf for good, with its notes and moves."
             choices = [Item("Keep it"), Item("Remove it", partial(self._remove, shelved))]
             self._stage.push(Dialog(self._stage, "Remove this game?", text, choices))
+        elif self.game:
+            self._stage.say("This is the current game", "Only a shelved one can be removed.")
 
     def _remove(self, shelved: ShelvedGame) -> None:
         index = self._index

@@ -1,5 +1,6 @@
 """Playing a game: the cursor, the selection, and how input becomes moves."""
 
+from lafortuna.game.archive.shelf import undone_attempt
 from lafortuna.game.storage.save import Seek
 from lafortuna.game.sudoku import editing
 from lafortuna.game.sudoku.board import Board
@@ -233,6 +234,8 @@ class PlayScreen(BoardScreen):
         if not _changes(board, move):
             return False
         was_open, tidy = self.game.open, self.session.settings.sweep_notes
+        if undone_attempt(self.game):
+            self.stage.say("Started again", "The moves you undid are kept under Load Game.")
         self.session.play(editing.with_tidying(board, move) if tidy else move)
         if was_open and self.game.outcome is Outcome.WON:
             self.tool, self.selection = None, frozenset()
@@ -249,6 +252,8 @@ class PlayScreen(BoardScreen):
             return
         self._follow(game.history[position if moves < 0 else position - 1])
         self.session.store.commit(Seek(position))
+        if not position and game.position > 1:
+            self.stage.remark = "All undone. Hold Redo to go back"
 
     def _follow(self, move: Move) -> None:
         if move[0].action not in WHOLE_BOARD and move[0].cell not in self.selection:

@@ -155,7 +155,7 @@ PAUSE_MENU = (
         ),
         PlayAction(
             "Clear board",
-            lambda play: play.play((Edit(Action.CLEAR_BOARD),)),
+            lambda play: play.commands.clear_board(),
             help="Go back to the givens. It can be undone.",
         ),
     ),

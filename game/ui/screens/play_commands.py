@@ -46,6 +46,10 @@ class Commands:
         if any(eliminated & candidates for eliminated, candidates in pairs):
             self._stage.remark = "Your eliminations are kept"
 
+    def clear_board(self) -> None:
+        if self._play.edit((Edit(Action.CLEAR_BOARD),)):
+            self._stage.remark = "Cleared. Undo brings it back"
+
     def undo_mistakes(self) -> None:
         play, game = self._play, self._session.game
 

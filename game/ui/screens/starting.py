@@ -78,7 +78,7 @@ def begun_puzzles(session: Session) -> set[bytes]:
     """The `puzzle_key` of every unfinished game."""
     current = session.store.save.game
     keys = {shelved.puzzle for shelved in session.archive.shelf.games(current)}
-    return keys | {puzzle_key(current.puzzle)} if current and current.open else keys
+    return keys | {puzzle_key(current.puzzle)} if current and current.unfinished else keys
 
 
 def cells_left(game: Game) -> str:
@@ -88,7 +88,7 @@ def cells_left(game: Game) -> str:
 
 def _begun(session: Session, puzzle: Puzzle) -> Game | None:
     current, key = session.store.save.game, puzzle_key(puzzle)
-    if current and current.open and current.puzzle == puzzle:
+    if current and current.unfinished and current.puzzle == puzzle:
         return current
     shelf = session.archive.shelf.games(current)
     return next((shelved.game for shelved in shelf if shelved.puzzle == key and shelved.game), None)
@@ -96,7 +96,8 @@ def _begun(session: Session, puzzle: Puzzle) -> Game | None:
 
 def ask_before_replacing(stage: Stage, start: Callable[[], None]) -> None:
     game, database = stage.session.store.save.game, stage.session.archive.database
-    if game is None or not game.open:
+    # A script expects no question once Solve or a win has ended the game.
+    if game is None or not (game.open if stage.session.scripted else game.unfinished):
         start()
         return
     database.sync()
@@ -105,7 +106,10 @@ def ask_before_replacing(stage: Stage, start: Callable[[], None]) -> None:
     if not worth_keeping(game):
         text = "You have made no move in the current one, so it is not kept."
     elif database.problem:
-        text = f"{name} can be kept only until you quit: the shelf's file {database.problem.value}."
+        text = (
+            f"The shelf's file {database.problem.value}. After you quit,"
+            " the unfinished game will be only in the backups folder."
+        )
     else:
         text = f"{name} goes to the shelf, where Load Game finds it."
     choices = [

@@ -6,7 +6,8 @@ import pytest
 
 from lafortuna.device import Drop, Paste
 from lafortuna.game.archive.archive import Archive
-from tests.support.around import TODAY, person, tour_around
+from lafortuna.game.archive.database import Problem
+from tests.support.around import TODAY, person, tour_around, win
 from tests.support.layout import layout_faults
 from tests.support.player import Player
 from tests.support.puzzles import PUZZLE, SEVERAL, TEXT
@@ -59,6 +60,59 @@ def test_a_replaced_game_comes_back_whole_in_a_later_run(route, path, tmp_path):
     assert later.choose("Main menu").do("wheel 1; centre").save.game.board == player.save.game.board
 
 
+def solved_then_undone(player):
+    return player.choose("Solve").do("centre; key u")
+
+
+def won_then_cleared(player):
+    return win(player).choose("See the board").choose("Clear board")
+
+
+@pytest.mark.parametrize("reopen", [solved_then_undone, won_then_cleared])
+def test_a_game_that_is_played_on_after_its_end_is_shelved_until_it_is_finished(reopen, path):
+    player = reopen(person(Archive(path)).send(Paste, TEXT).do("key f")).write(0, 5)
+    board, image = player.save.game.board, player.image
+    assert "Untimed, 29 left" in player.choose("Main menu").words
+    assert "goes to the shelf" in player.choose("New Game").words
+    assert player.do("centre").choose("Main menu").do("wheel 1; centre").save.game.board == board
+    win(player).choose("Main menu").choose("New Game")
+    archive = Archive(path)
+    assert (archive.shelf.games(), archive.history.totals().games) == ([], 1)
+
+    script = Player(image=image).do("centre")  # It is asked nothing, as in release 0.1.
+    assert script.save.game.puzzle != PUZZLE
+    assert [kept.game.board for kept in script.app.session.archive.shelf.games()] == [board]
+
+
+def test_looking_back_through_a_won_game_shelves_nothing(path):
+    player = win(person(Archive(path)).send(Paste, TEXT)).choose("See the board").do("key home")
+    assert player.choose("Main menu").choose("New Game").save.game.puzzle != PUZZLE
+    assert Archive(path).shelf.games() == []
+
+
+@pytest.mark.parametrize(("moves", "kept"), [(9, False), (10, True)])
+@pytest.mark.parametrize("portrait", [False, True])
+def test_a_move_after_undo_all_shelves_the_moves_that_it_drops(moves, kept, portrait, path):
+    player = person(Archive(path), portrait=portrait).send(Paste, TEXT)
+    game = player.do("key f;" + "key shift+5;" * (moves - 1)).save.game
+    assert "All undone" in player.do("key home").words
+    assert layout_faults(player.app.canvas) == []
+    assert ("kept under Load Game" in player.do("key 5").words) == kept
+    assert layout_faults(player.app.canvas) == []
+    shelved = [shelved.game for shelved in Archive(path).shelf.games(player.save.game)]
+    assert [(each.board, each.history) for each in shelved] == [(game.board, game.history)] * kept
+    assert "Undo brings it back" in player.choose("Clear board").words
+    assert layout_faults(player.app.canvas) == []
+
+
+@pytest.mark.parametrize("problem", Problem)
+def test_the_question_fits_whatever_is_wrong_with_the_file(problem):
+    player = begun()
+    player.app.session.archive.database.problem = problem
+    assert problem.value in player.choose("New Game").words
+    assert layout_faults(player.app.canvas) == []
+
+
 def test_the_menu_opens_on_load_game_but_not_for_a_script():
     image = begun().image
     assert person(image=image).do("centre; key 5").cells[0] == 5
@@ -76,6 +130,7 @@ def test_after_a_win_load_game_offers_the_shelf(path):
 def test_a_shelved_game_is_removed_only_when_the_player_confirms(path, ask):
     player = begun(path).choose("New Game").do("centre").choose("Main menu")
     assert "Remove" not in player.do(ask).words
+    assert ("current game" in player.words) == (ask == "key delete")
     assert "2 of 2" in player.do(f"wheel 1; {ask}; centre").words
     assert "of 2" not in player.do(ask).choose("Remove it").words
     assert Archive(path).shelf.games() == []
@@ -103,7 +158,7 @@ def test_with_a_damaged_file_the_player_is_warned_and_the_shelf_lasts_for_the_ru
     path.write_bytes(b"not a database" * 99)
     assert "is damaged, so it is left alone" in person(Archive(path)).words
     player = begun(path).choose("New Game")
-    assert "only until you quit" in player.words
+    assert "only in the backups folder" in player.words
     assert layout_faults(player.app.canvas) == []
     assert player.do("centre").choose("Main menu").do("wheel 1; centre").save.game.puzzle == PUZZLE
     assert path.read_bytes() == b"not a database" * 99
