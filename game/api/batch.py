@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from lafortuna import native
 from lafortuna.game.sudoku.grid import EMPTY_GRID, grid_from_text, grid_text
+from lafortuna.game.sudoku.grid_input import plain_array
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
-from .reading import PuzzleLike, all_puzzles
+from .reading import PuzzleLike, all_puzzles, puzzle_at
 
 _CHUNK = 1024  # puzzles: small enough to stay in the cache, and for Ctrl-C to work between chunks
 _LINE = 82  # the solver writes each solution with a newline
@@ -25,7 +26,7 @@ def solve_batch(puzzles: PuzzleLike | Iterable[PuzzleLike]) -> Solutions:
     """Solve an array of shape (n, 81) or (n, 9, 9) at the speed of the C, or any other puzzles."""
     numpy = sys.modules.get("numpy")
     if numpy and hasattr(puzzles, "__array__"):
-        return _solve_array(numpy, numpy.asarray(puzzles))
+        return _solve_array(numpy, plain_array(puzzles))
     return _solve_list(list(all_puzzles(puzzles)))
 
 
@@ -73,10 +74,5 @@ def _digits(numpy: Any, rows: Any, first: int) -> Any:
         if rows.dtype.kind != "f" or (digits == rows).all():
             return digits
     # Going cell by cell is slow, but it reads characters too, and names the cell that is wrong.
-    grids = bytearray()
-    for index, row in enumerate(rows, first):
-        try:
-            grids += Puzzle(row).givens
-        except (PuzzleError, TypeError) as error:
-            raise type(error)(f"the puzzle at index {index}: {error}") from None
+    grids = bytearray().join(puzzle_at(index, row).givens for index, row in enumerate(rows, first))
     return numpy.frombuffer(grids, numpy.uint8).reshape(-1, 81)

@@ -7,11 +7,11 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from lafortuna.game.sudoku.grid_input import GridLike
+from lafortuna.game.sudoku.grid_input import GridLike, plain_array
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 if TYPE_CHECKING:
@@ -57,14 +57,23 @@ def all_puzzles(value: Any) -> Iterator[Puzzle]:
     if _needs_reader(value):
         return read(value)
     if hasattr(value, "__array__"):
-        value = value.__array__().tolist()
+        value = plain_array(value).tolist()
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return iter([one_puzzle(value)])
     items = iter(value)
     start = list(islice(items, 1))
     if start and _is_cell_or_row(start[0]):
         return iter([one_puzzle([*start, *items])])
-    return map(one_puzzle, chain(start, items))
+    return starmap(puzzle_at, enumerate(chain(start, items)))
+
+
+def puzzle_at(index: int, value: Any) -> Puzzle:
+    """One of many puzzles, whose error says which it is."""
+    try:
+        return one_puzzle(value)
+    except (PuzzleError, TypeError) as error:
+        kind = TypeError if isinstance(error, TypeError) else PuzzleError
+        raise kind(f"the puzzle at index {index}: {error}") from None
 
 
 def _is_file(value: object) -> bool:
@@ -105,7 +114,9 @@ def _puzzles(source: Source, on_error: Callable[[PuzzleError], None] | None) -> 
             else:
                 raise PuzzleError(f"{entry.where}: {entry.problem}")
     except SourceError as error:
-        raise PuzzleError(str(error)) from error
+        is_name = isinstance(source, str) and re.fullmatch(r".{1,200}\.[A-Za-z]{2,5}", source)
+        hint = ". To read a file, pass a Path" if is_name else ""
+        raise PuzzleError(f"{error}{hint}") from error
 
 
 def _entries(source: Any) -> Iterator[Entry]:

@@ -29,6 +29,11 @@ def to_grid(value: GridLike) -> bytes:
     return bytes(_digit(cell, index) for index, cell in enumerate(cells))
 
 
+def plain_array(value: Any) -> Any:  # noqa: ANN401 (numpy is not a dependency)
+    """An `ArrayLike` as a numpy array. A masked cell is empty, whatever digit the mask hides."""
+    return (value.filled(0) if hasattr(type(value), "filled") else value).__array__()
+
+
 def _flattened(value: object) -> Sequence[object]:
     items = _items(value)
     if items is None:
@@ -47,7 +52,7 @@ def _flattened(value: object) -> Sequence[object]:
 def _items(value: object) -> Sequence[object] | None:
     """The elements of a grid or a row, or None if the value has none."""
     if hasattr(value, "__array__"):
-        value = value.__array__().tolist()
+        value = plain_array(value).tolist()
     elif isinstance(value, memoryview):
         value = value.tolist()
     if isinstance(value, bytes | bytearray) and min(value, default=0) > 9:

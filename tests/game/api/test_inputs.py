@@ -177,3 +177,19 @@ def test_a_time_limit(function):
 def test_numpy_is_never_imported():
     program = f"import sys; from lafortuna import game; game.solve_batch([{TEXT!r}]); "
     subprocess.run([sys.executable, "-c", program + "sys.exit('numpy' in sys.modules)"], check=True)
+
+
+def test_a_masked_cell_is_empty():
+    masked = np.ma.masked_array(list(SOLUTION), [not digit for digit in PUZZLE.givens])
+    assert game.to_line(masked) == game.convert(masked, "line").strip() == TEXT
+    assert game.solve_batch(np.ma.masked_array([list(SOLUTION)], True)).counts.tolist() == [2]
+
+
+def test_a_broken_puzzle_in_a_list_is_located():
+    with pytest.raises(game.PuzzleError, match=r"index 1: .*80 cells"):
+        game.solve_batch([TEXT, TEXT[1:]])
+
+
+def test_a_files_name_as_a_string_is_explained():
+    with pytest.raises(game.PuzzleError, match="pass a Path"):
+        game.solve("puzzles.txt")
