@@ -10,6 +10,8 @@ from pathlib import Path
 from bench.report import Figure
 from lafortuna import native
 from lafortuna.game.cli.support.parallel import core_count
+from lafortuna.game.formats.reader import read_text
+from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.grid import grid_text
 
 MILLION = 1_000_000
@@ -61,6 +63,22 @@ def measure(puzzles: Path | None) -> Iterator[Figure]:
         yield Figure(f"Ten million, {name}, all cores", seconds, "s")
         if megabytes:
             yield Figure(f"Ten million, {name}, peak memory", megabytes, "MB", 100)
+
+    for name, start, value in (
+        ("JSON", '{"a": [\n', '"b",\n'),
+        ("XML", "<opensudoku>\n", "<b/>\n"),
+    ):
+        seconds = _refusal_seconds(start + value * 3 * MILLION)
+        yield Figure(f"Refusing three million {name} values", seconds, "s")
+
+
+def _refusal_seconds(text: str) -> float:
+    start = time.thread_time()
+    try:
+        next(read_text(text, "text"))
+    except SourceError:
+        return time.thread_time() - start
+    raise SystemExit("a document past the limits was read")
 
 
 def _sets(folder: Path | None) -> Iterator[tuple[str, list[bytes], float | None]]:

@@ -48,7 +48,7 @@ def is_cage(node: Node) -> bool:
 def _parts(node: Node, named: bool) -> tuple[Node, Node] | None:
     """The sum and the cells of what has the shape of a cage."""
     items = node.items
-    if items and items[0].key:
+    if node.is_object:
         total, cells = node.get("sum"), node.get("cells")
         if not cells and (named or total) and not node.get("position"):
             cells = next((item for item in items if item.items), None)
@@ -154,6 +154,25 @@ def cell_numbers(positions: Sequence[Position], *, from_one: bool = False) -> li
     if strays := [value for value in values if not base <= value < 9 + base]:
         raise PuzzleError(f"there is a row or column {strays[0]}, but they go {base} to {base + 8}")
     return [(row - base) * 9 + column - base for row, column in positions]
+
+
+def cages_in_cells(grid: Node) -> Node | None:
+    """The list of cages, where a grid's cells are objects that each name their cage."""
+    cells = [cell for row in grid.items for cell in ([row] if len(grid.items) > 9 else row.items)]
+    fields = [[i for i in cell.items if "cages" in meanings(i.key)] for cell in cells]
+    if not any(item.is_set for cell in fields for item in cell):
+        return None
+    labels, sums = [], dict[str, str]()
+    for cell in cells:
+        label, total = cell.get_text("label") or ".", whole_number(Node(cell.get_text("total")))
+        labels.append(label)
+        if total and sums.setdefault(label, str(total)) != str(total):
+            return Node("", [], fault=f"the cage {label[:20]!r} has several sums")
+    if not sums or "." in sums or len(labels) != 81:
+        return Node(
+            "", [], fault="its cells belong to cages, but no list gives their cells and sums"
+        )
+    return cages_from_map(labels, sums)
 
 
 def cage_node(total: str, cells: Iterable[str]) -> Node:

@@ -10,12 +10,18 @@ from lafortuna.game.sudoku.grid import cell_name, grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 LEAST_CELLS = 40  # fewer are a title or a stray number, not a damaged puzzle
+FEWEST_GIVENS = 17  # of a classic puzzle with one solution
 EMPTY_MARKS = "-_*xX?"  # besides the dot and the zero
 
 _TITLE_LIMIT = 1000
 _DIGITS = {chr(zero + digit): digit for zero in (ord("0"), 0xFF10) for digit in range(10)}
 _DIGITS |= dict.fromkeys(["", ".", *EMPTY_MARKS, "-1", "-1.0", "None", "null", "nil"], 0)
+_DIGITS |= {f"0{digit}": digit for digit in range(10)}
 _DIGITS |= dict.fromkeys(["NaN", "nan", "NA", "undefined", "~"], 0)
+# What word processors and East Asian keyboards make of digits and dots.
+LOOKALIKES = str.maketrans({"\u2026": "...", "\xb7": ".", "\uff0e": "."})
+LOOKALIKES |= {0xFF10 + digit: str(digit) for digit in range(10)}
+_OTHER_MARK = re.compile(r"[1-9\s|]*+([#oO]|[^\w\0-\x7f\u2500-\u257f])(?:\1|[1-9\s|])*+")
 _FLOAT = re.compile(r"[0-9]([.,]0*)?([eE]\+?0+)?")  # as spreadsheets and NumPy write a digit
 
 
@@ -46,6 +52,14 @@ def attempt(where: str, read: Callable[[], Puzzle], title: str = "") -> Entry:
         return Entry(where, None, str(error), printable(title))
 
 
+def grid_entry(where: str, cells: str | list[str], title: str = "") -> Entry:
+    return attempt(
+        where,
+        lambda: Puzzle(from_line(cells) if isinstance(cells, str) else from_values(cells)),
+        title,
+    )
+
+
 def printable(text: str) -> str:
     """One line that is safe for a terminal. JSON can even hold half of a character."""
     if not text.isprintable():
@@ -65,6 +79,25 @@ def digit_of(cell: str) -> int | None:
     """0 for an empty cell, and None for text that is no cell at all."""
     digit = _DIGITS.get(cell)
     return int(cell[0]) if digit is None and _FLOAT.fullmatch(cell) else digit
+
+
+def is_sudoku_row(cells: Sequence[str]) -> bool:
+    """Whether there are nine cells with no digit twice, which do not merely count upwards."""
+    digits = [digit for digit in map(digit_of, cells) if digit != 0]
+    counting = digits[:8] == list(range(1, 9))
+    distinct = None not in digits and len(set(digits)) == len(digits)
+    return len(cells) == 9 and distinct and not counting
+
+
+def with_plain_cells(line: str) -> str:
+    """A row or a whole grid with any one symbol for its empty cells, rewritten with dots."""
+    text = line if line.isascii() else line.translate(LOOKALIKES)
+    is_comment = (text[:1] == "#" and text.count("#") == 1) or not text.strip("# ")
+    if (other := _OTHER_MARK.fullmatch(text)) and not is_comment:
+        text = text.replace(other[1], ".")
+    if text == line or text.strip("0123456789. \t|"):
+        return line
+    return text if len(re.sub(r"[\s|]", "", text)) in (9, 81) else line
 
 
 def from_line(text: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .cells import Found, Role, attempt, digit_of, from_rows
+from .cells import LOOKALIKES, Found, Role, attempt, digit_of, from_rows, is_sudoku_row
 from .lines import Lines
 
 _FRAME = re.compile(r"[|+:'!#\"`\u2500-\u257f]|\\n")
@@ -85,9 +85,9 @@ def _bracketed(line: str) -> Row | None:
 
 def _marks(line: str) -> Row | None:
     """A row with a mark for every cell, or with each cell's candidates."""
-    if re.search(r"\d[eE]\+", line) and None not in map(digit_of, line.split()):
-        return Row(line.split())
-    bare = _FRAME.sub(" ", _MARGIN.sub("", line).replace("\xb7", ".").replace("\u2026", "..."))
+    if re.search(r"\d[eE]\+", line):
+        return None if None in map(digit_of, line.split()) else Row(line.split())
+    bare = _FRAME.sub(" ", _MARGIN.sub("", line).translate(LOOKALIKES))
     words = bare.strip(",; ").split()
     starless = " ".join(words).replace("*", " ").split()
     if len(words) != 9 and 9 in (len(starless), len("".join(starless))):
@@ -151,7 +151,7 @@ class Table:
         rows, self._held = self._held, []
         if not any(map(_is_filled, rows)) and not (len(rows) == 9 and all(rows[0].cells)):
             return
-        if len(rows) < 4 and not any(map(_is_surely_a_row, rows)):
+        if len(rows) < 4 and not _are_surely_rows(rows):
             return
         title, rows = rows[0].title, _without_margins(rows)
         tops = _starts([_is_filled(row) for row in rows])
@@ -234,5 +234,7 @@ def _is_filled(row: Row) -> bool:
     return row.candidates or any(digit_of(cell) != 0 for cell in row.cells)
 
 
-def _is_surely_a_row(row: Row) -> bool:
-    return len(row.cells) >= 9 and row.cells.count(".") > 1 and _is_filled(row)
+def _are_surely_rows(rows: list[Row]) -> bool:
+    """One row with zeros may be any number, but not one with dots, nor several together."""
+    filled = [row.cells for row in rows if len(row.cells) >= 9 and _is_filled(row)]
+    return any(cells.count(".") > 1 for cells in filled) or sum(map(is_sudoku_row, filled)) > 1

@@ -103,6 +103,13 @@ class Lines:
             taken.append(line)
         return taken
 
+    def peek(self, size: int) -> bytes:
+        """About so many bytes of what comes next, which stay unread."""
+        while len(self._data) - self._start < size and not self._ended:
+            self._read_more()
+        returned = "".join(f"{text}\n" for _, text in reversed(self._returned))
+        return returned.encode() + self._data[self._start : self._start + size]
+
     def put_back(self, *lines: Line) -> None:
         self._returned += reversed(lines)
 
@@ -117,11 +124,15 @@ class Lines:
         """Reads on until a whole line has arrived, or one that is sure to be too long."""
         searched = self._start
         while not (end := _LINE_END.search(self._data, searched)):
-            unread = self._data[self._start :]
-            if self._ended or len(unread) > 2 * DOCUMENT_LIMIT:
+            unread = len(self._data) - self._start
+            if self._ended or unread > 2 * DOCUMENT_LIMIT:
                 return len(self._data)
-            more = self._read(max(self._size, len(unread)))
-            self._data, self._start, self._ended = unread + more, 0, not more
-            self._size = min(self._size + self._size // 2, self._largest)
-            searched = max(len(unread) - 1, 0)
+            self._read_more()
+            searched = max(unread - 1, 0)
         return end.end()
+
+    def _read_more(self) -> None:
+        unread = self._data[self._start :]
+        more = self._read(max(self._size, len(unread)))
+        self._data, self._start, self._ended = unread + more, 0, not more
+        self._size = min(self._size + self._size // 2, self._largest)

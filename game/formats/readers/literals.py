@@ -14,6 +14,7 @@ from itertools import islice
 
 from lafortuna.game.formats.source import NODE_LIMIT, check_document
 
+from . import skim
 from .lines import Line, Lines
 from .tree import Node
 
@@ -29,7 +30,8 @@ _TOKEN = re.compile(
 )
 _OPENING = re.compile(r"[\[{(][\[{(\s]*+")
 _DATA = re.compile(
-    r"""[\[{(]\s*(?:-?[\d.]+(?:e\+?\d+)?\s*(?:,|\s-?\d)|(?:null|None|NaN|nan|_)\s*,|[\d.]{40})
+    r"""[\[{(]\s*(?:-?[\d.]+(?:e\+?\d+)?\s*(?:,|\s-?\d)|(?:null|None|NaN|nan|NA|_|Some\(\d\))\s*,
+      |[\d.]{40})
     | [\[{][\s(]*(?:"[^"]*"|'[^']*')\s*(?:[,:+\]})"'/\#]|$) | \(\s*["'][\d.]{1,81}["']\s*,
     | \{\s*(?!default|public|private|protected)\w+\s*: | \(\s*(?:sum|total|cells)\s*=
     | \[\s*(?:-?[\d.]+\s*$|\"\"\"|`)""",
@@ -55,7 +57,9 @@ class _Group:
 
     def end_item(self) -> None:
         tokens, self.tokens = self.tokens, []
-        if len(tokens) > 1 and any(token.children is not None for token in tokens):
+        if len(tokens) == 2 and tokens[0].text.isalpha() and _is_one_argument(tokens[1]):
+            tokens = list(tokens[1].items)  # Some(5)
+        elif len(tokens) > 1 and any(token.children is not None for token in tokens):
             # The words and the sizes in `new int[9][9] {...}` or `array([...])` are no data.
             tokens = [t for t in tokens if len(t.items) > 1 or (t.line and t is tokens[-1])]
         if tokens and self.key:
@@ -88,6 +92,10 @@ class _Group:
         if node.bracket == "(" and len(values) == 1 and values[0].children is not None:
             return values[0]._replace(key=values[0].key or node.key)
         return Node("", values, *node[2:])
+
+
+def _is_one_argument(node: Node) -> bool:
+    return node.bracket == "(" and len(node.items) == 1 and node.items[0].text.isdigit()
 
 
 def find_literal(line: str, start: int, lines: Lines) -> tuple[int, str] | None:
@@ -126,8 +134,10 @@ class Parser:
         """The value, or a long outermost list in parts, so that it may be of any length."""
         groups: list[_Group] = []
         record: _Group | None = None  # the outermost JSON object that is open
-        last = "open"
+        last, tokens = "open", 0
         while token := _TOKEN.match(self.line, self.at) or self._next_line(last):
+            if (tokens := tokens + 1) == 2 * skim.SKIM_AFTER:
+                self._skim(groups)
             kind, self.at = token.lastgroup or "", token.end()
             text = token[kind]
             if kind == "long":
@@ -186,6 +196,13 @@ class Parser:
             if group is record and group.node.fault:
                 break
         raise UnclosedError
+
+    def _skim(self, groups: list[_Group]) -> None:
+        """An outermost list may be of any length, so there only the current item is measured."""
+        outer = groups[0]
+        is_list = not (outer.key or (outer.children and outer.children[0].key))
+        if depth := len(groups) - is_list:
+            skim.skim(skim.LITERAL, self._lines, self.line[self.at :].encode(), depth, self._where)
 
     def _next_line(self, last: str) -> re.Match[str] | None:
         for self.number, self.line in self._lines:  # noqa: B020

@@ -9,6 +9,7 @@ from xml.parsers import expat
 
 from lafortuna.game.formats.source import DEPTH_LIMIT, DOCUMENT_LIMIT, SourceError, check_document
 
+from . import skim
 from .lines import Line, Lines
 from .tree import Node, meanings
 
@@ -32,7 +33,7 @@ def parse_xml(first: Line, lines: Lines) -> Document | None:
     if not declared and not _ELEMENT.match(first[1]):
         return None
     builder, parser, taken = _XmlTree(first[0], lines), expat.ParserCreate("utf-8"), [first]
-    where, size = lines.where(first[0]), 0
+    where, size, skimmed = lines.where(first[0]), 0, False
 
     def refuse(*_: object) -> None:
         raise SourceError(f"{where}: XML that declares entities or defaults is not read")
@@ -45,7 +46,10 @@ def parse_xml(first: Line, lines: Lines) -> Document | None:
     parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse  # both can multiply text
     data, fault = first[1].lstrip().encode(), None
     while not fault:
-        check_document(where, size=size + len(data) + 8 * len(taken))
+        check_document(where, size=max(size + len(data), 8 * len(taken)))
+        if not skimmed and max(len(taken), len(data) // 4) > skim.SKIM_AFTER:
+            skimmed = True
+            skim.skim(skim.XML, lines, data, len(builder.open), where)
         try:
             parser.Parse(data + b"\n")
         except expat.ExpatError as error:

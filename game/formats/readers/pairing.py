@@ -11,11 +11,10 @@ from lafortuna.game.sudoku.cages import UNSTATED
 from lafortuna.game.sudoku.grid import EMPTY_GRID
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .cells import Found, Role
+from .cells import FEWEST_GIVENS, Found, Role
 from .lines import Run
 
 WINDOW = 1000  # how many puzzles may stand between a puzzle and its solution
-_FEWEST_GIVENS = 17  # of a classic puzzle with one solution
 _NEARLY = 8  # differing bits, which is two or three mistyped digits
 _GIVEN_MASK = bytes([0] + [255] * 255)
 
@@ -34,12 +33,12 @@ def is_progress(puzzle: Puzzle | None, later: Puzzle | None) -> bool:
 def joined(grid: Entry, cages: Entry) -> Entry:
     """One entry's givens with another's cages."""
     puzzle = grid.puzzle and cages.puzzle and Puzzle(grid.puzzle.givens, cages.puzzle.cages)
-    return grid._replace(puzzle=puzzle, problem=grid.problem or cages.problem)
+    return grid._replace(puzzle=puzzle, problem="" if puzzle else cages.problem or grid.problem)
 
 
 def _may_be_givens(found: Found) -> bool:
     puzzle = found.entry.puzzle
-    few = puzzle is not None and 81 - puzzle.givens.count(0) < _FEWEST_GIVENS
+    few = puzzle is not None and 81 - puzzle.givens.count(0) < FEWEST_GIVENS
     return found.role is Role.GIVENS or (found.role is Role.DRAWN and few)
 
 

@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
+from lafortuna.game.formats.source import SourceError
+
 from .lines import Lines
 from .tree import Node, meanings
 
@@ -56,6 +58,8 @@ def read_record(header: Header, number: int, line: str, lines: Lines) -> Node | 
         if text[:1] == "'" and _FORMULA.match(unicodedata.normalize("NFKC", text)):
             text = text[1:]  # it was put there to keep a spreadsheet from running the text
         items.append(Node(text, None, name or "?"))
+    if len(grids) > 1 and {cell.text for cell in chain(*grids.values())} == {"0", "1"}:
+        raise SourceError(f"{lines.where(number)}: this is a table of 0 and 1, not of puzzles")
     items += [Node("", cells, stem or "?") for stem, cells in sorted(grids.items())]
     return Node(children=items, line=number)
 

@@ -9,14 +9,15 @@ from lafortuna.game.formats.source import DEPTH_LIMIT, LINE_LIMIT, SourceError, 
 from lafortuna.game.sudoku.puzzle import PuzzleError
 
 from . import cage_text, cages, codes, grids, links, literals, markup, records, words
-from .cells import LEAST_CELLS, Found, Role, attempt
+from .cells import LEAST_CELLS, Found, Role, attempt, with_plain_cells
 from .lines import Lines, Run
 from .tree import Node
+from .unread import Unread
 from .walker import Walker
 
 _DECORATION = re.compile(
     r"^ *(?:> ?)+|(?i:\[/?(?:code|quote|b|i|u|color|size|font)(?:=[^\]]{0,80})?\])"
-    r"|(?i:</?(?:pre|code|br|p) ?/?>)"
+    r"|(?i:</?(?:pre|code|br|p) ?/?>)|\x1b\[[\d;]*m|\*\*(?=[\d.]{81}\*\*)|\*\*(?<=[\d.]{81}\*\*)"
 )
 _COMMENT = re.compile(r"//|/\*|#(?! ?\d+\W+\S{0,40}[0-9.]{40})")  # but "#12 ..." numbers a puzzle
 _STRING_VARIABLE = re.compile(r"[\w\s*]{0,40}\b(\w+)\s*=\s*[\"']([0-9.]{81})[\"'];?\s*")
@@ -30,6 +31,7 @@ class TextReader:
         self._walker = Walker(lines.name, self._read_string)
         self._ready: list[Found | Run] = []
         self._table = grids.Table(lines, self._add_grid)
+        self._unread = Unread()
         self._header: records.Header | None = None
         self._variables: list[Node] = []  # in source code, which may hold a puzzle in pieces
         self._cages: list[Node] = []  # each written on its own, with no list around them
@@ -63,7 +65,7 @@ class TextReader:
         number, line = next(self._lines, (0, ""))
         if not number or self._record(number, line):
             return bool(number)
-        bare = _undecorated(line)
+        bare = with_plain_cells(_undecorated(line))
         if self._comment(number, bare) or self._markup(number, bare):
             return True
         if (yield from self._literals(number, bare)):
@@ -71,7 +73,8 @@ class TextReader:
         for layer in _LINE_LAYERS:
             if layer(self, number, line if layer is TextReader._code else bare):
                 return True
-        self._prose(line, bare.strip())
+        if not self._prose(line, bare.strip()):
+            self._report_unread(self._unread.add(number, bare))
         return True
 
     def _give(self, finds: Iterable[Found | Run]) -> bool:
@@ -99,11 +102,14 @@ class TextReader:
     def _add_row(self, number: int, row: grids.Row) -> bool:
         if self._variables or self._cages:
             self._flush()
+        if len(row.cells) == 9 and not self._table:
+            self._report_unread(self._unread.end())
         self._table.add(row._replace(number=number, title=self._take_title()))
         return True
 
     def _add_grid(self, found: Found) -> None:
         """A grid's heading, or its section of a saved game, may say what it is."""
+        self._unread.end()  # its rows are accounted for
         if self._section in ("", "puzzle"):
             self._ready.append(Found(found.entry, _role_by_label(found.entry.title, found.role)))
         elif found.entry.puzzle:
@@ -117,6 +123,11 @@ class TextReader:
             variables, self._variables, self._cages = self._variables, [], []
             self._ready += self._walker.walk(Node(children=variables, line=variables[0].line))
         self._table.end()
+        self._report_unread(self._unread.end())
+
+    def _report_unread(self, number: int) -> None:
+        if number:
+            self._fault(number, "the lines from here look like a puzzle, but in no known form")
 
     def _take_ready(self) -> list[Found | Run]:
         ready, self._ready = self._ready, []
@@ -214,6 +225,9 @@ class TextReader:
 
     def _row(self, number: int, line: str) -> bool:
         row = grids.parse_row(line)
+        if row and len(row.cells) != 9:  # the table may drop such rows as stray numbers
+            ended = self._unread.add(number, line)
+            self._report_unread(0 if self._table else ended)
         return row is not None and self._add_row(number, row)
 
     def _code(self, number: int, line: str) -> bool:
@@ -240,19 +254,21 @@ class TextReader:
         roles = [_role_by_label(entry.title or self._title, Role.UNNAMED) for entry in entries]
         return self._give(map(Found, entries, roles))
 
-    def _prose(self, line: str, text: str) -> None:
-        """A line without puzzle data may still be a header, a section's name or a title."""
+    def _prose(self, line: str, text: str) -> bool:
+        """An unread line may be a section's name, a title or a header. True means a header."""
         if grids.is_rule(text):
-            return
+            return False
         self._table.end()
         if section := re.fullmatch(r"\[([A-Za-z ]+)\]", text):
             name = section[1].lower()
             self._section = name if self._section or name == "puzzle" else ""
         elif header := records.read_header(line):
             self._header = header
+            return True
         elif not self._described:
             is_code = "```" in text or (text.endswith(tuple(";={")) and not text.endswith(";;"))
             self._title = "" if is_code or len(text) > 60 else text.strip(',;\t":')
+        return False
 
     def _comment(self, number: int, line: str) -> bool:
         """Also a blank line, though not a spreadsheet's row of tabs."""

@@ -22,6 +22,10 @@ class Node(NamedTuple):
         return self.children or ()
 
     @property
+    def is_object(self) -> bool:
+        return bool(self.children and self.children[0].key)
+
+    @property
     def is_flat(self) -> bool:
         return self.children is not None and all(item.children is None for item in self.children)
 
@@ -50,6 +54,7 @@ KEYS = {
     "progress": ".*(current|progress|state|user|player|entries|saved|guess).*",
     "notes": ".*(notes|candidates|pencil|marks|history|moves|undo|redo|error|select|conflict).*",
     "cages": ".*cage.*",
+    "boxes": "(box|block|subgrid)(e?s|id|index)?",
     "title": "title|name",
     "id": "id|uid|key|number|no",
     "rating": "rating|difficulty.*|level|grade",
@@ -60,6 +65,8 @@ KEYS = {
     "editable": "(is)?(editable|mutable|modifiable)(cells|mask)?",
     "value": "value|val|v|digit|number|num|text",
     "sum": ".*(sum|total)s?|value|v|result|target|clue",
+    "label": "cage(id|index|number|no)?",  # of the cage that a cell belongs to
+    "total": ".*(sum|total)",
     "cells": ".*(cells|indices|indexes|squares|coords|coordinates|positions|members)",
     "row": "row|r|y",
     "column": "col|column|c|x",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
-from .cages import cages_in
-from .cells import LEAST_CELLS, Found, Role, attempt, from_line, other_variant, printable
+from .cages import cages_in, cages_in_cells
+from .cells import LEAST_CELLS, Found, Role, grid_entry, other_variant, printable
 from .dialects import DIALECTS, is_rule_key, rule_in, unknown_variant
 from .pairing import is_full, is_progress, joined
 from .shapes import grid_in, masks_in
@@ -42,8 +42,16 @@ class Walker:
     def walk(self, node: Node, first_index: int = 0) -> list[Found]:
         """`first_index` is how many items of the same list have been walked already."""
         place = _Place(node.line)
-        found = None if first_index else self._value(node, place)
-        return self._inside(node, place, first_index) if found is None else found
+        found = self._inside(node, place, first_index) if first_index else self._all_in(node, place)
+        # A grid that waited for a list of cages has kept its problem, if none was joined to it.
+        return [
+            Found(entry._replace(puzzle=None) if entry.problem else entry, role)
+            for entry, role in found
+        ]
+
+    def _all_in(self, node: Node, place: _Place) -> list[Found]:
+        whole = self._value(node, place)
+        return self._inside(node, place) if whole is None else whole
 
     def _where(self, place: _Place) -> str:
         return f"{self._name}:{place.line}{place.item}"
@@ -56,23 +64,27 @@ class Walker:
         place = _Place(node.line or place.line, place.item)
         if node.children is None:
             return self._string(node, place)
+        if len(node.items) > 1 and node.is_flat and _are_lines(node):
+            return self._string(node._replace(text="".join(i.text for i in node.items)), place)
         by_key = Role.CAGES if "cages" in meanings(node.key) else Role.UNNAMED
         if node.fault:
             return [self._fault(place, node.fault, by_key)]
-        role = Role.CAGES
+        role, problem = Role.CAGES, ""
         try:
             if not (puzzle := cages_in(node)):
                 role = by_key
-                if role is Role.CAGES and node.items and not node.items[0].key:
+                if role is Role.CAGES and node.items and not node.is_object:
                     raise PuzzleError("its cages are not a list of [sum, [cells 0 to 80]]")
                 if (givens := grid_in(node)) is None:
                     return None
-                puzzle = Puzzle(givens)
+                cages = cages_in_cells(node) or Node()
+                killer, problem = cages_in(cages), cages.fault
+                puzzle = Puzzle(givens, killer.cages if killer else ())
             if fault := _fault_within(node):
                 raise PuzzleError(fault)
         except PuzzleError as error:
             return [self._fault(place, error, role)]
-        return [Found(Entry(self._where(place), puzzle, title=printable(node.comment)), role)]
+        return [Found(Entry(self._where(place), puzzle, problem, printable(node.comment)), role)]
 
     def _string(self, node: Node, place: _Place) -> list[Found]:
         text, keys = node.text, meanings(node.key)
@@ -82,7 +94,7 @@ class Walker:
         if len(text) == 81 and not text.strip("0123456789. ") and not (" " in text and "." in text):
             cells = text.replace(" ", ".")
             if " " not in text or "0" not in text:
-                return [Found(attempt(where, lambda: Puzzle(from_line(cells)), node.comment))]
+                return [Found(grid_entry(where, cells, node.comment))]
         if "puzzle" in keys and re.fullmatch(r"[0-9.]{81}", joined := "".join(text.split())):
             text = joined
         found = []
@@ -90,7 +102,7 @@ class Walker:
             text = text.lstrip("'=") if text[0] in "'=" else text  # a spreadsheet's mark for text
             found = list(self._read_text(f"cages = {text}" if "cages" in keys else text))
         if not found and "puzzle" in keys and re.fullmatch(r"[0-9.]+|[0-9.,]+[eE]\+?\d+", text):
-            found = [Found(attempt(where, lambda: Puzzle(from_line(text))))]
+            found = [Found(grid_entry(where, text))]
         if not found and "cages" in keys and text.strip().lower() not in ("false", "[]"):
             return [self._fault(place, "its cages are not in a known form", Role.CAGES)]
         title = printable(node.comment)
@@ -114,10 +126,9 @@ class Walker:
             label = printable(item.get_text("id")[:40])
             inner = _Place(item.line or place.line, f", id {label}" if label else f", item {index}")
             inner = inner if len(node.items) > 1 or first_index else place
-            whole = self._value(item, inner)
-            results.append((item, inner, self._inside(item, inner) if whole is None else whole))
+            results.append((item, inner, self._all_in(item, inner)))
         found = [one for _, _, some in results for one in some]
-        records = sum(bool(some and item.items and item.items[0].key) for item, _, some in results)
+        records = sum(bool(some and item.is_object) for item, _, some in results)
         if records > len(results) / 2 or (records and first_index):
             # Among objects that hold puzzles, one without is more likely damaged than unrelated.
             return [
@@ -176,6 +187,11 @@ def _missing_piece(parts: list[_Part], unread: Node) -> str:
         if item.key.lower().endswith("cages") and not puzzle.killer:
             return "its cages are not in a known form"
     return ""
+
+
+def _are_lines(node: Node) -> bool:
+    """A text may be kept as a list of its lines, as a notebook's cells are."""
+    return all(item.text.endswith("\n") and not item.key for item in node.items[:-1])
 
 
 def _unnamed(found: list[Found]) -> list[_Part]:
@@ -276,9 +292,15 @@ def _with_cages(parts: list[_Part]) -> list[_Part]:
         ]
     grid, cages = grids[0].found.entry, lists[0].found.entry
     if grid.puzzle and grid.puzzle.killer:
+        if cages.puzzle and _cage_set(cages.puzzle) == _cage_set(grid.puzzle):
+            return [part for part in parts if part is not lists[0]]  # its cells state them too
         return parts
     killer = _changed(grids[0], joined(grid, cages))
     return [killer if part is grids[0] else part for part in parts if part is not lists[0]]
+
+
+def _cage_set(puzzle: Puzzle) -> set[tuple[int, frozenset[int]]]:
+    return {(total, frozenset(cells)) for total, cells in puzzle.cages}
 
 
 def _is_solution(part: _Part) -> bool:

@@ -7,7 +7,7 @@ from lafortuna.game.formats.entry import Entry
 from lafortuna.game.sudoku.grid import grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .cells import EMPTY_MARKS, LEAST_CELLS, attempt, from_line, from_values
+from .cells import LEAST_CELLS, grid_entry
 from .lines import Run
 
 _LONG_WORD = re.compile(r"[^\s,;\"'|#:=<>()\[\]{}`/&\\]{40,}|\b\d[.,]\d+[eE]\+[78]\d\b")
@@ -30,7 +30,7 @@ def read_line(where: str, line: str) -> list[Entry]:
     puzzles = [field for field in fields if field.translate(_NOT_GIVENS)] or fields[:1]
     solutions = [field for field in fields if field not in puzzles]
     title, rating = _title_and_rating(line[: words[0].start()], line[words[-1].end() :])
-    entries = [_entry(where, field, title) for field in puzzles]
+    entries = [grid_entry(where, field, title) for field in puzzles]
     if len(solutions) == len(entries):
         entries = [
             e._replace(solution=_solution(s)) for e, s in zip(entries, solutions, strict=True)
@@ -65,14 +65,6 @@ def title_in(text: str) -> str:
     return text.strip("\"', \t") if text[0] in "\"'" or text[-1] == '"' else text
 
 
-def _entry(where: str, cells: str | list[str], title: str) -> Entry:
-    return attempt(
-        where,
-        lambda: Puzzle(from_line(cells) if isinstance(cells, str) else from_values(cells)),
-        title,
-    )
-
-
 def _title_and_rating(before: str, after: str) -> tuple[str, str]:
     after, _, comment = after.partition("#")
     rating = _RATING.match(after)
@@ -91,8 +83,8 @@ def _is_cells(word: str) -> bool:
         return True  # a number that a spreadsheet has rounded
     givens = len(word) - len(rest := word.translate(_NOT_GIVENS))
     cells = givens + rest.count(".") + rest.count("0")
-    if givens > 8 and 70 < len(word) < 90:
-        cells += max(map(rest.count, EMPTY_MARKS))
+    if givens > 8 and 70 < len(word) < 90:  # any one mark may stand for empty cells
+        cells += max((rest.count(mark) for mark in set(rest) - {".", "0"}), default=0)
     if (len(word) != 81 and givens < 4 and "0" not in rest) or _HASH.fullmatch(word):
         return False  # a dotted line, or a checksum
     return cells >= LEAST_CELLS and (cells > 0.8 * len(word) or bool(re.search("[0-9.]{70}", word)))
@@ -104,7 +96,7 @@ def _spread(where: str, line: str) -> list[Entry]:
     for separator in ",;\t":
         if text.count(separator) in (80, 81) and _NUMBERS.fullmatch(text) and text.strip(separator):
             values = text.replace('"', "").split(separator)
-            return [_entry(where, values if values[-1].strip() else values[:81], title)]
+            return [grid_entry(where, values if values[-1].strip() else values[:81], title)]
     entries: list[Entry] = []
     for match in _SPREAD.finditer(line):
         if entries and "#" in line[: match.start()]:
@@ -117,7 +109,7 @@ def _spread(where: str, line: str) -> list[Entry]:
             continue
         name = _title_and_rating(line[: match.start()], line[match.end() :])[0]
         if any(all(len(group) == size for group in groups[:-1]) for size in (1, 3, 9, 27)):
-            entries.append(_entry(where, cells, name))
+            entries.append(grid_entry(where, cells, name))
         elif alone or len(cells) > 70:
             entries.append(Entry(where, None, "the cells must stand together, 81 in a row"))
     return entries
