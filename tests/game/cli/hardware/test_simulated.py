@@ -1,6 +1,9 @@
 """`--port simulator`."""
 
 import subprocess
+import sys
+
+import pytest
 
 from lafortuna.game.storage.store import read_save
 from tests.emulator.test_real_window import display, xdotool  # noqa: F401
@@ -26,6 +29,7 @@ def test_the_shim_draws_what_the_emulator_shows_and_keeps_the_game(lafortuna, tm
     assert list(cells(stored)[:2]) == [4, 1]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 def test_without_a_display_the_selftest_works_the_controls_itself(lafortuna):
     result = lafortuna("selftest", *SIMULATOR)
     assert (result.returncode, result.stdout.count("pressed")) == (0, 5)
