@@ -24,6 +24,13 @@ class _Script(ScriptedDevice):
         return [] if self.ended else events
 
 
+class _UnseenLoop(Loop):
+    """Draws every picture, but converts none for the LCD, which takes time and nobody reads."""
+
+    def show(self):
+        return self._app.canvas
+
+
 class Player:
     """Drives the real loop. Jobs end late, and the player waits for each before going on.
 
@@ -51,11 +58,11 @@ class Player:
     def do(self, actions):
         """Play script actions, separated by semicolons."""
         script = _Script(self.device, parse_script(actions.replace(";", "\n")))
-        loop = Loop(self.app, script)
+        loop = _UnseenLoop(self.app, script)
         while not script.ended:
             loop.run_once()
             while self._late.finish():
-                Loop(self.app, self.device).run_once()
+                _UnseenLoop(self.app, self.device).run_once()
         return self
 
     def send(self, kind, *fields):

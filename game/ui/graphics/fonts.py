@@ -60,6 +60,8 @@ def _advance(character: str, size: int, bold: bool) -> int:
 
 
 def _drawable(text: str, size: int, bold: bool) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     return "".join(c if _advance(c, size, bold) else "?" for c in text)
 
 
@@ -70,15 +72,23 @@ def text_width(text: str, size: int, bold: bool = False) -> int:
 
 @lru_cache(maxsize=512)
 def text_image(text: str, size: int, colour: Colour, bold: bool = False) -> TextImage:
-    font, margin = _text_font(size, bold), size  # accents and tails reach beyond the advance
+    margin = size  # accents and tails reach beyond the advance
     line = pygame.Surface((text_width(text, size, bold) + 2 * margin, 2 * margin), pygame.SRCALPHA)
     x = margin
     for word in _drawable(text, size, bold).split(" "):
-        place = font.get_rect(word)
-        line.blit(_rendered(font, word, colour), (x + place.x, margin - place.y))
+        image, across, down = _word_image(word, size, colour, bold)
+        line.blit(image, (x + across, margin + down))
         x += text_width(f"{word} ", size, bold)
     ink = line.get_bounding_rect()
     return TextImage(line.subsurface(ink).copy(), ink.x - margin, ink.y - margin)
+
+
+@lru_cache(maxsize=1024)
+def _word_image(word: str, size: int, colour: Colour, bold: bool) -> TextImage:
+    """Each sentence of a proof is new, but few of its words are."""
+    font = _text_font(size, bold)
+    place = font.get_rect(word)
+    return TextImage(_rendered(font, word, colour), place.x, -place.y)
 
 
 @lru_cache(maxsize=512)

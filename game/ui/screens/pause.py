@@ -60,9 +60,9 @@ class PauseScreen(Menu):
             for column in area.tiles(2, 1, 4)
             for row in range(self._per_column)
         ]
-        first = 0
+        first, items = 0, self.items()
         for group in self._groups:
-            self._draw_group(canvas, first, places[first : first + len(group)])
+            self._draw_group(canvas, first, places[first : first + len(group)], items)
             first += len(group)
         self.draw_help(canvas, footer)
 
@@ -87,9 +87,9 @@ class PauseScreen(Menu):
         ):
             canvas.text(line, place, 15, theme.muted, "right", clip=True)
 
-    def _draw_group(self, canvas: Canvas, first: int, places: list[Box]) -> None:
+    def _draw_group(self, canvas: Canvas, first: int, places: list[Box], items: list[Item]) -> None:
         """The rows are drawn closer than the places that take clicks, which parts the groups."""
-        top, items = places[0], self.items()
+        top = places[0]
         card = top._replace(height=places[-1].bottom - top.y).inset(0, 1 + (top.height > 22))
         draw_key(canvas, self.session.theme, card)
         for index, box in enumerate(card.tiles(1, len(places)), first):

@@ -7,6 +7,7 @@ from lafortuna.game.sudoku.game import Outcome
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import EMPTY_GRID, digits_in
 from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.ui.job import BlockingRunner
 from tests.support.player import Player, winning_script
 from tests.support.puzzles import KILLER, PUZZLE, SOLUTION
 
@@ -61,7 +62,7 @@ def test_a_cage_has_a_dashed_outline_inside_its_cells():
 
 
 def test_hints_alone_finish_a_killer():
-    player = Player(SAMPLES[2])
+    player = Player(SAMPLES[2], jobs=BlockingRunner())
     for _ in range(400):
         if player.app.session.game.open:
             player.do("key h; key h; key h")

@@ -3,6 +3,7 @@ import pytest
 from lafortuna.device import Orientation
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.job import BlockingRunner
 from lafortuna.game.ui.screens.menu import Menu
 from tests.support.layout import layout_faults
 from tests.support.player import Player
@@ -22,7 +23,8 @@ def test_no_text_leaves_its_box_on_any_screen(portrait, cell_size):
 @pytest.mark.parametrize("portrait", [False, True])
 @pytest.mark.parametrize("puzzle", [HARD, SAMPLES[-1]], ids=["classic", "killer"])
 def test_every_reason_fits(puzzle, portrait):
-    player = Player(puzzle, portrait=portrait).choose("Solve").choose("Watch it solve")
+    player = Player(puzzle, jobs=BlockingRunner(), portrait=portrait)
+    player.choose("Solve").choose("Watch it solve")
     while "Done" not in player.do("wheel 1").words:
         assert layout_faults(player.app.canvas) == []
 
