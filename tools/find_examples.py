@@ -24,8 +24,8 @@ from lafortuna.game.sudoku.generate.by_technique import (
 )
 from lafortuna.game.sudoku.generate.grading import hard_steps, stuck_position
 from lafortuna.game.sudoku.generate.killer import make_killer
-from lafortuna.game.sudoku.generate.seeds import draw_seed
-from lafortuna.game.sudoku.generate.symmetry import Symmetry, shuffled
+from lafortuna.game.sudoku.generate.seeds import draw_seed, shuffled
+from lafortuna.game.sudoku.generate.symmetry import Symmetry
 from lafortuna.game.sudoku.grid import BESIDE, CELLS, COLUMNS
 from lafortuna.game.sudoku.logic.engine import next_step
 from lafortuna.game.sudoku.logic.position import Position

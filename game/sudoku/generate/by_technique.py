@@ -22,8 +22,8 @@ from .classic import make_puzzle
 from .examples import examples
 from .grading import hard_steps
 from .killer import make_killer
-from .seeds import draw_seed
-from .symmetry import random_symmetry, shuffled
+from .seeds import draw_seed, pick, shuffled
+from .symmetry import random_symmetry
 
 # These two only ask the solver, so no puzzle is made for them.
 _NEVER_NEEDED = "Trial and Error", "Choice"
@@ -132,7 +132,7 @@ def _drafts(name: str, chance: Random) -> Iterator[Puzzle]:
     if not (shipped := examples(name)):
         raise PuzzleError(f"no puzzle that needs {name} ships with this version")
     for tries in count():
-        puzzle = shipped[int(chance.random() * len(shipped))].puzzle
+        puzzle = pick(shipped, chance).puzzle
         # The longer it takes, the closer it keeps to the example, which is sure to succeed.
         puzzle = varied(puzzle, chance, max(0, 3 - tries // 5))
         yield random_symmetry(chance, killer=puzzle.killer).puzzle(puzzle)

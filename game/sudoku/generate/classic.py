@@ -12,7 +12,7 @@ from lafortuna.native.grader import Basic, Depth, basics_up_to
 
 from .goals import hardest_patterns, judge_chains, judge_fish, judge_pattern, needs_short_chains
 from .grading import filled_by
-from .seeds import draw_seed
+from .seeds import draw_seed, pick, shuffled
 from .walk import Walk
 
 _BOX_SINGLES_UP_TO, _SUBSETS, _FISH_AND_WINGS, _CHAINS = 4, 8, 9, 10  # levels
@@ -78,7 +78,7 @@ def _attempt(level: int, seed: int, chance: Random) -> Puzzle | None:
 
 def _fish_or_wing(walk: Walk, chance: Random) -> Puzzle | None:
     """Look for a fish first, as they are rare. Failing that, a puzzle met may need a wing."""
-    goal = _GOALS[int(chance.random() * len(_GOALS))]
+    goal = pick(_GOALS, chance)
     if chance.random() < _SWORDFISH_SHARE:
         found = walk.towards(partial(judge_fish, "Swordfish"), _SWORDFISH_STEPS)
     else:
@@ -90,9 +90,7 @@ def _filled_back(grid: bytes, stuck: bytes, empties: int, chance: Random) -> byt
     """Give away cells that easier singles would have filled, which leaves the hard part alone."""
     if not 0 < stuck.count(0) <= empties:
         return None
-    easy = sorted(
-        (cell for cell in CELLS if stuck[cell] != grid[cell]), key=lambda _: chance.random()
-    )
+    easy = shuffled((cell for cell in CELLS if stuck[cell] != grid[cell]), chance)
     givens = bytearray(grid)
     for cell in easy[: grid.count(0) - empties]:
         givens[cell] = stuck[cell]

@@ -12,9 +12,9 @@ from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import CELLS, DIGITS
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 
-from .killer_cages import Cutter, shuffled
+from .killer_cages import Cutter
 from .killer_grading import Grade, try_grade
-from .seeds import draw_seed
+from .seeds import draw_seed, shuffled
 
 
 class _Recipe(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 from random import Random
-from typing import TypeVar
 
 from lafortuna.game.sudoku.grid import BESIDE, CELLS, UNITS, mask_of
 
-_Item = TypeVar("_Item")
+from .seeds import pick, shuffled
+
 Shape = tuple[int, ...]  # a cage's cells
 
 _LARGEST = 7  # cells in a cage
@@ -27,7 +27,7 @@ class Cutter:
         # Cells may share a cage only if they have no bit in common here. The low bits are digits.
         self._clashes = [mask_of(digit) for digit in solution]
         for bit, pairs in enumerate(_swaps(solution), 9):
-            for cell in self._pick(pairs):
+            for cell in pick(pairs, self._chance):
                 self._clashes[cell] |= 1 << bit
 
     def cut(self, cells: Iterable[int]) -> list[Shape]:
@@ -49,7 +49,7 @@ class Cutter:
     def joined(self, shapes: list[Shape]) -> list[Shape]:
         """With two neighbouring cages made one."""
         for _ in range(_TRIES):
-            cell, other = self._pick(_BORDERS)
+            cell, other = pick(_BORDERS, self._chance)
             pair = [shape for shape in shapes if cell in shape or other in shape]
             if len(pair) == 2 and self._may_share(both := sorted(pair[0] + pair[1])):
                 return [*(shape for shape in shapes if shape not in pair), tuple(both)]
@@ -58,7 +58,7 @@ class Cutter:
     def cut_again(self, shapes: list[Shape], cells: Sequence[int]) -> list[Shape]:
         """With new cages around one of these cells."""
         for _ in range(_TRIES):
-            cell = self._pick(cells)
+            cell = pick(cells, self._chance)
             near = {cell, *BESIDE[cell]}
             old = [shape for shape in shapes if not near.isdisjoint(shape)]
             new = self.cut(each for shape in old for each in shape)
@@ -69,8 +69,8 @@ class Cutter:
     def _grown(self, room: dict[int, int]) -> list[int]:
         """Takes a cage out of the free cells. Starting in a tight corner strands fewer cells."""
         shape, held, options = [], 0, [min(room, key=room.__getitem__)]
-        for _ in range(self._pick(self._sizes)):
-            shape.append(cell := self._pick(options))
+        for _ in range(pick(self._sizes, self._chance)):
+            shape.append(cell := pick(options, self._chance))
             held |= self._clashes[cell]
             del room[cell]
             for other in BESIDE[cell]:
@@ -84,14 +84,6 @@ class Cutter:
     def _may_share(self, cells: list[int]) -> bool:
         clashes = [self._clashes[cell] for cell in cells]
         return len(cells) <= _LARGEST and sum(clashes) == reduce(or_, clashes)
-
-    def _pick(self, items: Sequence[_Item]) -> _Item:
-        return items[int(self._chance.random() * len(items))]
-
-
-def shuffled(items: Iterable[_Item], chance: Random) -> list[_Item]:
-    """Of Random's methods, only `random` is promised to be the same in every Python."""
-    return sorted(items, key=lambda _: chance.random())
 
 
 def _swaps(solution: bytes) -> Iterator[list[tuple[int, int]]]:

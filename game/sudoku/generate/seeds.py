@@ -1,6 +1,13 @@
-"""Seeds, from which puzzles are made."""
+"""Seeds, and random choices that follow from a seed in the same way in every Python.
 
+Of Random's methods, only `random` is promised to do that, so the choices here use no other.
+"""
+
+from collections.abc import Iterable, Sequence
 from random import Random
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
 
 SEEDS = 2**64
 
@@ -11,5 +18,12 @@ def next_seed(seed: int) -> int:
 
 
 def draw_seed(chance: Random) -> int:
-    """Of Random's methods, only random() is promised to give the same numbers in every Python."""
     return int(chance.random() * 2**53)
+
+
+def pick(items: Sequence[_Item], chance: Random) -> _Item:
+    return items[int(chance.random() * len(items))]
+
+
+def shuffled(items: Iterable[_Item], chance: Random) -> list[_Item]:
+    return sorted(items, key=lambda _: chance.random())

@@ -1,6 +1,5 @@
 """Shuffles that change how a puzzle looks, but not the reasoning that it needs."""
 
-from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +8,8 @@ from lafortuna.game.sudoku.grid import DIGITS, digits_in, mask_of
 from lafortuna.game.sudoku.logic.claims import Candidate
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.puzzle import Puzzle
+
+from .seeds import shuffled
 
 
 class Symmetry(NamedTuple):
@@ -53,8 +54,3 @@ def random_symmetry(chance: Random, *, killer: bool) -> Symmetry:
     down, across = (9, 1) if chance.random() < 0.5 else (1, 9)
     cells = tuple(down * row + across * column for row in rows for column in columns)
     return Symmetry(cells, (0, *(maybe_reversed(DIGITS) if killer else shuffled(DIGITS, chance))))
-
-
-def shuffled(numbers: Iterable[int], chance: Random) -> list[int]:
-    """Unlike Random.shuffle, this gives the same order in every Python."""
-    return sorted(numbers, key=lambda _: chance.random())
