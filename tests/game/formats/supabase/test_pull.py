@@ -9,6 +9,7 @@ from lafortuna.game.cli.support.folders import collections_folder
 from lafortuna.game.formats.supabase import SupabaseError
 from tests.game.formats.supabase.server import KEY, Reply, Server, row
 from tests.support.puzzles import DUPLICATE, SEVERAL, SOLUTION_TEXT, TEXT
+from tests.support.systems import needs_posix
 
 
 def run(server, *arguments):
@@ -62,6 +63,7 @@ def test_a_tables_name_cannot_lead_out_of_the_folder(server):
     assert [path.name for path in collections_folder().iterdir()] == ["%2E%2E%2Fup.txt"]
 
 
+@needs_posix("links and modes")
 def test_the_output_keeps_its_link_and_its_mode(server):
     real, link = Path("real"), Path("link")
     real.touch(0o600)
@@ -71,6 +73,7 @@ def test_the_output_keeps_its_link_and_its_mode(server):
     assert real.read_text().count(TEXT) == 5
 
 
+@needs_posix("a named pipe")
 def test_a_pipe_is_written_to_and_not_replaced(server):
     os.mkfifo("pipe")
     with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:

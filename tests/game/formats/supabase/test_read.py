@@ -9,6 +9,7 @@ from lafortuna.game.formats.supabase import SupabaseError, connection, read_tabl
 from lafortuna.game.sudoku.grid import grid_text
 from tests.game.formats.supabase.server import DRIP, DROP, HANG, KEY, Reply, Server, error, row
 from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SEVERAL, TEXT
+from tests.support.systems import WINE
 
 FIVE = [f"{number:08x}" for number in range(1, 6)]
 
@@ -171,6 +172,7 @@ def test_the_key_follows_no_redirect_and_no_proxy_in_the_clear(server, monkeypat
     assert not other.requests
 
 
+@pytest.mark.skipif(WINE, reason="openssl cannot make the certificate under Wine")
 def test_https_needs_a_trusted_certificate(need, monkeypatch):
     need("openssl")
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
