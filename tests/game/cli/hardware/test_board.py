@@ -10,8 +10,8 @@ from lafortuna.device import DeviceError, Orientation
 from lafortuna.device.bridge.link import Link
 from lafortuna.device.picture import pygame, to_frame
 from lafortuna.emulator.avr import Simulator
+from lafortuna.game.cli import commands
 from lafortuna.game.cli.hardware.connection import connected
-from lafortuna.game.cli.play import play
 from lafortuna.game.cli.support import backups
 from lafortuna.game.storage.store import read_save
 from tests.device.rigs import SWITCHES
@@ -189,6 +189,8 @@ def test_a_digit_on_the_wheel_is_kept_when_the_link_fails_for_good(board, home, 
     monkeypatch.setattr(Link, "exchange", fail_after_a_step)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     with pytest.raises(DeviceError, match=r"the port has failed.*eeprom push"):
-        play.main(["--port", board.port, "--puzzle", TEXT], standalone_mode=False)
+        commands.lafortuna.main(
+            ["play", "--port", board.port, "--puzzle", TEXT], standalone_mode=False
+        )
     (backup,) = home.rglob("backups/*")
     assert read_save(backup.read_bytes()).save.game.board.cells[0] == 1
