@@ -1,4 +1,4 @@
-"""The parts of SDL's video system that need care: starting it, and waiting for events."""
+"""The parts of SDL's video system that need care: starting, stopping, and waiting for events."""
 
 import ctypes
 import os
@@ -15,6 +15,7 @@ _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 # Python cannot handle a signal while SDL sleeps, so this is the longest that Ctrl-C has to wait.
 _LONGEST_SLEEP_MS = 250
 _FALLBACK_SLEEP_MS = 4
+_X_SERVER_GRACE_MS = 50
 
 
 def start_display() -> None:
@@ -39,6 +40,14 @@ def start_display() -> None:
     if not chosen and pygame.display.get_driver() in _INVISIBLE_DRIVERS:
         raise DeviceError(_NO_DISPLAY)
     pygame.font.init()
+
+
+def stop_display() -> None:
+    # The event that ends a wait makes SDL send its window a wake-up, over a second connection.
+    # If a busy X server destroys the window before it reads that, the error is fatal.
+    if pygame.display.get_init() and pygame.display.get_driver() == "x11":
+        time.sleep(_X_SERVER_GRACE_MS / 1000)
+    pygame.display.quit()
 
 
 def wait_for_event(milliseconds: int) -> None:

@@ -23,7 +23,7 @@ from lafortuna.device.picture import pygame, save_png, to_surface
 from .case import Case, draw_icon
 from .clipboard import read_clipboard, write_clipboard
 from .controls import Controls
-from .display import start_display, wait_for_event
+from .display import start_display, stop_display, wait_for_event
 from .geometry import Geometry, Point, case_size, scale_within
 from .sdl_window import open_window
 from .window_state import WindowState
@@ -94,10 +94,13 @@ class Emulator(Device):
         return write_clipboard(text)
 
     def close(self) -> None:
-        self._window.close()
-        pygame.display.quit()
-        self._state.save()
-        self.eeprom.flush()
+        # Saving comes first, because Xlib ends the process on any error.
+        try:
+            self._state.save()
+            self.eeprom.flush()
+        finally:
+            self._window.close()
+            stop_display()
 
     def _raw_events(self) -> list[pygame.event.Event]:
         """SDL's events, with the mouse's position in the pixels that the geometry uses."""

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -30,6 +31,18 @@ def resize(window, to):
     pygame.display.set_mode(to, pygame.RESIZABLE)
     pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))
     window.poll()
+
+
+def test_the_size_is_saved_even_if_the_display_fails_as_it_stops(path, monkeypatch):
+    window = open_emulator(state_file=path)
+    resize(window, (700, 400))
+    with monkeypatch.context() as patch:
+        patch.setattr(pygame.display, "quit", lambda: sys.exit(1))  # as Xlib does on an error
+        with pytest.raises(SystemExit):
+            window.close()
+    pygame.display.quit()
+    with open_emulator(state_file=path):
+        assert size() == (700, 400)
 
 
 def test_the_size_comes_back_for_each_shape_unless_a_scale_is_given(path):
