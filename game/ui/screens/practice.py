@@ -4,7 +4,7 @@ from functools import partial
 
 from lafortuna.game.archive.archive import Practice
 from lafortuna.game.sudoku.generate.seeds import SEEDS, next_seed
-from lafortuna.game.sudoku.grid import cell_name, mask_of
+from lafortuna.game.sudoku.grid import CELLS, cell_name, mask_of
 from lafortuna.game.sudoku.learn.lessons import Lesson
 from lafortuna.game.sudoku.learn.marking import Marking, Result, mark
 from lafortuna.game.sudoku.learn.practice import Exercise, make_exercise
@@ -36,6 +36,10 @@ def practise(stage: Stage, lesson: Lesson, onward: Handler | None, seed: int | N
     compute(stage, "Finding a position", partial(make_exercise, lesson.technique, seed), show)
 
 
+def _steps_from_middle(cell: int) -> int:
+    return abs(cell // 9 - 4) + abs(cell % 9 - 4)
+
+
 class PracticeScreen(Screen):
     def __init__(
         self,
@@ -48,7 +52,8 @@ class PracticeScreen(Screen):
         super().__init__(stage)
         self.exercise, self._lesson = exercise, lesson
         self._another, self._onward = another, onward
-        self._cursor, self._digit = 40, 0
+        empty = (cell for cell in CELLS if not exercise.position.cells[cell])
+        self._cursor, self._digit = min(empty, key=_steps_from_middle), 0
         self._nudged = False  # The player has been told where to look.
         self._counted = False  # Only the first answer to a position counts.
 

@@ -12,8 +12,6 @@ from tests.support.layout import layout_faults
 from tests.support.player import THEMES, Player, walk
 from tests.support.puzzles import PUZZLE
 
-MIDDLE = 40  # where the cursor starts
-
 
 def practising(name, **settings):
     player = Player(**settings).choose("Learn")
@@ -38,7 +36,10 @@ def test_a_lesson_and_its_practice_by_buttons_and_wheel_alone(name):
         assert sentence.text.replace("\n", " ") in player.words
         player.do("centre")
     cell, digit = answer(player)
-    assert "Right!" in player.do(f"{walk(MIDDLE, cell)}; wheel {digit}; centre").words
+    cells = player.app.stage.top.exercise.position.cells
+    empty = [c for c in range(81) if not cells[c]]  # The cursor starts on the most central one.
+    nearest = min(empty, key=lambda c: abs(c // 9 - 4) + abs(c % 9 - 4))
+    assert "Right!" in player.do(f"{walk(nearest, cell)}; wheel {digit}; centre").words
     assert "1/1" in player.choose("All lessons").words
     assert ": 1 of " in player.words
 
