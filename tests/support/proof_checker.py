@@ -94,13 +94,15 @@ class Replay:
             require(set(self.supposing[-1].candidates) <= set(self.marks.supposed), "not marked")
             self.opened.add(self.supposing)
             self._learn(self.supposing[-1])
-        covered = caged.union(*(UNITS[unit] for unit in self.marks.units))
+        covered = set().union(*(UNITS[unit] for unit in self.marks.units))
         for claim in sentence.claims:
             require(self.follows(claim), f"{claim} does not follow from what is on show")
             self._learn(claim)
             if isinstance(claim, OneOf | NoneOf):
                 require(set(claim.candidates) <= set(self.marks.candidates), "a claim is unmarked")
                 self.used |= {cell for cell, _ in claim.candidates} - covered
+            elif isinstance(claim, Total | Combinations):
+                self.used |= {*claim.cells, *getattr(claim, "minus", ())}
         self._check_marks()
         check_words(sentence, self)
 

@@ -77,12 +77,11 @@ def _print_json(entry: Entry, check_cancelled: CancelCheck) -> Fault | None:
 
 
 def _step_record(step: Deduction) -> dict[str, object]:
-    sentences = step.proof.sentences
-    links = dict.fromkeys(link for sentence in sentences for link in sentence.marks.links)
+    links = dict.fromkeys(link for each in step.proof.sentences for link in each.marks.links)
     return {
         "technique": step.technique,
         "rating": step.rating,
-        "sentences": [sentence.text.replace("\n", " ") for sentence in sentences],
+        "sentences": step.proof.printed,
         "links": [{"from": link.starts, "to": link.ends, "strong": link.strong} for link in links],
         "eureka": step.proof.notation or None,
         "placements": step.placements,

@@ -1,5 +1,6 @@
 """A proof: short sentences, each with what it claims and what it marks on the grid."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from textwrap import wrap
@@ -11,6 +12,9 @@ from .claims import Candidate, Claim, Fact, NoneOf, OneOf
 
 # The room for one sentence in the panel beside the grid.
 PANEL_CHARACTERS, PANEL_LINES = 12, 10
+
+# Words in square brackets say what the marks already show, so the panel leaves them out.
+_ASIDE = re.compile(r" \[(.*?)]")
 
 
 class Link(NamedTuple):
@@ -91,6 +95,7 @@ class Sentence:
     claims: tuple[Claim, ...] = ()  # each follows from the marks and from earlier claims
     supposing: tuple[Fact, ...] = ()  # the suppositions in force, outermost first
     marks: Marks = Marks()
+    with_asides: str = ""  # the text for a reader who has no grid, if that says more
 
 
 @dataclass(frozen=True)
@@ -101,8 +106,21 @@ class Proof:
     notation: str = ""  # a chain in Eureka notation
 
     @property
+    def printed(self) -> list[str]:
+        """The sentences for a reader who has no grid. Each aside comes once, in brackets."""
+        given: set[str] = set()
+
+        def once(aside: re.Match[str]) -> str:
+            words = "" if aside[1] in given else f" ({aside[1]})"
+            given.add(aside[1])
+            return words
+
+        texts = (sentence.with_asides or sentence.text for sentence in self.sentences)
+        return [_ASIDE.sub(once, text).replace("\n", " ") for text in texts]
+
+    @property
     def text(self) -> str:
-        return " ".join(sentence.text for sentence in self.sentences).replace("\n", " ")
+        return " ".join(self.printed)
 
     def earlier_marks(self, index: int) -> Marks:
         """What is still on the grid from the sentences before this one.
@@ -162,14 +180,15 @@ def say(
         tuple(contrast),
         tuple(links),
     )
-    return Sentence(text, claims, supposing, Marks() | marks)
+    shown = _ASIDE.sub("", text)
+    return Sentence(shown, claims, supposing, Marks() | marks, text if text != shown else "")
 
 
 def fits(text: str) -> bool:
     """Whether the panel has room for it."""
     lines = [
         line
-        for paragraph in text.split("\n")
+        for paragraph in _ASIDE.sub("", text).split("\n")
         for line in wrap(paragraph, PANEL_CHARACTERS, break_long_words=False)
     ]
     return len(lines) <= PANEL_LINES
@@ -183,7 +202,8 @@ def packed(sentences: Iterable[Sentence], separator: str = "\n") -> list[Sentenc
             text = last.text + separator + sentence.text
             if fits(text):
                 claims, marks = last.claims + sentence.claims, last.marks | sentence.marks
-                joined[-1] = Sentence(text, claims, last.supposing, marks)
+                whole = separator.join(each.with_asides or each.text for each in (last, sentence))
+                joined[-1] = Sentence(text, claims, last.supposing, marks, whole * (whole != text))
                 continue
         joined.append(sentence)
     return joined

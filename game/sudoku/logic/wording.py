@@ -33,6 +33,11 @@ def a_digit(digit: int) -> str:
     return f"an {digit}" if digit == 8 else f"a {digit}"
 
 
+def aside(cells: Iterable[int]) -> str:
+    """Names cells in print, where no marks can point at them."""
+    return f" [{', '.join(map(cell_name, cells))}]"
+
+
 def cage_words(cage: Cage) -> str:
     total = "" if cage.total == UNSTATED else f"{cage.total} "
     return f"the {total}cage at {cell_name(cage.cells[0])}"

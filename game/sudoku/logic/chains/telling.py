@@ -23,7 +23,9 @@ def tell_chain(links: Sequence[Either], victims: Victims) -> list[Sentence]:
         text = f"The supposition has led to its opposite, so it was wrong: {is_so(first)}."
         ending = [say(text, OneOf(first)), *_clashing(first, last, victims)]
     else:
-        text = f"So if {is_not(first)}, then {is_so(last)}."
+        # A set can lead back to a group that includes the start, which is supposed false.
+        others = tuple(candidate for candidate in last if candidate not in first) or last
+        text = f"So if {is_not(first)}, then {is_so(others)}."
         recap = say(text, pattern=first + last)
         ending = packed([recap, _one_is_true("That means", first, last)])
         ending += _clashing(first, last, victims)

@@ -103,7 +103,7 @@ def _prove_naked(position: Position, single: Candidate) -> Proof:
         )
         rest -= {held[peer] for peer in holders}
     if mask := sum(map(mask_of, rest)):
-        text = f"Earlier reasoning showed that {name} cannot be {digit_list(mask, 'or')}."
+        text = f"An earlier step showed that {name} cannot be {digit_list(mask, 'or')}."
         reasons.append(say(text, NoneOf(tuple(Candidate(cell, d) for d in digits_in(mask)))))
     result = say(f"Only one digit is left, so {name} is {digit}.", is_true(*single))
     where = f"One cell in {UNIT_NAMES[box_of(cell)]} has just one digit left."

@@ -12,22 +12,24 @@ from lafortuna.game.sudoku.logic.claims import Candidate, Combinations, NoneOf, 
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Marks, Proof, Sentence, fits, say
-from lafortuna.game.sudoku.logic.wording import digit_list, listed
+from lafortuna.game.sudoku.logic.wording import NUMBERS, aside, digit_list, listed
 
 from .rules import Narrowing
 
 _Item = TypeVar("_Item")
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_LONGEST_SUM = 4  # digits; a longer combination is written without its plus signs
+_LONGEST_SUM = (
+    4  # digits; a longer combination is written with spaces, so that it can run over two lines
+)
 
 
 class Group(NamedTuple):
     """Empty cells with a known total, and the marks that show where that total comes from."""
 
     cells: tuple[int, ...]
-    total: int  # UNSTATED also stands for a difference between innies and outies
+    total: int  # or UNSTATED
     marks: Marks
+    difference: Total | None = None  # Innies and outies have this in place of a total.
 
 
 def narrowed(position: Position, narrowing: Narrowing, prove: Callable[[], Proof]) -> Finding:
@@ -47,7 +49,7 @@ def candidates_of(cells: Iterable[int], mask: int) -> tuple[Candidate, ...]:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{_NUMBERS[number] if number < len(_NUMBERS) else number} {noun}{'s' * (number != 1)}"
+    return f"{NUMBERS[number] if number < len(NUMBERS) else number} {noun}{'s' * (number != 1)}"
 
 
 def names(cells: Iterable[int], joiner: str = "and") -> str:
@@ -55,7 +57,7 @@ def names(cells: Iterable[int], joiner: str = "and") -> str:
 
 
 def cage_name(cage: Cage) -> str:
-    return "the cage" if cage.total == UNSTATED else f"the {cage.total} cage"
+    return ("the cage" if cage.total == UNSTATED else f"the {cage.total} cage") + aside(cage.cells)
 
 
 def marked(sentence: Sentence, marks: Marks) -> Sentence:
@@ -82,7 +84,6 @@ def in_pages(
 def sums(combinations: Iterable[int]) -> str:
     """Such as "1+7, 2+6 or 3+5"."""
     ordered = sorted(map(digits_in, combinations))
-    # A long sum has spaces, so that it can run over two lines.
     plus = "+" if len(ordered[0]) <= _LONGEST_SUM else " + "
     return listed((plus.join(map(str, digits)) for digits in ordered), "or")
 
@@ -190,9 +191,10 @@ def _mismatch(position: Position, group: Group, mask: int, cells: Sequence[int])
         [digits_in(position.masks[other]) for other in group.cells if other != cell]
         for cell in cells
     ]
-    if group.total == UNSTATED:
-        lack = "be filled" if group.marks.cages else "keep that difference"
-        reason = f"{who} could not {lack}"
+    if group.difference:
+        reason = _imbalance(group.difference, mask, cells)
+    elif group.total == UNSTATED:
+        reason = f"{who} could not be filled"
     elif all(max(remainders) < sum(map(min, each)) for each in choices):
         reason = f"it would leave too little for {who}"
     elif all(min(remainders) > sum(map(max, each)) for each in choices):
@@ -205,3 +207,16 @@ def _mismatch(position: Position, group: Group, mask: int, cells: Sequence[int])
     texts = [f"{result}: {reason}.", f"{result}: the sum would fail."]
     text = first_fitting(*texts) if len(cells) == 1 else texts[0]
     return say(text, NoneOf(candidates_of(cells, mask)))
+
+
+def _imbalance(difference: Total, mask: int, cells: Sequence[int]) -> str:
+    """Why these cells cannot have these digits, when innies and outies must keep a difference."""
+    both = difference.cells + difference.minus
+    if len(both) == 2 and len(cells) == 1:
+        (other,) = set(both) - set(cells)
+        change = difference.total if other in difference.cells else -difference.total
+        needed = [digit + change for digit in digits_in(mask)]
+        return f"{cell_name(other)} would need {listed(needed, 'or')}"
+    if difference.total:
+        return f"the others could not make a difference of {difference.total}"
+    return "the others could not make the two sides equal"

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
 
-from lafortuna.game.sudoku.cages import UNSTATED
+from lafortuna.game.sudoku.cages import UNSTATED, Cage
 from lafortuna.game.sudoku.grid import UNIT_NAMES, UNITS, cell_name
 from lafortuna.game.sudoku.logic.cellsets import BOX_UNITS, cells_in, set_of
 from lafortuna.game.sudoku.logic.claims import Total, is_true
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Marks, Proof, Sentence, say
-from lafortuna.game.sudoku.logic.wording import line_list, listed
+from lafortuna.game.sudoku.logic.wording import aside, line_list, listed
 
 from .narrowing import (
     Group,
@@ -93,7 +93,7 @@ def _region_words(units: tuple[int, ...]) -> str:
 def _arithmetic(
     position: Position, region: RegionSum, picture: Marks, result: Total
 ) -> Iterator[Sentence]:
-    yield say(_cage_words(region, [cage.total for cage in picture.cages]))
+    yield say(_cage_words(region, picture.cages))
     whole = UNIT_TOTAL * len(region.units)
     every = region_total(region.innies, region.outies, region.total)
     sum_shown = f"{max(whole, region.caged)} - {min(whole, region.caged)} = {every.total}"
@@ -102,19 +102,21 @@ def _arithmetic(
     several = len(every.cells) > 1
     subject = f"The {one}{'s' * several}"
     if every.minus:
-        yield say("The cells that they miss are innies. Those that stick out are outies.")
+        yield say(_sides_words(region))
         others = f"the {other}{'s' * (len(every.minus) > 1)}"
         verb = ("exceed" if every.total else "equal") + "s" * (not several)
         yield say(f"{subject} {verb} {others}{' by' if every.total else ':'} {sum_shown}.", every)
     else:
-        subject += f", {names(every.cells)}," * (every == result)
+        subject += f", {names(every.cells)}," if every == result else aside(every.cells)
         yield say(f"{subject} {'make' if several else 'is'} {sum_shown}.", every)
     if every != result or every.minus:
         yield say(_known_words(position, every, result), result)
 
 
-def _cage_words(region: RegionSum, totals: list[int]) -> str:
-    cages, ending = counted(len(totals), "cage").capitalize(), "s" * (len(totals) == 1)
+def _cage_words(region: RegionSum, used: Sequence[Cage]) -> str:
+    totals, corners = [cage.total for cage in used], names(cage.cells[0] for cage in used)
+    cages = counted(len(used), "cage").capitalize() + f" [at {corners}]"
+    ending = "s" * (len(used) == 1)
     it = "them" if len(region.units) in range(2, 9) else "it"
     if not region.outies:
         start = (
@@ -132,29 +134,39 @@ def _cage_words(region: RegionSum, totals: list[int]) -> str:
     )
 
 
+def _sides_words(region: RegionSum) -> str:
+    innies, outies = cells_in(region.innies), cells_in(region.outies)
+    missed = "are missed: innies" if innies[1:] else "is missed: an innie"
+    beyond = "stick out: outies" if outies[1:] else "sticks out: an outie"
+    return first_fitting(
+        f"{names(innies)} {missed}.\n{names(outies)} {beyond}.",
+        f"The cells that are missed{aside(innies)} are innies. "
+        f"Those that stick out{aside(outies)} are outies.",
+    )
+
+
 def _known_words(position: Position, every: Total, result: Total) -> str:
     """Takes the digits that are already known out of the sum."""
     unknown = result.cells + result.minus
-    terms = [
-        sign * position.masks[cell].bit_length()
-        for sign, cells in ((-1, every.cells), (1, every.minus))
-        for cell in cells
-        if cell not in unknown
-    ]
-    terms.insert(0, every.total)
+    known = {
+        c: position.masks[c].bit_length() for c in every.cells + every.minus if c not in unknown
+    }
+    terms = [every.total, *(digit if c in every.minus else -digit for c, digit in known.items())]
     if result.cells[0] not in every.cells:
         terms = [-term for term in terms]
     terms = sorted(filter(None, terms), key=lambda term: term < 0)
     working = "".join(f" {'+' if term > 0 else '-'} {abs(term)}" for term in terms)[3:]
     amounts = [f"{working} = {result.total}"] * (len(terms) > 1) + [str(result.total)]
+    digits = known and listed(f"{cell_name(cell)} is {digit}" for cell, digit in known.items())
     if result.minus:
-        start = "With the digits there," if every != result else "So"
+        starts = [f"{digits}, so", "With the digits there,"] if known else ["So"]
         left, right = _added(result.cells), _added(result.minus)
-        if not result.total:
-            return f"{start} {left} equals {right}."
-        return first_fitting(*(f"{start} {left} exceeds {right} by {each}." for each in amounts))
-    cells = names(result.cells)
-    return first_fitting(*(f"The digits there leave {each} for {cells}." for each in amounts))
+        ends = [f"exceeds {right} by {each}" for each in amounts]
+        ends = [f"{left} {end}." for end in (ends if result.total else [f"equals {right}"])]
+    else:
+        starts = [f"{digits}. That leaves", "The digits there leave"]
+        ends = [f"{each} for {names(result.cells)}." for each in amounts]
+    return first_fitting(*(f"{start} {end}" for end in ends for start in starts))
 
 
 def _added(cells: Sequence[int]) -> str:
@@ -169,7 +181,9 @@ def _outcome(
         text = f"So {cell_name(cells[0])} is {result.total}."
         yield marked(say(text, is_true(cells[0], result.total)), picture)
         return
-    group = Group(cells, UNSTATED if result.minus else result.total, Marks())
+    group = Group(cells, result.total, Marks())
+    if result.minus:
+        group = Group(cells, UNSTATED, Marks(), difference=result)
     combinations = None
     if not result.minus and all_differ(set_of(cells)):
         masks = tuple(position.masks[cell] for cell in cells)

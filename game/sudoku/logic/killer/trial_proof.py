@@ -18,7 +18,7 @@ from lafortuna.game.sudoku.logic.cellsets import cells_in
 from lafortuna.game.sudoku.logic.claims import Candidate, Impossible, NoneOf, is_false, is_true
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Link, Marks, Proof, Sentence, say
-from lafortuna.game.sudoku.logic.wording import digit_list, listed
+from lafortuna.game.sudoku.logic.wording import aside, cage_words, digit_list, listed
 
 from .narrowing import cage_name, candidates_of, first_fitting, in_pages, marked, names
 from .regions import RegionSum
@@ -132,11 +132,11 @@ class _Story:
                 text = f"Now {UNIT_NAMES[unit]} has no place for {digit}."
                 yield say(text, Impossible(), units=[unit], cells=self._open(UNITS[unit]))
             case Cage():
-                text = f"Now {cage_name(broken)} cannot be filled."
+                text = f"Now {cage_words(broken)} cannot be filled."
                 yield marked(say(text, Impossible()), self._marks(broken))
             case RegionSum():
                 yield from self._introduction(broken)
-                text = "Now these cells cannot keep to the rule of 45."
+                text = f"Now {names(_cells(broken))} cannot keep to the rule of 45."
                 yield marked(say(text, Impossible()), self._marks(broken))
 
     def _open(self, cells: Sequence[int]) -> tuple[int, ...]:
@@ -167,9 +167,11 @@ class _Story:
         self._told.add(reason)
         total = region_total(reason.innies, reason.outies, reason.total)
         if total.minus:
-            result = f"the innies and outies differ by {total.total}"
+            innies, outies = aside(cells_in(reason.innies)), aside(cells_in(reason.outies))
+            result = f"the innies{innies} and outies{outies} differ by {total.total}"
         else:
-            result = f"the marked {'cells make' if total.cells[1:] else 'cell is'} {total.total}"
+            cells, verb = ("cells", "make") if total.cells[1:] else ("cell", "is")
+            result = f"the marked {cells}{aside(total.cells)} {verb} {total.total}"
         text = first_fitting(
             f"By the rule of 45 on {region_name(reason.units)}, {result}.",
             f"By the rule of 45, {result}.",

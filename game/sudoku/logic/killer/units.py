@@ -55,8 +55,9 @@ def _sentences(position: Position, narrowing: Narrowing, unit: int) -> Iterator[
     *cages, rest = rules.unit_parts(position.puzzle.cages)[unit]
     parts = [_part(position, cage, cage in cages) for cage in (*cages, rest)]
     parts = [part for part in parts if part.group.cells]
+    totals = [part.cage and part.cage.total for part in parts]
     for index, part in enumerate(parts):
-        if [other.name for other in parts[:index]].count(part.name) == 1:
+        if part.cage and totals[:index].count(part.cage.total) == 1:
             parts[index] = part._replace(name=part.name.replace("the", "the second"))
     left = dict(zip(*narrowing, strict=True))
     text = f"The cages in {UNIT_NAMES[unit]} must not use any digit twice between them."
@@ -120,10 +121,10 @@ def _rest_sentence(position: Position, unit: int, cages: list[Cage], rest: Group
 def _clash_sentence(part: _Part, rivals: list[_Part], lost: list[int], kept: list[int]) -> Sentence:
     name, rival = part.name.capitalize(), rivals[0].name if len(rivals) == 1 else "the others"
     text = first_fitting(
-        f"{sums(lost)} would leave {rival} no combination.\nThat leaves {sums(kept)}.",
-        f"{name} cannot be {sums(lost)}, which would leave {rival} no way.",
-        f"To leave {rival} a way, {part.name} must be {sums(kept)}.",
-        f"Only {len(kept)} of them leave {rival} a way to be filled.",
+        f"{sums(lost)} would leave no way to fill {rival}.\nThat leaves {sums(kept)}.",
+        f"{name} cannot be {sums(lost)}: that leaves no way to fill {rival}.",
+        f"To leave digits for {rival}, {part.name} must be {sums(kept)}.",
+        f"Only {len(kept)} of them leave a way to fill {rival}.",
     )
     sentence = say(text, Combinations(part.group.cells, tuple(kept)))
     for each in part, *rivals:

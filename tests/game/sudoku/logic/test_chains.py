@@ -10,6 +10,7 @@ from lafortuna.game.sudoku.grid import (
     mask_of,
 )
 from lafortuna.game.sudoku.logic.chains import contradictions
+from lafortuna.game.sudoku.logic.engine import steps
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
 from lafortuna.game.sudoku.puzzle import Puzzle
@@ -82,3 +83,10 @@ def test_tick_can_cancel():
 
     with pytest.raises(InterruptedError):
         contradictions.nested_contradiction(start(native.generate_minimal(1)), check_cancelled)
+
+
+def test_a_chain_that_ends_on_its_own_start_does_not_offer_the_start_again():
+    text = "......8.1.92....5.3....7..4...9.4.....3.....2.8..7.1....945...3....2....1.....7.6"
+    puzzle = Puzzle(bytes(map(int, text.replace(".", "0"))))
+    step = next(step for step in steps(puzzle) if step.technique == "ALS Chain")
+    assert "So if r5c6 is not 5, then r5c4 is 5." in step.why

@@ -143,6 +143,21 @@ def test_the_rule_of_45_shows_its_region_and_cages_before_any_candidate():
     assert not any(sentence.marks.candidates or sentence.marks.cells for sentence in arithmetic)
 
 
+def test_print_names_the_cells_that_the_panel_leaves_to_its_marks():
+    step = next_step(start(Puzzle(EMPTY_GRID, (Cage(7, (0, 1, 40)),))))
+    assert step.proof.sentences[0].text == "The 7 cage can only be 1+2+4."
+    assert step.why.startswith("The 7 cage (r1c1, r1c2, r5c5) can only be 1+2+4.")
+
+
+def test_a_difference_names_its_innie_and_outie_and_what_the_other_would_need():
+    cages = Cage(20, (0, 1, 2, 3)), Cage(28, (4, 5, 6, 7, 16))
+    why = BY_NAME["Innies and Outies"].find(start(Puzzle(EMPTY_GRID, cages))).why
+    assert "Two cages (at r1c1 and r1c5) roughly cover it." in why
+    assert "r1c9 is missed: an innie. r2c8 sticks out: an outie." in why
+    assert "r1c9 cannot be 7, 8 or 9: r2c8 would need 10, 11 or 12." in why
+    assert "r2c8 cannot be 1, 2 or 3: r1c9 would need -2, -1 or 0." in why
+
+
 def test_a_cage_turns_off_what_rests_on_uniqueness():
     classic = start(Puzzle(EMPTY_GRID), unique=True)
     caged = replace(classic, puzzle=Puzzle(EMPTY_GRID, (Cage(10, (0, 1)),)))
