@@ -175,7 +175,7 @@ def test_flash_from_a_running_shim_keeps_the_eeprom(plug_in, lafortuna, guest):
     *records, end = RELEASED_SHIM.read_text().split()
     odd = "\n".join(["\ufeff", *records, ":02000004008179", ":010000002AD5", end])
     (guest.folder / "odd.hex").write_text(odd, encoding="utf-8")
-    flash = lafortuna("flash", "odd.hex")
+    flash = lafortuna("flash", "odd.hex", "--port", "/dev/ttyACM0")
     assert (flash.wait(), "it answers at" in flash.stderr) == (0, True)
     assert "reset" not in flash.stderr
     assert holds(board, RELEASED_SHIM)
