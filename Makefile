@@ -13,6 +13,9 @@ NATIVE := $(shell find $(PACKAGES) -path '*/src/*.[ch]' -o -name _build.py) $(wi
 C_FILES = $(shell find $(PACKAGES) tests bench docs -name '*.[ch]')
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 
+# Without compiled modules, each of the hundreds of commands that the tests start is twice as slow.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help setup play test lint format coverage system-packages check-c bench flash pictures examples clean
 
 help:
@@ -23,8 +26,9 @@ setup: $(VENV)/.dev ## make .venv, with the game and the tools that test it
 play: $(VENV)/.game ## play in the emulator (options go in ARGS="...")
 	@$(BIN)/lafortuna play $(ARGS)
 
-test: system-packages lint check-c ## run every check and test (pytest's options go in ARGS="...")
-	$(BIN)/pytest -q -n auto $(ARGS)
+test: ## run every check and test (pytest's options go in ARGS="...")
+	@$(MAKE) --no-print-directory -j2 lint check-c
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 coverage: system-packages $(VENV)/.dev ## run the tests, and list the Python that they never reach
 	rm -rf build/coverage

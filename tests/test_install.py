@@ -21,7 +21,10 @@ def test_a_wheel_built_from_the_sdist_plays(need, tmp_path):
         ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "dist", "*.so", "*.egg-info")
     )
     subprocess.run(
-        [sys.executable, "-m", "build", "--no-isolation", source], check=True, capture_output=True
+        [sys.executable, "-m", "build", "--no-isolation", source],
+        env=os.environ | {"CFLAGS": "-g0"},  # Debugging information is slow to make.
+        check=True,
+        capture_output=True,
     )
     (wheel,) = (source / "dist").glob("*.whl")
     zipfile.ZipFile(wheel).extractall(site)
