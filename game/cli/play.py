@@ -27,6 +27,7 @@ from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 from .hardware.connection import Window, connected
 from .support.archive import close_archive, open_archive, shelf_option
 from .support.backups import back_up, keep_image
+from .support.completion import as_word, complete_file, complete_names, complete_port
 from .support.folders import (
     collections_folder,
     config_folder,
@@ -36,8 +37,8 @@ from .support.folders import (
 )
 from .support.library import list_collections
 from .support.messages import report
-from .support.options import FILE, SIMULATOR, complete_file, scale_option, script_option
-from .support.puzzle_options import SEED, parse_level
+from .support.options import FILE, SIMULATOR, scale_option, script_option
+from .support.puzzle_options import SEED, level_option
 from .support.start_up import load_pygame_quickly
 from .support.supabase_options import supabase_options
 
@@ -52,6 +53,13 @@ def _parse_day(_: click.Context, __: click.Parameter, text: str | None) -> date 
     return day
 
 
+def _theme_names() -> list[str]:
+    load_pygame_quickly()
+    from lafortuna.game.ui.graphics.themes import load_themes
+
+    return [theme.name for theme in load_themes(config_folder())[0]]
+
+
 @click.command()
 @click.option(
     "--puzzle",
@@ -62,13 +70,20 @@ def _parse_day(_: click.Context, __: click.Parameter, text: str | None) -> date 
 )
 @click.option("--eeprom", type=FILE, metavar="FILE", help="Keep the EEPROM in this file.")
 @shelf_option
-@click.option("--port", metavar="PORT|auto|simulator", help="Play on the board at this port.")
+@click.option(
+    "--port",
+    metavar="PORT|auto|simulator",
+    shell_complete=complete_port("auto", SIMULATOR),
+    help="Play on the board at this port.",
+)
 @click.option("--seed", type=SEED, metavar="N", help="Make new games from this seed.")
 @click.option(
     "--date", "day", metavar="YYYY-MM-DD", callback=_parse_day, help="Take this as today."
 )
-@click.option("--level", metavar="0..10|NAME", callback=parse_level, help="Level of new games.")
-@click.option("--theme", metavar="NAME", help="Colours.")
+@level_option(help="Level of new games.")
+@click.option(
+    "--theme", metavar="NAME", shell_complete=complete_names(_theme_names), help="Colours."
+)
 @click.option("--cell-size", type=click.IntRange(CELL_SIZES[0], CELL_SIZES[-1]), help="In pixels.")
 @click.option("--orientation", type=click.Choice(["landscape", "portrait"]))
 @scale_option
@@ -115,8 +130,11 @@ def play(
     for problem in problems:
         report(f"theme skipped: {problem}")
     if theme is not None and not find_theme(themes, theme):
-        names = ", ".join(known.name for known in themes)
-        raise click.BadParameter(f"{theme!r} is not one of {names}", param_hint="--theme")
+        names = {as_word(known.name): known.name for known in themes}
+        if as_word(theme) not in names:
+            listed = ", ".join(known.name for known in themes)
+            raise click.BadParameter(f"{theme!r} is not one of {listed}", param_hint="--theme")
+        theme = names[as_word(theme)]
     portrait = orientation and orientation == "portrait"
     options = {"level": level, "theme": theme, "cell_size": cell_size, "portrait": portrait}
     overrides: dict[str, object] = {

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from lafortuna.game.cli.support.completion import complete_port
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, SIMULATOR
 
@@ -11,7 +12,11 @@ from lafortuna.game.cli.support.options import FILE, SIMULATOR
 @click.command()
 @click.argument("file", type=FILE, required=False)
 @click.option(
-    "--port", default="auto", metavar="PORT|auto", help="The board's serial port.  [default: auto]"
+    "--port",
+    default="auto",
+    metavar="PORT|auto",
+    shell_complete=complete_port("auto"),
+    help="The board's serial port.  [default: auto]",
 )
 @click.option(
     "--wait",

@@ -4,8 +4,8 @@ import json
 
 import click
 
+from lafortuna.game.cli.support.completion import complete_file
 from lafortuna.game.cli.support.messages import report
-from lafortuna.game.cli.support.options import complete_file
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.killer_json import puzzle_line
 from lafortuna.game.formats.reader import read_entries

@@ -7,12 +7,14 @@ from functools import partial
 import click
 
 from lafortuna import native
+from lafortuna.game.cli.support.completion import complete_names
 from lafortuna.game.cli.support.parallel import on_processes, threads_option
 from lafortuna.game.cli.support.progress import Progress
-from lafortuna.game.cli.support.puzzle_options import SEED, parse_level
+from lafortuna.game.cli.support.puzzle_options import SEED, level_option
 from lafortuna.game.formats.killer_json import write_killer
 from lafortuna.game.sudoku.generate.by_technique import (
     KILLER_NAMES,
+    NAMES,
     find_technique,
     make_for_technique,
 )
@@ -32,7 +34,7 @@ def _parse_technique(_: click.Context, __: click.Parameter, text: str | None) ->
 
 
 @click.command()
-@click.option("--level", metavar="0..10|NAME", callback=parse_level, help="[default: Medium]")
+@level_option(help="[default: Medium]")
 @click.option("--count", type=click.IntRange(min=0), default=1, metavar="N", help="How many.")
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--minimal", is_flag=True, help="Leave no given that could be taken away.")
@@ -41,6 +43,7 @@ def _parse_technique(_: click.Context, __: click.Parameter, text: str | None) ->
     "--technique",
     metavar="NAME",
     callback=_parse_technique,
+    shell_complete=complete_names(lambda: NAMES),
     help="Make puzzles whose hardest step is this one, such as X-Wing or Innie.",
 )
 @threads_option

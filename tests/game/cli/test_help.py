@@ -22,6 +22,11 @@ def test_the_commands_come_in_three_groups(lafortuna):
         ("solve a", ["file,a"]),
         ("explain a", ["file,a"]),
         ("--puzzle a", ["file,a"]),
+        ("--level E", ["plain,easy", "plain,expert"]),
+        ("--port s", ["plain,simulator"]),
+        ("--theme co", ["plain,colourfast", "plain,contrast"]),
+        ("flash --port a", ["plain,auto"]),
+        ("generate --technique hidden-p", ["plain,hidden-pair"]),
     ],
 )
 def test_the_shell_is_offered_completions(lafortuna, monkeypatch, typed, offered):

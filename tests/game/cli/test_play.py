@@ -110,9 +110,9 @@ def test_no_display(lafortuna, monkeypatch, display):
 def test_themes_come_from_the_config_folder(play, tmp_path, home):
     folder = home / "config" / "lafortuna"
     folder.mkdir(parents=True)
-    (folder / "good.toml").write_text('name = "Mine"\npanel = "red"')
+    (folder / "good.toml").write_text('name = "My Own"\npanel = "red"')
     (folder / "bad.toml").write_text("name =")
-    (line,) = play("shot a.png", "--theme", "mine").stderr.splitlines()
+    (line,) = play("shot a.png", "--theme", "my-own").stderr.splitlines()
     assert "bad.toml" in line
     assert pygame.image.load(tmp_path / "a.png").get_at((0, 0))[:3] == (255, 0, 0)
 
