@@ -11,6 +11,9 @@ WINDOWS = sys.platform == "win32"
 WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 windows_only = pytest.mark.skipif(not WINDOWS, reason="tests what only Windows does")
+needs_links = pytest.mark.skipif(
+    WINDOWS, reason="needs symbolic links: Windows asks for a privilege, and Wine makes none"
+)
 
 # Windows sends Ctrl-C to all the programs of a console, so the command gets one of its own.
 INTERRUPTIBLE = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}

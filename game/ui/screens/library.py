@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -86,6 +87,8 @@ class LibraryScreen(Menu):
 
 
 def _shortened(folder: Path) -> str:
+    if sys.platform == "win32":  # Explorer does not know "~".
+        return str(folder)
     home = os.path.expanduser("~")  # noqa: PTH111 (Path.home raises if there is none)
     return str("~" / folder.relative_to(home) if folder.is_relative_to(home) else folder)
 

@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -8,6 +9,7 @@ from lafortuna.emulator import EepromFile
 from tests.game.formats.supabase.server import Server
 from tests.support.player import winning_script
 from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SOLUTION, SOLUTION_TEXT, TEXT
+from tests.support.systems import needs_links, needs_posix
 
 
 @pytest.fixture
@@ -85,6 +87,13 @@ def test_an_unfit_eeprom_file_is_left_alone(play, tmp_path, size, mode, cause):
     assert path.read_bytes() == b"\xff" * size
 
 
+def test_a_second_copy_is_refused(play, tmp_path):
+    with EepromFile(tmp_path / "e.bin"):
+        assert "in use" in refusal(play("centre"))
+    assert play("centre").returncode == 0
+
+
+@needs_links
 def test_a_second_copy_is_refused_even_through_a_link(play, tmp_path):
     with EepromFile(tmp_path / "real.bin"):
         (tmp_path / "e.bin").symlink_to("real.bin")
@@ -100,6 +109,7 @@ def test_foreign_data_is_backed_up_before_it_is_replaced(play, tmp_path, home):
     assert str(backup) in result.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Windows and macOS always have a display")
 @pytest.mark.parametrize("display", [None, "nonsense"])
 def test_no_display(lafortuna, monkeypatch, display):
     if display:
@@ -135,6 +145,7 @@ def test_a_given_puzzle_keeps_a_copy_of_the_unfinished_game(play, lafortuna, hom
     assert play("", "--puzzle", TEXT).stderr == ""
 
 
+@needs_posix("a limit on the size of files")
 def test_a_screenshot_that_does_not_fit_leaves_the_old_one(command, lafortuna, tmp_path):
     (tmp_path / "old.png").write_text("mine")
     (tmp_path / "script").write_text("shot old.png")

@@ -20,6 +20,7 @@ from lafortuna.game.ui.job import ThreadRunner
 from tests.support.around import person, win
 from tests.support.player import Player
 from tests.support.puzzles import IMPOSSIBLE, KILLER, PUZZLE, SEVERAL, TEXT
+from tests.support.systems import WINDOWS, needs_links
 from tests.support.waiting import eventually
 
 
@@ -87,13 +88,15 @@ def test_next_puzzle_skips_what_is_solved_or_unplayable_even_in_a_dropped_file(f
 
 
 def test_the_library_names_its_folder(tmp_path):
-    assert "~/.local/share/lafortuna/collections" in person().choose("Library").words
+    words = person().choose("Library").words
+    assert "~" not in words if WINDOWS else "~/.local/share/lafortuna/collections" in words
     folder = tmp_path.joinpath(*["a long name"] * 20, "collections")
     player = Player(session={"collections_folder": folder}).choose("Library")
-    assert player.words.endswith("a long name/collections")
+    assert player.words.endswith(str(folder.relative_to(folder.parents[1])))
     assert player.do("key ctrl+c").copied == [str(folder)]
 
 
+@needs_links
 def test_a_link_that_cannot_be_followed_is_passed_over(file):
     file.with_name("Monday.txt").symlink_to("x" * 300)
     assert [collection.name for collection in folder_collections(file.parent)] == ["Sunday"]

@@ -1,4 +1,5 @@
 import subprocess
+from subprocess import DEVNULL, PIPE
 
 import pytest
 
@@ -93,13 +94,11 @@ def test_wrong_usage_is_status_2(lafortuna, arguments):
 
 
 def test_a_closed_pipe_is_quiet(command):
-    result = subprocess.run(
-        f"'{command}' generate --count 1000000 | head -1",
-        shell=True,
-        capture_output=True,
-        timeout=60,
-    )
-    assert (len(result.stdout), result.stderr) == (82, b"")
+    endless = [command, "generate", "--count", "1000000"]
+    with subprocess.Popen(endless, stdin=DEVNULL, stdout=PIPE, stderr=PIPE) as process:
+        first = process.stdout.readline()
+        process.stdout.close()
+        assert (len(first), process.stderr.read()) == (82, b"")
 
 
 def test_solve_never_loads_pygame(lafortuna, monkeypatch):
