@@ -9,7 +9,7 @@ from lafortuna.emulator import EepromFile
 from tests.game.formats.supabase.server import Server
 from tests.support.player import winning_script
 from tests.support.puzzles import DUPLICATE, IMPOSSIBLE, PUZZLE, SOLUTION, SOLUTION_TEXT, TEXT
-from tests.support.systems import needs_links, needs_posix
+from tests.support.systems import WINDOWS, needs_links, needs_posix
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ def test_no_display(lafortuna, monkeypatch, display):
 
 
 def test_themes_come_from_the_config_folder(play, tmp_path, home):
-    folder = home / "config" / "lafortuna"
+    folder = home / ("data" if WINDOWS else "config") / "lafortuna"
     folder.mkdir(parents=True)
     (folder / "good.toml").write_text('name = "My Own"\npanel = "red"')
     (folder / "bad.toml").write_text("name =")
