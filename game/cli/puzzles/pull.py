@@ -49,7 +49,8 @@ def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
         raise
     except OSError as error:
         raise SupabaseError(f"cannot write {path}: {cause_of(error)}") from error
-    summary = f"saved {_count(counts['saved'], 'puzzle')} in {path}"
+    place = "to standard output" if is_standard_output(path) else f"in {path}"
+    summary = f"saved {_count(counts['saved'], 'puzzle')} {place}"
     if counts["several"]:
         summary += f"; marked {counts['several']:,} with {SEVERAL_SOLUTIONS}"
     if counts["bad"]:

@@ -84,7 +84,9 @@ def test_a_pipe_is_written_to_and_not_replaced(server):
 @pytest.mark.parametrize("output", ["-", "/dev/stdout"])
 def test_it_can_go_to_standard_output(server, capsys, output):
     run(server, "-o", output)
-    assert capsys.readouterr().out.count(TEXT) == 5
+    printed = capsys.readouterr()
+    assert printed.out.count(TEXT) == 5
+    assert "saved 5 puzzles to standard output" in printed.err
 
 
 @pytest.mark.parametrize("output", [".", "kept", "kept/below"])
