@@ -167,8 +167,12 @@ class _Story:
         self._told.add(reason)
         total = region_total(reason.innies, reason.outies, reason.total)
         if total.minus:
-            innies, outies = aside(cells_in(reason.innies)), aside(cells_in(reason.outies))
-            result = f"the innies{innies} and outies{outies} differ by {total.total}"
+            inside = reason.innies >> total.cells[0] & 1
+            one, other = ("innies", "outies") if inside else ("outies", "innies")
+            more, less = f"the {one}{aside(total.cells)}", f"the {other}{aside(total.minus)}"
+            result = (
+                f"{more} exceed {less} by {total.total}" if total.total else f"{more} equal {less}"
+            )
         else:
             cells, verb = ("cells", "make") if total.cells[1:] else ("cell", "is")
             result = f"the marked {cells}{aside(total.cells)} {verb} {total.total}"

@@ -11,7 +11,7 @@ from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.cages import UNSTATED, Cage, combinations_for
 from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.generate.samples import SAMPLES
-from lafortuna.game.sudoku.grid import CELLS, EMPTY_GRID, PEERS, digits_in, mask_of
+from lafortuna.game.sudoku.grid import CELLS, EMPTY_GRID, PEERS, cell_name, digits_in, mask_of
 from lafortuna.game.sudoku.logic.cellsets import cells_in
 from lafortuna.game.sudoku.logic.engine import next_step, steps
 from lafortuna.game.sudoku.logic.killer.regions import region_sums
@@ -175,6 +175,23 @@ def test_a_trial_tries_one_of_two_candidates_and_leaves_the_other():
         r"Suppose (r\dc\d) is (\d)\..* So \1 cannot be \2\. That leaves only", step.why
     )
     check(step, position, puzzle.solution())
+
+
+def test_a_trial_says_whether_the_innies_or_the_outies_are_greater():
+    pattern = r"the (\w+) \(([^)]*)\) (?:exceed|equal) the \w+ \(([^)]*)\)(?: by (\d+))?"
+    greater = set()
+    for puzzle in SAMPLES:
+        position, solution = start(puzzle), puzzle.solution()
+        digits = {cell_name(cell): solution[cell] for cell in CELLS}
+        for _ in range(12):
+            if not (step := BY_NAME["Trial"].find(position)):
+                break
+            for side, more, less, difference in re.findall(pattern, step.why):
+                totals = [sum(map(digits.get, cells.split(", "))) for cells in (more, less)]
+                assert totals[0] - totals[1] == int(difference or 0), step.why
+                greater.add(side)
+            position = position.after(step)
+    assert greater == {"innies", "outies"}
 
 
 def test_a_killer_with_several_solutions_is_explained_to_one_of_them():
