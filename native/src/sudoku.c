@@ -47,15 +47,20 @@ uint64_t sudoku_count_solutions(SudokuPath path, const uint8_t *grid, uint64_t l
     return paths[path]->count_solutions(&board, limit);
 }
 
+/* The generator seldom has sixteen boards to search at once, so eight lanes are faster for it. */
+static const Path *generator_path(SudokuPath path) {
+    return paths[path == SUDOKU_AVX512 ? SUDOKU_AVX2 : path];
+}
+
 void sudoku_generate(SudokuPath path, uint64_t seed, int empties, uint8_t *grid) {
-    generate_with_givens(paths[path], seed, CELLS - empties, grid);
+    generate_with_givens(generator_path(path), seed, CELLS - empties, grid);
 }
 
 void sudoku_generate_minimal(SudokuPath path, uint64_t seed, uint8_t *grid) {
-    generate_minimal(paths[path], seed, grid);
+    generate_minimal(generator_path(path), seed, grid);
 }
 
 int sudoku_neighbours(SudokuPath path, uint64_t seed, const uint8_t *grid, uint32_t kinds, int most,
                       uint8_t *neighbours, SudokuPosition *stuck) {
-    return list_neighbours(paths[path], seed, grid, kinds, most, neighbours, stuck);
+    return list_neighbours(generator_path(path), seed, grid, kinds, most, neighbours, stuck);
 }
