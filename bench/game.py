@@ -25,12 +25,18 @@ from .report import Figure, percentile
 
 COMMAND = str(Path(sys.executable).with_name("lafortuna"))
 _IDLE_SECONDS = 10
+_OPTIONS = ("--eeprom", "eeprom", "--script", "script")
+# A child's peak size counts its parent's, so the game is started from a small process.
+_PEAK_SIZE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class _Usage(NamedTuple):
     seconds: float
     cpu_seconds: float
-    megabytes: float
     sleeps: int
 
 
@@ -41,6 +47,7 @@ def measure(baseline: str | None) -> Iterator[Figure]:
             os.environ["DISPLAY"] = name
         yield from _start(Path(folder), baseline)
         yield from _idle(Path(folder))
+        yield _memory(Path(folder))
     yield _new_game(killer=False)
     yield _new_game(killer=True)
 
@@ -68,22 +75,23 @@ def _new_game(*, killer: bool) -> Figure:
     return Figure(name, percentile(times, 99), "ms", 100)
 
 
+def _environment(folder: Path) -> dict[str, str]:
+    """With compiled modules, as after an install, and away from the player's own shelf."""
+    folders = dict.fromkeys(("PYTHONPYCACHEPREFIX", "XDG_DATA_HOME"), str(folder))
+    return os.environ | folders | {"PYTHONDONTWRITEBYTECODE": ""}
+
+
 def _run(folder: Path, script: str, command: str = COMMAND) -> _Usage:
     (folder / "script").write_text(script)
     (folder / "eeprom").unlink(missing_ok=True)
-    # With compiled modules, as after an install, and away from the player's own shelf.
-    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
-    environment["XDG_DATA_HOME"] = str(folder)
     began = time.perf_counter()
-    words = [command, "--eeprom", "eeprom", "--script", "script"]
-    game = subprocess.Popen(words, cwd=folder, env=environment)
+    game = subprocess.Popen([command, *_OPTIONS], cwd=folder, env=_environment(folder))
     _, status, usage = os.wait4(game.pid, 0)
     game.returncode = status
     if status:
         raise SystemExit("the game did not run")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     cpu = usage.ru_utime + usage.ru_stime
-    return _Usage(time.perf_counter() - began, cpu, megabytes, usage.ru_nvcsw)
+    return _Usage(time.perf_counter() - began, cpu, usage.ru_nvcsw)
 
 
 def _start(folder: Path, baseline: str | None) -> Iterator[Figure]:
@@ -102,4 +110,13 @@ def _idle(folder: Path) -> Iterator[Figure]:
     sleeps = long.sleeps - percentile((run.sleeps for run in short), 50)
     yield Figure("Idle in a game", 100 * cpu / _IDLE_SECONDS, "% core", 2)
     yield Figure("Wake-ups while idle in a game", sleeps / _IDLE_SECONDS, "a second", 15)
-    yield Figure("Peak memory", long.megabytes, "MB", 100)
+
+
+def _memory(folder: Path) -> Figure:
+    (folder / "script").write_text("centre\nwait 1000")
+    (folder / "eeprom").unlink(missing_ok=True)
+    command = [sys.executable, "-c", _PEAK_SIZE, COMMAND, *_OPTIONS]
+    size = int(subprocess.check_output(command, cwd=folder, env=_environment(folder)))
+    return Figure(
+        "Peak memory", size / (1e6 if sys.platform == "darwin" else 1e6 / 1024), "MB", 100
+    )
