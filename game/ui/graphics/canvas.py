@@ -85,6 +85,11 @@ class Canvas:
         self.labels.clear()
         self.focus = None
 
+    def hide_labels(self, box: Box) -> None:
+        """Forget the text that something opaque in this box has covered."""
+        area = pygame.Rect(box)
+        self.labels = [label for label in self.labels if not area.colliderect(label.ink)]
+
     def hotspot(self, box: Box, click: Handler, long_click: Handler | None = None) -> None:
         """Make a box answer the pointer. One drawn later lies on top."""
         self.hotspots.append(Hotspot(box, click, long_click))

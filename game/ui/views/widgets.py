@@ -47,6 +47,7 @@ def draw_notice(canvas: Canvas, theme: Theme, notice: Notice, *, low: bool) -> N
     height = 28 + (paragraph_height(notice.detail, width - 16, 17) + 2 if notice.detail else 0)
     card = Box(12, 228 - height if low else 12, width, height)
     canvas.fill(card, theme.text, 2 * RADIUS)
+    canvas.hide_labels(card)
     title, detail = card.inset(8, 4).split_top(20)
     canvas.text(notice.title, title, 21, theme.paper)
     canvas.paragraph(notice.detail, detail, 17, theme.paper)

@@ -178,3 +178,11 @@ def test_killer_has_a_level_of_its_own():
 def test_no_text_leaves_its_box_around_a_game(portrait):
     for player in tour_around(portrait=portrait):
         assert layout_faults(player.app.canvas) == []
+
+
+def test_a_notice_over_the_menu_hides_the_rows_under_it():
+    player = begun()
+    player.app.session.configure(portrait=True)
+    player.do("key delete")
+    assert "current game" in player.words
+    assert layout_faults(player.app.canvas) == []
