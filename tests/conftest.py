@@ -64,6 +64,13 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def no_side_files(monkeypatch):
+    """For commands under a limit on file size, which would cut bytecode and coverage data short."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+
+
+@pytest.fixture
 def command():
     return shutil.which("lafortuna", path=sysconfig.get_path("scripts"))
 

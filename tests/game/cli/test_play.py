@@ -146,6 +146,7 @@ def test_a_given_puzzle_keeps_a_copy_of_the_unfinished_game(play, lafortuna, hom
 
 
 @needs_posix("a limit on the size of files")
+@pytest.mark.usefixtures("no_side_files")
 def test_a_screenshot_that_does_not_fit_leaves_the_old_one(command, lafortuna, tmp_path):
     (tmp_path / "old.png").write_text("mine")
     (tmp_path / "script").write_text("shot old.png")

@@ -67,6 +67,7 @@ def test_a_read_only_output_is_kept(lafortuna, kept):
 
 
 @needs_posix("a limit on the size of files")
+@pytest.mark.usefixtures("no_side_files")
 def test_a_write_that_fails_keeps_the_old_file(command, kept):
     import resource
 
@@ -74,7 +75,6 @@ def test_a_write_that_fails_keeps_the_old_file(command, kept):
         [command, "convert", "-", "--to", "grid", "-o", kept],
         input=f"{TEXT}\n" * 100,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
         capture_output=True,
         text=True,
     )
