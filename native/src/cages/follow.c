@@ -82,10 +82,10 @@ static void fit_cages(Follower *follower) {
 static void place_hidden_singles(Follower *follower) {
     Cells changed = follower->for_units;
     follower->for_units = NO_CELLS;
-    for (int unit = 0; unit < UNIT_COUNT; unit++) {
-        if (!cells_any(cells_and(follower->layout->unit[unit], changed)))
+    for (int unit = 0; unit < UNITS; unit++) {
+        if (!cells_any(cells_and(in_unit[unit], changed)))
             continue;
-        const uint8_t *cells = follower->layout->unit_cell[unit];
+        const uint8_t *cells = unit_cells[unit];
         Digits once = 0, twice = 0;
         for (int i = 0; i < 9; i++) {
             twice |= once & follower->masks[cells[i]];

@@ -9,13 +9,6 @@ size_t sudoku_layout_size(void) { return sizeof(SudokuLayout); }
 
 static void place_cells(SudokuLayout *layout, const uint8_t *cage_of) {
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
-        int row = cell / 9, column = cell % 9;
-        int units[3] = {row, 9 + column, 18 + row / 3 * 3 + column / 3};
-        int places[3] = {column, row, row % 3 * 3 + column % 3};
-        for (int i = 0; i < 3; i++) {
-            layout->unit[units[i]] = cells_or(layout->unit[units[i]], cells_of(cell));
-            layout->unit_cell[units[i]][places[i]] = (uint8_t)cell;
-        }
         if (cage_of[cell]) {
             Cage *cage = &layout->cage[cage_of[cell] - 1];
             cage->cells = cells_or(cage->cells, cells_of(cell));
@@ -55,7 +48,7 @@ static void add_sums(SudokuLayout *layout, int region, uint32_t units) {
     Cells cells = {{0}}, covered = {{0}}, caged[SUMS_PER_REGION] = {{{0}}};
     int total = UNIT_TOTAL * count_bits(units), totals[SUMS_PER_REGION] = {0};
     for (; units; units &= units - 1)
-        cells = cells_or(cells, layout->unit[lowest_bit(units)]);
+        cells = cells_or(cells, in_unit[lowest_bit(units)]);
     for (const Cage *cage = layout->cage; cage < layout->cage + layout->cages; cage++) {
         Cells inside = cells_and(cage->cells, cells);
         if (!cage->total || !cells_any(inside))
@@ -80,8 +73,8 @@ int sudoku_layout_start(SudokuLayout *layout, const uint8_t *cage_of, const uint
     memset(layout, 0, offsetof(SudokuLayout, sum));
     layout->cages = cages;
     place_cells(layout, cage_of);
-    for (int unit = 0; unit < UNIT_COUNT; unit++)
-        make_peers(layout, layout->unit[unit]);
+    for (int unit = 0; unit < UNITS; unit++)
+        make_peers(layout, in_unit[unit]);
     for (int i = 0; i < cages; i++) {
         layout->cage[i].total = totals[i];
         make_peers(layout, layout->cage[i].cells);

@@ -3,9 +3,10 @@
 #define LAYOUT_H
 
 #include "cells.h"
+#include "grader/units.h"
 #include "sudoku.h"
 
-enum { UNIT_COUNT = 27, SUMS_PER_REGION = 3 };
+enum { SUMS_PER_REGION = 3 };
 
 typedef struct {
     Cells cells;
@@ -14,8 +15,6 @@ typedef struct {
 
 struct SudokuLayout {
     int cages, sums;
-    Cells unit[UNIT_COUNT];
-    uint8_t unit_cell[UNIT_COUNT][9];
     Cells peers[SUDOKU_CELLS];
     Cage cage[SUDOKU_CELLS];
     SudokuRegionSum sum[SUMS_PER_REGION * SUDOKU_MOST_REGIONS];
