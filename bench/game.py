@@ -1,14 +1,12 @@
 """How the game feels, in a real window: start-up, idle cost and New Game."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import wait
-from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +17,8 @@ from lafortuna.game.ui.app import App
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.job import ThreadRunner
 from lafortuna.game.ui.session import Session
-from tests.support.display import virtual_display
 
+from .display import own_display
 from .report import Figure, percentile
 
 COMMAND = str(Path(sys.executable).with_name("lafortuna"))
@@ -41,10 +39,7 @@ class _Usage(NamedTuple):
 
 
 def measure(baseline: str | None) -> Iterator[Figure]:
-    display = virtual_display() if shutil.which("Xvfb") else nullcontext("")
-    with display as name, tempfile.TemporaryDirectory() as folder:
-        if name:
-            os.environ["DISPLAY"] = name
+    with own_display(), tempfile.TemporaryDirectory() as folder:
         yield from _start(Path(folder), baseline)
         yield from _idle(Path(folder))
         yield _memory(Path(folder))

@@ -1,14 +1,11 @@
 """The time from a key or a click to its frame in a real window, through the game's own loop."""
 
 import gc
-import os
 import random
-import shutil
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 
 from lafortuna.device.picture import pygame
@@ -22,8 +19,8 @@ from lafortuna.game.ui.app import App, Loop
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.job import ThreadRunner
 from lafortuna.game.ui.session import Session
-from tests.support.display import virtual_display
 
+from .display import own_display
 from .report import Figure, percentile
 
 _INPUTS = 2000
@@ -37,10 +34,7 @@ _Raw = pygame.event.Event
 
 
 def measure() -> Iterator[Figure]:
-    display = virtual_display() if shutil.which("Xvfb") else nullcontext("")
-    with display as name, tempfile.TemporaryDirectory() as folder:
-        if name:
-            os.environ["DISPLAY"] = name
+    with own_display(), tempfile.TemporaryDirectory() as folder:
         for kind, puzzle in (("an Expert", make_puzzle(10, 1)), ("a Killer", SAMPLES[3])):
             clock, cpu = zip(*_times(puzzle, Path(folder, kind)), strict=True)
             name = f"Input to frame in {kind}"
