@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Collection
-from importlib.resources import files
+from functools import cache
+from pathlib import Path
+
+from font_source_sans_pro import font_directory
 
 from lafortuna.device import Button
 from lafortuna.device.picture import pygame
@@ -36,16 +39,14 @@ _RIDGE_DEGREES = 2 * DETENT_DEGREES
 
 
 class Case:
-    """The parts are drawn once for a window size, so that a press costs only a few blits."""
+    """Each part is drawn when it is first needed and then kept, so a press costs a few blits."""
 
     def __init__(self, geometry: Geometry) -> None:
         self._geometry = geometry
         self._smoothing = 3 if geometry.scale < 3 else 2
         self._unit = geometry.scale * self._smoothing
-        self._wheels = [self._wheel(turn) for turn in (0, DETENT_DEGREES)]
-        self._keys = {
-            (button, lit): self._key(button, lit) for button in Button for lit in (False, True)
-        }
+        self._wheel, self._key = cache(self._draw_wheel), cache(self._draw_key)
+        self._font = cache(_open_font)
 
     def draw_body(self, window: pygame.Surface) -> None:
         geometry, scale = self._geometry, self._geometry.scale
@@ -57,19 +58,20 @@ class Case:
         lcd = pygame.Rect(geometry.lcd_corner, [side * scale for side in geometry.lcd])
         pygame.draw.rect(window, GAP, lcd.inflate(12 * scale, 12 * scale), border_radius=5 * scale)
         x, y = geometry.hub
-        _label(window, "LaFortuna", (x, lcd.top + MARGIN * scale), 28 * scale, KEY)
+        self._label(window, "LaFortuna", (x, lcd.top + MARGIN * scale), 28 * scale, KEY)
         for row, text in enumerate(_LEGEND):
-            _label(window, text, (x, y + (_REACH + 13 + 13 * row) * scale), 14 * scale, LEGEND)
+            self._label(window, text, (x, y + (_REACH + 13 + 13 * row) * scale), 14 * scale, LEGEND)
 
     def draw_controls(
         self, window: pygame.Surface, held: Collection[Button], detents: int
     ) -> pygame.Rect:
-        area = self._wheels[0].get_rect(center=self._geometry.hub)
+        wheel = self._wheel(detents % 2 * DETENT_DEGREES)
+        area = wheel.get_rect(center=self._geometry.hub)
         window.fill(BODY, area)
-        window.blit(self._wheels[detents % 2], area)
+        window.blit(wheel, area, special_flags=pygame.BLEND_PREMULTIPLIED)
         for button in Button:
-            key, corner = self._keys[button, button in held]
-            window.blit(key, area.move(corner))
+            key, corner = self._key(button, button in held)
+            window.blit(key, area.move(corner), special_flags=pygame.BLEND_PREMULTIPLIED)
         return area
 
     def draw_led(self, window: pygame.Surface, brightness: int) -> pygame.Rect:
@@ -92,24 +94,28 @@ class Case:
         area.center = self._geometry.reset
         pygame.draw.rect(window, LIT if held else RIDGE, area, border_radius=5 * scale)
         pygame.draw.rect(window, GAP, area, scale, border_radius=5 * scale)
-        _label(window, "Reset", area.center, 14 * scale, ENGRAVING if held else KEY)
+        self._label(window, "Reset", area.center, 14 * scale, ENGRAVING if held else KEY)
         return area
 
     def draw_status(self, window: pygame.Surface, text: str) -> None:
         """Write one line above the LCD, cut off at the edge of the case."""
         geometry, scale = self._geometry, self._geometry.scale
         text = "".join(c if c.isascii() and c.isprintable() else "?" for c in text[:200])
-        image = _font(13 * scale).render(text, True, LIT)
+        image = self._font(13 * scale).render(text, True, LIT)
         room = (0, 0, (case_size(geometry.lcd)[0] - 2 * MARGIN) * scale, image.get_height())
         window.blit(image, geometry.place(MARGIN, 1.5), room)
 
-    def _sheet(self, colour: str) -> pygame.Surface:
-        """A large transparent surface. Edges blend with its colour when it is scaled down."""
-        sheet = pygame.Surface((2 * _REACH * self._unit,) * 2, pygame.SRCALPHA)
-        clear = pygame.Color(colour)
-        clear.a = 0
-        sheet.fill(clear)
-        return sheet
+    def _label(
+        self, surface: pygame.Surface, text: str, at: tuple[float, float], size: int, colour: str
+    ) -> None:
+        image = self._font(size).render(text, True, colour)
+        if len(text) == 1:
+            image = image.subsurface(image.get_bounding_rect())
+        surface.blit(image, image.get_rect(center=(round(at[0]), round(at[1]))))
+
+    def _sheet(self) -> pygame.Surface:
+        """It is transparent black, so what is drawn on it and shrunk has premultiplied alpha."""
+        return pygame.Surface((2 * _REACH * self._unit,) * 2, pygame.SRCALPHA)
 
     def _shrunk(self, sheet: pygame.Surface) -> pygame.Surface:
         size = [side // self._smoothing for side in sheet.get_size()]
@@ -123,8 +129,8 @@ class Case:
     def _disc(self, sheet: pygame.Surface, colour: str, radius: float) -> pygame.Rect:
         return pygame.draw.circle(sheet, colour, self._at(0, 0), radius * self._unit)
 
-    def _wheel(self, turn: int) -> pygame.Surface:
-        sheet = self._sheet(GAP)
+    def _draw_wheel(self, turn: int) -> pygame.Surface:
+        sheet = self._sheet()
         self._disc(sheet, GAP, WHEEL_RADIUS + 2)
         self._disc(sheet, WHEEL, WHEEL_RADIUS)
         middle = (WHEEL_RADIUS + PAD_RADIUS) / 2 + 0.5
@@ -133,15 +139,14 @@ class Case:
         self._disc(sheet, GAP, PAD_RADIUS + 1)
         for bearing, sign in ((270, "-"), (90, "+")):
             pygame.draw.circle(sheet, WHEEL, self._at(bearing, middle), 6.5 * self._unit)
-            _label(sheet, sign, self._at(bearing, middle), 22 * self._unit, KEY)
+            self._label(sheet, sign, self._at(bearing, middle), 22 * self._unit, KEY)
         return self._shrunk(sheet)
 
-    def _key(self, button: Button, lit: bool) -> tuple[pygame.Surface, tuple[int, int]]:
-        colour = LIT if lit else KEY
-        sheet = self._sheet(colour)
+    def _draw_key(self, button: Button, lit: bool) -> tuple[pygame.Surface, tuple[int, int]]:
+        colour, sheet = LIT if lit else KEY, self._sheet()
         if button is Button.CENTRE:
             ink = self._disc(sheet, colour, CENTRE_RADIUS - 1)
-            _label(sheet, "Enter", self._at(0, 0), 15 * self._unit, ENGRAVING)
+            self._label(sheet, "Enter", self._at(0, 0), 15 * self._unit, ENGRAVING)
         else:
             bearing = ARROW_BEARINGS[button]
             outer = [self._at(bearing + step, PAD_RADIUS - 1) for step in range(-44, 45, 2)]
@@ -172,16 +177,7 @@ def draw_icon(side: int = 64) -> pygame.Surface:
     return pygame.transform.smoothscale(sheet, (side, side))
 
 
-def _font(size: int) -> pygame.font.Font:
+def _open_font(size: int) -> pygame.font.Font:
     """The game's typeface. A size is about twice the height of a capital letter."""
-    path = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
+    path = Path(font_directory, "SourceSansPro-Semibold.ttf")
     return pygame.font.Font(str(path), size * 7 // 10)
-
-
-def _label(
-    surface: pygame.Surface, text: str, centre: tuple[float, float], size: int, colour: str
-) -> None:
-    image = _font(size).render(text, True, colour)
-    if len(text) == 1:
-        image = image.subsurface(image.get_bounding_rect())
-    surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))

@@ -1,6 +1,7 @@
 """The parts of SDL's video system that need care: starting, stopping, and waiting for events."""
 
 import ctypes
+import math
 import os
 import sys
 import time
@@ -16,6 +17,8 @@ _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _LONGEST_SLEEP_MS = 250
 _FALLBACK_SLEEP_MS = 4
 _X_SERVER_GRACE_MS = 50
+
+_last_woken = -math.inf  # on the monotonic clock
 
 
 def start_display() -> None:
@@ -46,15 +49,17 @@ def stop_display() -> None:
     # The event that ends a wait makes SDL send its window a wake-up, over a second connection.
     # If a busy X server destroys the window before it reads that, the error is fatal.
     if pygame.display.get_init() and pygame.display.get_driver() == "x11":
-        time.sleep(_X_SERVER_GRACE_MS / 1000)
+        time.sleep(max(0, _last_woken + _X_SERVER_GRACE_MS / 1000 - time.monotonic()))
     pygame.display.quit()
 
 
 def wait_for_event(milliseconds: int) -> None:
     """Sleep until there is an event, and leave it in the queue. This may also return early."""
+    global _last_woken
     # SDL's own wait really sleeps, whereas `pygame.event.wait` wakes every millisecond.
     if sdl := sdl_library():
         sdl.SDL_WaitEventTimeout(None, min(milliseconds, _LONGEST_SLEEP_MS))
+        _last_woken = time.monotonic()
     else:
         time.sleep(min(milliseconds, _FALLBACK_SLEEP_MS) / 1000)
 

@@ -114,7 +114,7 @@ class Emulator(Device):
         if raw.type == pygame.QUIT:
             return [Quit(self.now())]
         if raw.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
-            self._fit()
+            self._fit(resized=raw.type == pygame.WINDOWSIZECHANGED)
         events = self._controls.translate(raw, self._geometry, self.now())
         match events:
             case [Key(name="f11")]:  # The program gets this key too, as it always has.
@@ -140,13 +140,15 @@ class Emulator(Device):
         if self._window.set_full_screen(on):
             self._state.full_screen = self._full_screen = on
 
-    def _fit(self) -> None:
-        if self._window.surface.get_size() == self._geometry.window:
+    def _fit(self, *, resized: bool) -> None:
+        if self._window.surface.get_size() != self._geometry.window:
+            self._lay_out(self._geometry.lcd)
+            if not self._full_screen and self._window.size != _desktop_size():
+                self._state.set_size(self._geometry.lcd, self._window.size)
+        elif resized:  # It is back at its old size, but SDL has made a new surface.
             self._draw()
-            return
-        self._lay_out(self._geometry.lcd)
-        if not self._full_screen and self._window.size != _desktop_size():
-            self._state.set_size(self._geometry.lcd, self._window.size)
+        else:
+            self._window.show(self._window.surface.get_rect())
 
     def _lay_out(self, lcd: Point) -> None:
         self._geometry = Geometry(self._window.surface.get_size(), lcd)

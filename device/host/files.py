@@ -2,7 +2,7 @@
 
 import errno
 import os
-import shutil
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     try:
         with temporary.open("xb") as file:
             if real.exists():
-                shutil.copymode(real, temporary)
+                temporary.chmod(stat.S_IMODE(real.stat().st_mode))
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -5,6 +5,7 @@ import threading
 import wave
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lafortuna.device import DeviceError
@@ -97,7 +98,8 @@ class Speaker:
         from lafortuna.device.picture import pygame
 
         self._tried = True
-        with _without_stderr(), suppress(pygame.error, NotImplementedError):
+        with _without_stderr(), suppress(pygame.error, ImportError):
+            import_module("pygame.mixer")  # The commands start pygame without it.
             pygame.mixer.init(SAMPLE_RATE, -8 * _SAMPLE_BYTES, _CHANNELS, 512, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
 

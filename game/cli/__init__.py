@@ -1,5 +1,6 @@
 """The `lafortuna` command; docs/command-line.md is its contract. The modules are private."""
 
+import gc
 import os
 import sys
 
@@ -15,6 +16,7 @@ def _fill_closed_streams() -> None:
 
 
 def _run_command() -> int:
+    gc.disable()  # Loading modules makes many objects and no garbage, so collections only delay it.
     import click
 
     from lafortuna.device import DeviceError

@@ -1,5 +1,6 @@
 """The table of commands. A command's module is loaded only when that command is called."""
 
+import gc
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -77,6 +78,8 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def lafortuna(ctx: click.Context) -> None:
     """Sudoku and Killer for the LaFortuna board and its emulator. With no command, it plays."""
+    if ctx.invoked_subcommand != "play":  # The game has more to load, and does this itself.
+        gc.enable()
     if ctx.invoked_subcommand and _COMMANDS[ctx.invoked_subcommand].uses_solver:
         from lafortuna import native
 

@@ -14,7 +14,6 @@ from random import randrange
 import click
 
 from lafortuna.device import Device, DeviceError, MemoryDevice
-from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.game.archive.shelf import worth_keeping
 from lafortuna.game.formats.supabase import Table
 from lafortuna.game.storage.save import CELL_SIZES
@@ -24,7 +23,6 @@ from lafortuna.game.sudoku.game import Details, short_title
 from lafortuna.game.sudoku.generate.seeds import SEEDS
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 
-from .hardware.connection import Window, connected
 from .support.archive import close_archive, open_archive, shelf_option
 from .support.backups import back_up, keep_image
 from .support.completion import as_word, complete_file, complete_names, complete_port
@@ -125,7 +123,11 @@ def play(
         raise click.UsageError("with --port, the board's own EEPROM is used: leave out --eeprom")
     # All input is checked before anything is opened, so that a slip changes nothing.
     puzzle, title = _first_puzzle(source) if source is not None else (None, "")
-    actions = read_script(script) if script else None
+    actions = None
+    if script:
+        from lafortuna.device.scripting import read_script
+
+        actions = read_script(script)
     themes, problems = load_themes(config_folder())
     for problem in problems:
         report(f"theme skipped: {problem}")
@@ -150,6 +152,8 @@ def play(
 
     with ExitStack() as opened:
         if port:
+            from .hardware.connection import Window, connected
+
             window: Window = "never" if headless else "if possible" if script else "always"
             board = connected(port, window=window, scale=scale, eeprom=eeprom)
             device = opened.enter_context(board)
@@ -158,6 +162,8 @@ def play(
         else:
             device = _open_emulator(opened, eeprom or default_eeprom(), headless, scale)
         if actions is not None or (headless and not real_board):
+            from lafortuna.device.scripting import ScriptedDevice
+
             device = ScriptedDevice(device, actions or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = randrange(SEEDS) if seed is None else SEEDS - 1 - seed
@@ -187,6 +193,7 @@ def play(
         app = App(session, device.now(), playing=puzzle is not None)
         _stop_on_signals(lambda: setattr(app, "running", False))
         gc.freeze()  # A full collection would go through every module, and delay a frame.
+        gc.enable()
         try:
             run(app, device)
         except DeviceError:

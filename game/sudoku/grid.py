@@ -18,11 +18,12 @@ BOXES = tuple(
 UNITS = ROWS + COLUMNS + BOXES
 UNIT_NAMES = tuple(f"{kind} {number}" for kind in ("row", "column", "box") for number in DIGITS)
 PEERS = tuple(
-    frozenset(peer for unit in UNITS if cell in unit for peer in unit) - {cell} for cell in CELLS
+    frozenset(ROWS[cell // 9] + COLUMNS[cell % 9] + BOXES[cell // 27 * 3 + cell % 9 // 3]) - {cell}
+    for cell in CELLS
 )
 # By cell, those that share an edge with it. Their order decides which Killer a seed gives.
 BESIDE = [
-    [other for other in CELLS if abs(cell // 9 - other // 9) + abs(cell % 9 - other % 9) == 1]
+    [other for other in (cell - 9, cell - 1, cell + 1, cell + 9) if other in PEERS[cell]]
     for cell in CELLS
 ]
 

@@ -19,8 +19,6 @@ from lafortuna.game.formats.collections import Collection, file_collection, text
 from .gestures import Arrow, Click, Gesture, Gestures, Typed
 from .graphics.canvas import Canvas
 from .screen import Stage
-from .screens.browse import browse
-from .screens.help import show_help
 from .screens.home import HomeScreen
 from .screens.starting import resume
 from .session import Session
@@ -118,6 +116,8 @@ class App:
         self.finish()
 
     def _open(self, collection: Collection) -> None:
+        from .screens.browse import browse  # only now, so that the first menu opens sooner
+
         self.finish()
         self.stage.notice = None
         browse(self.stage, collection, straight_in=True)
@@ -129,6 +129,8 @@ class App:
             if isinstance(gesture, Click):
                 self._click(gesture)
             elif gesture == Typed("f1"):
+                from .screens.help import show_help
+
                 self.stage.top.settle()
                 show_help(self.stage)
             else:

@@ -3,9 +3,16 @@
 import sys
 from importlib import import_module
 
-# pygame loads these if they are installed, for features that the game does not use.
-# Each takes longer to load than pygame itself.
-_PYGAME_EXTRAS = ("numpy", "pkg_resources")
+# pygame loads these if it can. Together they take several times as long as the rest of it.
+# The simulator asks for the mixer itself, when a program makes a sound.
+_PYGAME_EXTRAS = (
+    "numpy",
+    "pkg_resources",
+    "pygame.mixer",
+    "pygame.mixer_music",
+    "pygame.sprite",
+    "pygame.threads",
+)
 
 
 def load_pygame_quickly() -> None:

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from pathlib import Path
 
 from lafortuna.device.host.text import TextFileError, read_text
@@ -106,6 +105,8 @@ def _theme(table: dict[str, object]) -> Theme:
 
 def _colour(role: str, value: object) -> Colour:
     if role not in _ROLES:
+        from difflib import get_close_matches
+
         near = get_close_matches(role, _ROLES, 1)
         advice = f"did you mean {near[0]}?" if near else f"the keys are name, {', '.join(_ROLES)}"
         raise ValueError(f"unknown key {role[:40]!r}; {advice}")

@@ -11,17 +11,11 @@ from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.views.pages import draw_preview, draw_progress, game_name
 from lafortuna.game.ui.views.widgets import clock_text
 
-from .cage_editor import CageEditor
 from .daily import DailyScreen, describe_today
-from .editor import EditorScreen
-from .help import show_help
-from .history import HistoryScreen
-from .library import LibraryScreen
 from .load_game import LoadGameRow
 from .menu import Item, Menu
 from .settings import SettingsScreen, theme_item
 from .starting import new_game
-from .tables import show_statistics
 
 _LOAD_GAME, _DAILY = 1, 10
 # The items from here on stand in a short column of their own, beside or above the others.
@@ -66,7 +60,6 @@ class HomeScreen(Menu):
         self._refresh()
         stage, session = self.stage, self.session
         level, killer_level = (session.settings.level_for(killer=kind) for kind in (False, True))
-        editor = CageEditor if self._own_killer else EditorScreen
         return [
             Item(
                 "New Game",
@@ -91,17 +84,15 @@ class HomeScreen(Menu):
             ),
             Item(
                 "Own Puzzle",
-                lambda: stage.push(editor(stage)),
+                self._own_puzzle,
                 "Killer" if self._own_killer else "Classic",
                 self._change_variant,
                 help="Enter one, then play it or have it solved.",
             ),
-            Item(
-                "Library", lambda: stage.push(LibraryScreen(stage)), help="Collections of puzzles."
-            ),
-            Item("Statistics", partial(show_statistics, stage), help="Wins and times by level."),
-            Item("Help", partial(show_help, stage), help="The controls, and how to read a hint."),
-            Item("History", lambda: stage.push(HistoryScreen(stage)), help="Your finished games."),
+            Item("Library", self._library, help="Collections of puzzles."),
+            Item("Statistics", self._statistics, help="Wins and times by level."),
+            Item("Help", self._help, help="The controls, and how to read a hint."),
+            Item("History", self._history, help="Your finished games."),
             Item("Daily", lambda: stage.push(DailyScreen(stage)), help=self._today.words),
             Item("Learn", self._learn, help="Lessons and practice."),
         ]
@@ -120,8 +111,36 @@ class HomeScreen(Menu):
             case _:
                 super().handle(gesture)
 
+    # These screens are loaded only when they are chosen, so that the menu opens sooner.
+
+    def _own_puzzle(self) -> None:
+        from .cage_editor import CageEditor
+        from .editor import EditorScreen
+
+        self.stage.push((CageEditor if self._own_killer else EditorScreen)(self.stage))
+
+    def _library(self) -> None:
+        from .library import LibraryScreen
+
+        self.stage.push(LibraryScreen(self.stage))
+
+    def _statistics(self) -> None:
+        from .tables import show_statistics
+
+        show_statistics(self.stage)
+
+    def _help(self) -> None:
+        from .help import show_help
+
+        show_help(self.stage)
+
+    def _history(self) -> None:
+        from .history import HistoryScreen
+
+        self.stage.push(HistoryScreen(self.stage))
+
     def _learn(self) -> None:
-        from .learn import LearnScreen  # The techniques are slow to load, and the menu needs none.
+        from .learn import LearnScreen
 
         self.stage.push(LearnScreen(self.stage))
 
