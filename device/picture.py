@@ -32,10 +32,14 @@ def to_surface(frame: Frame) -> pygame.Surface:
     return surface
 
 
-def to_frame(surface: pygame.Surface, orientation: Orientation) -> Frame:
+def to_frame(
+    surface: pygame.Surface,
+    orientation: Orientation,
+    focus: tuple[int, int, int, int] | None = None,
+) -> Frame:
     panel = pygame.Surface(orientation.size, 0, 16, _MASKS)
     panel.blit(surface, (0, 0))
-    return Frame(_low_byte_first(panel.get_buffer().raw), orientation)
+    return Frame(_low_byte_first(panel.get_buffer().raw), orientation, focus=focus)
 
 
 def save_png(frame: Frame, path: Path) -> None:

@@ -176,8 +176,10 @@ class Emulator(Device):
         area = pygame.Rect(self._geometry.lcd_corner, [scale * side for side in picture.get_size()])
         if not surface.get_rect().contains(area):
             return surface.blit(pygame.transform.scale(picture, area.size), area)
+        if picture.get_masks() != surface.get_masks() or surface.get_bitsize() != 32:
+            picture = picture.convert(surface)
         # Scaling straight into the window saves a large copy.
-        pygame.transform.scale(picture.convert(surface), area.size, surface.subsurface(area))
+        pygame.transform.scale(picture, area.size, surface.subsurface(area))
         return area
 
     def _take_screenshot(self) -> None:

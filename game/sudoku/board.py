@@ -1,12 +1,13 @@
 """What is written in the grid at one moment."""
 
+import struct
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
 from .cages import Cage, combinations_for
-from .grid import ALL_DIGITS, CELLS, UNITS, digits_in, mask_of
+from .grid import ALL_DIGITS, CELLS, digits_in, mask_of
 from .puzzle import Puzzle
 
 NO_NOTES = (0,) * 81
@@ -73,14 +74,12 @@ class Board:
 
     def placed_in(self, cage: Cage) -> int:
         """The mask of the digits in a cage."""
-        return reduce(or_, [mask_of(self.cells[cell]) for cell in cage.cells])
+        return _placed(cage, self.cells)
 
     def open_combinations(self, cage: Cage) -> list[int]:
         """Those whose digits can also be placed, given the digits around the cage."""
-        candidates, fillings = self.candidates(), {0}
-        for cell in cage.cells:
-            digits = [mask_of(d) for d in digits_in(candidates[cell] | mask_of(self.cells[cell]))]
-            fillings = {used | digit for used in fillings for digit in digits if not used & digit}
+        candidates = self.candidates()
+        fillings = _fillings(tuple(candidates[c] | mask_of(self.cells[c]) for c in cage.cells))
         return [mask for mask in self.combinations(cage) if mask in fillings]
 
     @property
@@ -107,18 +106,19 @@ class Board:
 
 
 @lru_cache(maxsize=8)
-def _seen(puzzle: Puzzle, cells: bytes) -> list[int]:
+def _peer_fields(puzzle: Puzzle) -> list[int]:
+    """For each cell, a number with a field of 16 bits a cell, which holds 1 for its peers."""
+    return [sum(1 << 16 * peer for peer in peers) for peers in puzzle.peers]
+
+
+@lru_cache(maxsize=8)
+def _seen(puzzle: Puzzle, cells: bytes) -> tuple[int, ...]:
     """For each cell, the mask of the digits that its peers hold."""
-    seen = [0] * 81
-    for group in (*UNITS, *(cage.cells for cage in puzzle.cages)):
-        once = twice = 0
-        for cell in group:
-            digit = 1 << cells[cell] >> 1
-            twice |= once & digit
-            once |= digit
-        for cell in group:
-            seen[cell] |= once & ~(1 << cells[cell] >> 1) | twice
-    return seen
+    seen = 0
+    for digit, peers in zip(cells, _peer_fields(puzzle), strict=True):
+        if digit:
+            seen |= peers << digit - 1
+    return struct.unpack("<81H", seen.to_bytes(2 * 81, "little"))
 
 
 @lru_cache(maxsize=8)
@@ -135,9 +135,8 @@ def _candidates(puzzle: Puzzle, cells: bytes) -> tuple[int, ...]:
 
 @lru_cache(maxsize=8)
 def _candidates_within_sums(puzzle: Puzzle, cells: bytes) -> tuple[int, ...]:
-    board, masks = Board(puzzle, cells), list(_candidates(puzzle, cells))
-    for cage in puzzle.cages:
-        usable = reduce(or_, board.combinations(cage), 0)
+    masks = list(_candidates(puzzle, cells))
+    for cage, usable in zip(puzzle.cages, _usable_digits(puzzle, cells), strict=True):
         for cell in cage.cells:
             masks[cell] &= usable
     return tuple(masks)
@@ -146,12 +145,34 @@ def _candidates_within_sums(puzzle: Puzzle, cells: bytes) -> tuple[int, ...]:
 @lru_cache(maxsize=8)
 def _impossible_sums(puzzle: Puzzle, cells: bytes) -> frozenset[Cage]:
     board = Board(puzzle, cells)
-    return frozenset(
-        cage for cage in puzzle.cages if not board.combinations(cage) and not board.repeat_in(cage)
-    )
+    pairs = zip(puzzle.cages, _usable_digits(puzzle, cells), strict=True)
+    return frozenset(cage for cage, usable in pairs if not usable and not board.repeat_in(cage))
+
+
+@lru_cache(maxsize=8)
+def _usable_digits(puzzle: Puzzle, cells: bytes) -> list[int]:
+    """For each cage, the mask of the digits that are in any of its combinations."""
+    return [reduce(or_, _combinations(cage, _placed(cage, cells)), 0) for cage in puzzle.cages]
+
+
+def _placed(cage: Cage, cells: bytes) -> int:
+    placed = 0
+    for cell in cage.cells:
+        placed |= 1 << cells[cell]
+    return placed >> 1
 
 
 @lru_cache(maxsize=512)
 def _combinations(cage: Cage, placed: int) -> tuple[int, ...]:
     ways = combinations_for(len(cage.cells), cage.total)
     return tuple(mask for mask in ways if mask & placed == placed)
+
+
+@lru_cache(maxsize=128)
+def _fillings(masks: tuple[int, ...]) -> set[int]:
+    """The sets of different digits that can be made by taking one from each mask."""
+    fillings = {0}
+    for mask in masks:
+        digits = [mask_of(digit) for digit in digits_in(mask)]
+        fillings = {used | digit for used in fillings for digit in digits if not used & digit}
+    return fillings

@@ -2,11 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from lafortuna.device import Frame, Orientation
 from lafortuna.device.picture import pygame, to_frame
@@ -19,9 +17,12 @@ from .pixel_digits import TINY, Bitmap
 Align = Literal["left", "centre", "right"]
 Direction = tuple[int, int]
 Handler = Callable[[], object]
+Sprite = pygame.Surface  # a small picture that is drawn once and used many times
+Layers = tuple[Sprite | None, ...]  # from the bottom up
 
 SMALLEST_TEXT = 14
 _TILE = 32
+_LONGEST_LINE = 600
 _LONGEST_PARAGRAPH = 4000  # more than a screen holds
 # A line does not break within "row 4", "90 - 87" or "1 (r3c8)", nor before a last lone digit.
 _WORD = re.compile(
@@ -45,31 +46,25 @@ class Hotspot(NamedTuple):
     long_click: Handler | None
 
 
-Look = TypeVar("Look", bound=Hashable)
-
-
 class _DrawnGrid(NamedTuple):
     """What `Canvas.cells` last drew in an area."""
 
     key: Hashable
-    looks: Sequence[Hashable]
+    cells: Sequence[Layers]
     pixels: pygame.Surface
 
 
-_MOST_SPRITES = 1500  # This many cells take about 4 MB.
-_scratch = pygame.Surface((320, 320), pygame.SRCALPHA)
-_sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 _last_grids: dict[Box, _DrawnGrid] = {}  # by area
 
 
 class Canvas:
-    def __init__(self, orientation: Orientation) -> None:
+    def __init__(self, orientation: Orientation, surface: pygame.Surface | None = None) -> None:
         self.orientation = orientation
         self.box = Box(0, 0, *orientation.size)
         self.labels: list[Label] = []
         self.hotspots: list[Hotspot] = []
         self.focus: Box | None = None  # where the player is looking; a board draws it first
-        self._surface = pygame.Surface(orientation.size, 0, 32)
+        self._surface = surface or pygame.Surface(orientation.size, 0, 32)
         self._bounds = self._surface.get_rect()
 
     @property
@@ -77,7 +72,7 @@ class Canvas:
         return self.box.height > self.box.width
 
     def frame(self) -> Frame:
-        return replace(to_frame(self._surface, self.orientation), focus=self.focus)
+        return to_frame(self._surface, self.orientation, self.focus)
 
     def begin_layer(self) -> None:
         """What has been drawn becomes a backdrop, which is neither clicked nor read."""
@@ -99,7 +94,7 @@ class Canvas:
             pygame.draw.rect(self._surface, colour, box, border_radius=radius)
         elif 0 < box.width <= _TILE and 0 < box.height <= _TILE:
             # SDL's fill bypasses the CPU's cache, which makes drawing a cell three times slower.
-            self._surface.blit(_tile(colour), box, (0, 0, box.width, box.height))
+            self._surface.blit(solid(colour, _TILE), box, (0, 0, box.width, box.height))
         else:  # SDL would move a box that begins off the screen.
             self._surface.fill(colour, self._bounds.clip(box))
 
@@ -107,48 +102,36 @@ class Canvas:
         """Make a part of a sprite transparent again."""
         self._surface.fill((0, 0, 0, 0), self._bounds.clip(box))
 
-    def sprite(self, key: Hashable, box: Box, draw: Callable[[], object]) -> None:
-        """Lay what `draw` draws in a box over the picture, calling it only for a new key or size.
-
-        It must depend only on the key, and leave no text or hotspot.
-        """
-        key = key, box.width, box.height
-        if (pixels := _sprites.pop(key, None)) is None:
-            _scratch.fill((0, 0, 0, 0), box)
-            surface, self._surface = self._surface, _scratch
-            draw()
-            self._surface, pixels = surface, _scratch.subsurface(box).copy()
-            if len(_sprites) >= _MOST_SPRITES:
-                _sprites.popitem(last=False)
-        _sprites[key] = pixels  # The least recently used entry stays first.
-        self._surface.blit(pixels, box)
+    def sprite(self, sprite: Sprite, box: Box) -> None:
+        self._surface.blit(sprite, box)
 
     def cells(
         self,
         key: Hashable,
         area: Box,
         draw_ground: Callable[[], object],
-        looks: dict[Box, Look],
-        draw_cell: Callable[[Box, Look], object],
+        boxes: Sequence[Box],
+        cells: Sequence[Layers],
     ) -> None:
         """Cover an area with a ground and cells, drawing only those that differ from last time.
 
-        The key decides the ground and the cells' places. With a cell's look, it decides the cell's
-        pixels, which must fill its box and stay within it.
+        The key decides the ground and the boxes. A cell's lowest layer must be opaque.
         """
         surface, last = self._surface, _last_grids.pop(area, None)
-        earlier: Sequence[Hashable] = [None] * len(looks)
-        if last and last.key == key:
-            self._surface, earlier = last.pixels, last.looks
-        else:
+        if not last or last.key != key:
             self._surface = pygame.Surface((area.right, area.bottom), 0, 32)
             draw_ground()
-        for (box, look), before in zip(looks.items(), earlier, strict=True):
-            if look != before:
-                draw_cell(box, look)
-        _last_grids[area] = _DrawnGrid(key, list(looks.values()), self._surface)
-        surface.blit(self._surface, area, area)
-        self._surface = surface
+            last, self._surface = _DrawnGrid(key, [()] * len(cells), self._surface), surface
+        changed = [
+            (layer, box)
+            for box, layers, before in zip(boxes, cells, last.cells, strict=True)
+            if layers != before
+            for layer in layers
+            if layer
+        ]
+        last.pixels.blits(changed, doreturn=False)
+        _last_grids[area] = _DrawnGrid(key, cells, last.pixels)
+        surface.blit(last.pixels, area, area)
 
     def veil(self, colour: Colour) -> None:
         """Fade all that has been drawn towards a colour."""
@@ -215,21 +198,10 @@ class Canvas:
 
         `clip` is for the user's own text, which may be of any length: cutting it is no fault.
         """
-        line = whole = _printable(text)
-        while size > SMALLEST_TEXT and fonts.text_width(line, size, bold) > box.width:
-            size -= 1
-        while len(line) > 1 and fonts.text_width(line, size, bold) > box.width:
-            line = line[:-2].rstrip() + "…"
-        if not line.strip():
-            return
-        image, x, y = fonts.text_image(line, size, colour, bold)
-        spare = box.width - fonts.text_width(line, size, bold)
-        x += box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        y += box.y + (box.height + fonts.capital_height(size)) // 2
-        self._surface.blit(image, (x, y))
-        self.labels.append(
-            Label(line, box, Box(x, y, *image.get_size()), line != whole and not clip)
-        )
+        if fitted := _fitted(text[:_LONGEST_LINE], box, size, colour, align, bold, clip):
+            image, label = fitted
+            self._surface.blit(image, label.ink)
+            self.labels.append(label)
 
     def paragraph(
         self,
@@ -261,11 +233,36 @@ class Canvas:
             )
 
 
+def new_sprite(width: int, height: int) -> tuple[Sprite, Canvas, Box]:
+    """A transparent sprite, a canvas that draws on it, and its box on that canvas."""
+    sprite = pygame.Surface((width, height), pygame.SRCALPHA)
+    return sprite, Canvas(Orientation.LANDSCAPE, sprite), Box(0, 0, width, height)
+
+
 @lru_cache(maxsize=128)
-def _tile(colour: Colour) -> pygame.Surface:
-    tile = pygame.Surface((_TILE, _TILE), 0, 32)
-    tile.fill(colour)
-    return tile
+def solid(colour: Colour, side: int) -> Sprite:
+    """An opaque square."""
+    square = pygame.Surface((side, side), 0, 32)
+    square.fill(colour)
+    return square
+
+
+@lru_cache(maxsize=256)
+def _fitted(
+    text: str, box: Box, size: int, colour: Colour, align: Align, bold: bool, clip: bool
+) -> tuple[Sprite, Label] | None:
+    line = whole = _printable(text)
+    while size > SMALLEST_TEXT and fonts.text_width(line, size, bold) > box.width:
+        size -= 1
+    while len(line) > 1 and fonts.text_width(line, size, bold) > box.width:
+        line = line[:-2].rstrip() + "…"
+    if not line.strip():
+        return None
+    image, x, y = fonts.text_image(line, size, colour, bold)
+    spare = box.width - fonts.text_width(line, size, bold)
+    x += box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+    y += box.y + (box.height + fonts.capital_height(size)) // 2
+    return image, Label(line, box, Box(x, y, *image.get_size()), line != whole and not clip)
 
 
 def line_height(size: int) -> int:
@@ -312,5 +309,5 @@ def named_colour(name: str) -> Colour:
 def _printable(text: str) -> str:
     """Users' text may be of any length, and may hold control characters."""
     if text.isascii() and text.isprintable():
-        return text[:600]
-    return "".join(c if c.isprintable() and c <= "\uffff" else "?" for c in text[:600])
+        return text[:_LONGEST_LINE]
+    return "".join(c if c.isprintable() and c <= "\uffff" else "?" for c in text[:_LONGEST_LINE])

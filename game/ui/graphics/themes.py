@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import NamedTuple
 
 from lafortuna.device.host.text import TextFileError, read_text
 from lafortuna.game.storage.save import THEME_NAME_LIMIT
@@ -19,8 +19,7 @@ class ThemeError(ValueError):
     """Its text is one line that names the file and the cause."""
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     name: str
     paper: Colour  # cells and buttons
     given: Colour
@@ -39,7 +38,7 @@ class Theme:
     clash_fill: Colour
 
 
-_ROLES = [field.name for field in fields(Theme)][1:]
+_ROLES = Theme._fields[1:]
 
 
 def load_themes(folder: Path | None) -> tuple[list[Theme], list[ThemeError]]:

@@ -4,7 +4,7 @@ from lafortuna.game.storage.save import CELL_SIZES, WHEEL_EDGES
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.session import Session
-from lafortuna.game.ui.views.grid import draw_digit
+from lafortuna.game.ui.views.cell import draw_digit
 
 from .menu import Item, Menu
 

@@ -11,7 +11,8 @@ from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.themes import Theme
 
-from .grid import Marks, digit_place, draw_digit, draw_grid
+from .cell import digit_place, draw_digit
+from .grid import Marks, draw_grid
 from .marks import Role, draw_mark
 from .notes import note_place
 from .proof import FULL_GRID, draw_border

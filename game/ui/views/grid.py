@@ -1,21 +1,20 @@
 """Drawing the grid."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.cages import Cage
-from lafortuna.game.sudoku.grid import mask_of
+from lafortuna.game.sudoku.grid import CELLS, mask_of
+from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.graphics.box import Box
-from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.graphics.canvas import Canvas, Layers, Sprite
 from lafortuna.game.ui.graphics.colours import Colour, blend
 from lafortuna.game.ui.graphics.themes import Theme
 
-from .cages import CageCell, cage_cells, cage_tints, draw_dashes, draw_sum, shaded
-from .colouring import draw_cell_colour
-from .notes import Notes, draw_notes, highlight_note
+from .cages import cage_cells, cage_tints, shaded
+from .cell import CellSprites, cell_sprites
+from .notes import NoteColours
 from .outlines import edges, neighbours
 
 
@@ -86,34 +85,17 @@ class Marks:
     fills: tuple[Colour, ...] = ()  # If given, these replace all the other tints, a cell each.
 
 
-class _Content(NamedTuple):
-    """What is drawn on a cell's background. The cursor does not change it, so it is cached."""
-
-    killer: bool
-    cage: CageCell | None
-    impossible: bool
-    colour: int
-    digit: int
-    given: bool
-    clash: bool
-    wrong: bool
-    notes: Notes | None
-
-
-# All that decides a cell's pixels: its background, its highlighted digit or note, and its content.
-_Look = tuple[Colour, int, _Content]
-
-
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
     boxes = layout.cells
     # The largest grid is a pixel short of the screen, and a stray line would show.
     area = layout.area if layout.box.width == layout.area.width - 1 else layout.box
+    sprites = cell_sprites(theme, layout.cell_size, board.puzzle.killer)
     canvas.cells(
-        (_theme_key(theme), layout.cell_size),
+        (theme, layout.cell_size),
         area,
         partial(_draw_lines, canvas, theme, layout, area),
-        dict(zip(boxes, _looks(theme, board, marks), strict=True)),
-        partial(_draw_cell, canvas, theme, _theme_key(theme)),
+        boxes,
+        _layers(sprites, board, marks),
     )
     for cell in marks.selection:
         for edge in edges(boxes[cell], neighbours(cell, marks.selection), -1, reach=2):
@@ -133,20 +115,41 @@ def _draw_lines(canvas: Canvas, theme: Theme, layout: GridLayout, area: Box) -> 
         canvas.fill(layout.cells[corner]._replace(width=span, height=span), theme.line)
 
 
-def digit_place(cell: Box, killer: bool) -> Box:
-    """A Killer's digit keeps clear of the sum in the corner, and of the cage's outline."""
-    return Box(cell.x + 5, cell.y + 4, cell.width - 5, cell.height - 5) if killer else cell
+def _layers(sprites: CellSprites, board: Board, marks: Marks) -> list[Layers]:
+    contents = _contents(
+        sprites, board, marks.clashes, marks.wrong, marks.impossible, marks.candidates
+    )
+    below, above = _highlights(sprites, board, marks)
+    return list(zip(_grounds(sprites, board.puzzle, marks), below, contents, above, strict=True))
 
 
-def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool) -> None:
-    # Its height has the same parity as the box's, so that it stands exactly in the middle.
-    canvas.digit(digit, box, box.height - 2 * round(box.height * 0.2), colour, bold=given)
+def _grounds(sprites: CellSprites, puzzle: Puzzle, marks: Marks) -> list[Sprite]:
+    if marks.fills:
+        return list(map(sprites.ground, marks.fills))
+    theme, (plain, crossed) = sprites.theme, _plain_and_crossed(sprites, puzzle)
+    grounds = list(plain)
+    for cell in marks.peers:
+        grounds[cell] = crossed[cell]
+    # Each of these covers those before it.
+    for cells, colour in (
+        (marks.cells, theme.match_fill),
+        (marks.clashes | marks.wrong | _cells_of(marks.impossible), theme.clash_fill),
+        (marks.selection, _selection_fill(theme)),
+    ):
+        for cell in cells:
+            grounds[cell] = sprites.ground(colour)
+    return grounds
 
 
-@lru_cache(maxsize=16)
-def _theme_key(theme: Theme) -> str:
-    """A string keeps its hash, which a theme would work out again for every cell."""
-    return repr(theme)
+@lru_cache(maxsize=4)
+def _plain_and_crossed(sprites: CellSprites, puzzle: Puzzle) -> tuple[list[Sprite], list[Sprite]]:
+    """Each cell's ground, without the cursor's cross-hair and under it."""
+    theme = sprites.theme
+    tints = list(map(cage_tints(theme, puzzle).get, CELLS))
+    return (
+        [sprites.ground(tint or theme.paper) for tint in tints],
+        [sprites.ground(shaded(theme, tint) if tint else theme.peer_fill) for tint in tints],
+    )
 
 
 @lru_cache(maxsize=16)
@@ -154,94 +157,61 @@ def _selection_fill(theme: Theme) -> Colour:
     return blend(theme.paper, theme.cursor, 0.3)
 
 
-def _looks(theme: Theme, board: Board, marks: Marks) -> Iterator[_Look]:
-    tints = cage_tints(theme, board.puzzle)
-    shades = {tint: shaded(theme, tint) for tint in set(tints.values())}
-    contents = _contents(board, marks.clashes, marks.wrong, marks.impossible, marks.candidates)
-    picked, picked_mask = marks.digit, mask_of(marks.digit)
-    for cell, content in enumerate(contents):
-        tint, notes = tints.get(cell), content.notes
-        if marks.fills:
-            fill = marks.fills[cell]
-        elif cell in marks.selection:
-            fill = _selection_fill(theme)
-        elif content.clash or content.wrong or content.impossible:
-            fill = theme.clash_fill
-        elif cell in marks.cells:
-            fill = theme.match_fill
-        elif cell in marks.peers:
-            fill = shades[tint] if tint else theme.peer_fill
-        else:
-            fill = tint or theme.paper
-        has_picked = notes.digits & picked_mask if notes else content.digit == picked
-        yield fill, picked if has_picked else 0, content
+def _cells_of(cages: frozenset[Cage]) -> set[int]:
+    return {cell for cage in cages for cell in cage.cells}
+
+
+def _highlights(
+    sprites: CellSprites, board: Board, marks: Marks
+) -> tuple[list[Sprite | None], list[Sprite | None]]:
+    """What makes the marked digit stand out, below each cell's content and above it."""
+    below: list[Sprite | None] = [None] * len(CELLS)
+    above, digit, mask = list(below), marks.digit, mask_of(marks.digit)
+    for cell in CELLS if digit else ():
+        if board.cells[cell] == digit:
+            if cell in board.puzzle.cage_of:
+                above[cell] = sprites.around_digit
+            elif cell not in marks.clashes and cell not in marks.wrong:
+                below[cell] = sprites.behind_digit
+        elif board.notes[cell] & mask and not (
+            board.cells[cell] or (cell, digit) in board.colour_of
+        ):
+            impossible = marks.candidates is not None and not marks.candidates[cell] & mask
+            above[cell] = sprites.highlighted_note(digit, impossible)
+    return below, above
 
 
 @lru_cache(maxsize=4)
 def _contents(
+    sprites: CellSprites,
     board: Board,
     clashes: frozenset[int],
     wrong: frozenset[int],
     impossible_sums: frozenset[Cage],
     candidates: tuple[int, ...] | None,
-) -> list[_Content]:
-    puzzle, killer = board.puzzle, board.puzzle.killer
-    cages, contents = cage_cells(puzzle), []
-    impossible = {cell for cage in impossible_sums for cell in cage.cells}
-    note_colours: dict[int, tuple[tuple[int, int], ...]] = {}
+) -> list[Sprite]:
+    notes = [0 if digit else mask for digit, mask in zip(board.cells, board.notes, strict=True)]
+    colours = [0] * len(CELLS)
+    note_colours: list[NoteColours] = [()] * len(CELLS)
     for cell, digit, colour in sorted(board.colourings):
-        if board.notes[cell] & mask_of(digit):
-            note_colours[cell] = (*note_colours.get(cell, ()), (digit, colour))
-    colour_of, givens = board.colour_of, puzzle.givens
-    for cell, (digit, mask) in enumerate(zip(board.cells, board.notes, strict=True)):
-        notes = None
-        if mask and not digit:
-            struck = mask & ~candidates[cell] if candidates else 0
-            notes = Notes(mask, struck, note_colours.get(cell, ()))
-        colour, given = colour_of.get((cell, 0), 0), givens[cell] != 0
-        cage, faults = (cages.get(cell), cell in impossible), (cell in clashes, cell in wrong)
-        contents.append(_Content(killer, *cage, colour, digit, given, *faults, notes))
-    return contents
-
-
-def _draw_cell(canvas: Canvas, theme: Theme, theme_key: str, box: Box, look: _Look) -> None:
-    fill, highlighted, content = look
-    canvas.fill(box, fill)
-    if highlighted and not (content.notes or content.cage or content.clash or content.wrong):
-        # Less than the whole cell changes colour, which is quicker to send to a real board.
-        margin = box.width // 8
-        canvas.fill(box.inset(margin + (margin > 1), margin), theme.match_fill, margin + 1)
-    canvas.sprite((theme_key, content), box, partial(_draw_content, canvas, theme, box, content))
-    if not highlighted:
-        return
-    if notes := content.notes:
-        if highlighted not in dict(notes.colours):
-            style = content.killer, notes.impossible & mask_of(highlighted) != 0
-            draw = partial(highlight_note, canvas, theme, box, highlighted, *style)
-            canvas.sprite((theme_key, highlighted, style), box, draw)
-    elif content.cage:  # A fill would hide the cage's tint.
-        canvas.outline(digit_place(box, killer=True).inset(2, 1), theme.entry, 1, 2)
-
-
-def _draw_content(canvas: Canvas, theme: Theme, box: Box, content: _Content) -> None:
-    if content.colour:
-        draw_cell_colour(canvas, theme, box, content.colour)
-    if content.cage:
-        crowding = content.notes.digits if content.notes and 21 <= box.width < 24 else 0
-        draw_dashes(canvas, box, content.cage, theme.muted, crowding)
-        if content.cage.total:
-            inks = (theme.paper, theme.clash) if content.impossible else (theme.cage_sum, None)
-            draw_sum(canvas, box, content.cage, *inks)
-    if content.notes:
-        draw_notes(canvas, theme, box, content.notes, content.killer)
-    if content.digit:
-        faulty = content.clash or content.wrong
-        ink = theme.given if content.given else theme.clash if faulty else theme.entry
-        place = digit_place(box, content.killer)
-        draw_digit(canvas, place, content.digit, ink, content.given)
-        if content.wrong:
-            stroke = place.inset(place.width // 5)
-            canvas.line((stroke.x, stroke.bottom - 1), (stroke.right - 1, stroke.y), theme.clash)
-    if content.clash:
-        side, right = max(2, box.width // 3), box.right - 1
-        canvas.polygon([(right - side, box.y), (right, box.y), (right, box.y + side)], theme.clash)
+        if not digit:
+            colours[cell] = colour
+        elif notes[cell] & mask_of(digit):
+            note_colours[cell] += ((digit, colour),)
+    cages, impossible = cage_cells(board.puzzle), _cells_of(impossible_sums)
+    allowed, givens = candidates or notes, board.puzzle.givens
+    return [
+        sprites.content(
+            cages.get(cell),
+            cell in impossible,
+            colours[cell],
+            notes[cell],
+            notes[cell] & ~allowed[cell],
+            note_colours[cell],
+            digit,
+            givens[cell] != 0,
+            cell in clashes,
+            cell in wrong,
+        )
+        for cell, digit in enumerate(board.cells)
+    ]

@@ -14,13 +14,15 @@ from . import colouring
 
 _FONTS = {7: NOTE, 6: SMALL, 5: TINY}  # by height
 
+NoteColours = tuple[tuple[int, int], ...]  # Each is a digit and its colour.
+
 
 class Notes(NamedTuple):
     """What one cell shows of its notes."""
 
     digits: int
     impossible: int = 0  # This is a mask, as `digits` is.
-    colours: tuple[tuple[int, int], ...] = ()  # Each is a digit and its colour.
+    colours: NoteColours = ()
 
 
 @lru_cache(maxsize=2048)

@@ -1,13 +1,13 @@
 """The panel beside or below the grid: level, clock, digits, buttons and a word on the controls."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.board import COLOURS, Board
 from lafortuna.game.sudoku.grid import DIGITS
 from lafortuna.game.ui.graphics.box import Box
-from lafortuna.game.ui.graphics.canvas import Canvas, Handler
+from lafortuna.game.ui.graphics.canvas import Canvas, Handler, Sprite, new_sprite
 from lafortuna.game.ui.graphics.themes import Theme
 
 from .cage_note import CageNote, draw_cage_note
@@ -169,21 +169,18 @@ def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) ->
     for digit, key in zip(DIGITS, keys, strict=True):
         remaining = panel.counted.remaining(digit) if panel.counted else None
         look = digit, remaining, digit == panel.digit, digit in panel.clashing
-        draw = partial(_draw_digit_key, canvas, theme, key, *look)
-        canvas.sprite((theme, look), key.inset(-1), draw)
+        canvas.sprite(_digit_key(theme, key, *look), key.inset(-1))
         held = partial(panel.on_long_digit, digit) if panel.on_long_digit else None
         canvas.hotspot(key, partial(panel.on_digit, digit), held)
 
 
-def _draw_digit_key(
-    canvas: Canvas,
-    theme: Theme,
-    key: Box,
-    digit: int,
-    remaining: int | None,
-    chosen: bool,
-    clashing: bool,
-) -> None:
+@lru_cache(maxsize=256)
+def _digit_key(
+    theme: Theme, place: Box, digit: int, remaining: int | None, chosen: bool, clashing: bool
+) -> Sprite:
+    """It has a margin of a pixel, for the chosen key's border."""
+    sprite, canvas, box = new_sprite(place.width + 2, place.height + 2)
+    key = box.inset(1)
     draw_key(canvas, theme, key, chosen=chosen)
     face = key if remaining is None else key.split_top(-7)[0]
     x, y = key.middle[0], key.bottom - 8
@@ -195,6 +192,7 @@ def _draw_digit_key(
         canvas.bitmap(_TICK, x - 3, y, theme.entry)
     colour = theme.muted if remaining == 0 and not clashing else theme.entry
     canvas.digit(digit, face, min(12, face.height - 6), colour, bold=True)
+    return sprite
 
 
 def _draw_sums(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> None:

@@ -6,7 +6,6 @@ colour of entries.
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -25,7 +24,8 @@ from lafortuna.game.ui.graphics.themes import Theme
 
 from .arrows import Curve, draw_arrow
 from .cages import draw_cage
-from .grid import GridLayout, Marks, digit_place, draw_digit, draw_grid
+from .cell import digit_place, draw_digit
+from .grid import GridLayout, Marks, draw_grid
 from .marks import Role, draw_mark, draw_ring
 from .notes import note_place
 from .outlines import edges, neighbours
@@ -166,7 +166,7 @@ def _fills(
 def _quiet(theme: Theme, killer: bool) -> Theme:
     """Unmarked notes and cages are paler, so that the marks stand out."""
     note = theme.note if killer else blend(theme.paper, theme.note, 0.62)
-    return replace(theme, note=note, muted=blend(theme.paper, theme.muted, 0.7))
+    return theme._replace(note=note, muted=blend(theme.paper, theme.muted, 0.7))
 
 
 def _place(candidate: Candidate, killer: bool) -> Box:

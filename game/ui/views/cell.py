@@ -1,0 +1,94 @@
+"""The sprites from which the grid's cells are put together."""
+
+from functools import cache, cached_property, lru_cache, partial
+
+from lafortuna.game.ui.graphics.box import Box
+from lafortuna.game.ui.graphics.canvas import Canvas, Sprite, new_sprite, solid
+from lafortuna.game.ui.graphics.colours import Colour
+from lafortuna.game.ui.graphics.themes import Theme
+
+from .cages import CageCell, draw_dashes, draw_sum
+from .colouring import draw_cell_colour
+from .notes import NoteColours, Notes, draw_notes, highlight_note
+
+_MOST_CONTENTS = 1000  # This many cells take about 2.5 MB.
+
+
+def digit_place(cell: Box, killer: bool) -> Box:
+    """A Killer's digit keeps clear of the sum in the corner, and of the cage's outline."""
+    return Box(cell.x + 5, cell.y + 4, cell.width - 5, cell.height - 5) if killer else cell
+
+
+def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool) -> None:
+    # Its height has the same parity as the box's, so that it stands exactly in the middle.
+    canvas.digit(digit, box, box.height - 2 * round(box.height * 0.2), colour, bold=given)
+
+
+class CellSprites:
+    """The same arguments give the same sprite, so an unchanged cell is quickly recognised."""
+
+    def __init__(self, theme: Theme, size: int, killer: bool) -> None:
+        self.theme, self._size, self._killer = theme, size, killer
+        self.ground = cache(partial(solid, side=size))
+        self.content = lru_cache(_MOST_CONTENTS)(self._content)
+        self.highlighted_note = cache(self._highlighted_note)
+
+    @cached_property
+    def behind_digit(self) -> Sprite:
+        """This highlights less than the whole cell, which is quicker to send to a real board."""
+        sprite, canvas, box = new_sprite(self._size, self._size)
+        margin = box.width // 8
+        canvas.fill(box.inset(margin + (margin > 1), margin), self.theme.match_fill, margin + 1)
+        return sprite
+
+    @cached_property
+    def around_digit(self) -> Sprite:
+        """This highlights a digit in a cage, whose tint a fill would hide."""
+        sprite, canvas, box = new_sprite(self._size, self._size)
+        canvas.outline(digit_place(box, killer=True).inset(2, 1), self.theme.entry, 1, 2)
+        return sprite
+
+    def _highlighted_note(self, digit: int, impossible: bool) -> Sprite:
+        sprite, canvas, box = new_sprite(self._size, self._size)
+        highlight_note(canvas, self.theme, box, digit, self._killer, impossible)
+        return sprite
+
+    def _content(
+        self,
+        cage: CageCell | None,
+        impossible_sum: bool,
+        colour: int,
+        notes: int,
+        impossible_notes: int,
+        note_colours: NoteColours,
+        digit: int,
+        given: bool,
+        clash: bool,
+        wrong: bool,
+    ) -> Sprite:
+        """All that the cursor does not change."""
+        theme, (sprite, canvas, box) = self.theme, new_sprite(self._size, self._size)
+        if colour:
+            draw_cell_colour(canvas, theme, box, colour)
+        if cage:
+            draw_dashes(canvas, box, cage, theme.muted, notes if 21 <= box.width < 24 else 0)
+        if cage and cage.total:
+            inks = (theme.paper, theme.clash) if impossible_sum else (theme.cage_sum, None)
+            draw_sum(canvas, box, cage, *inks)
+        if notes:
+            shown = Notes(notes, impossible_notes, note_colours)
+            draw_notes(canvas, theme, box, shown, self._killer)
+        if digit:
+            ink = theme.given if given else theme.clash if clash or wrong else theme.entry
+            draw_digit(canvas, digit_place(box, self._killer), digit, ink, given)
+        if digit and wrong:
+            place = digit_place(box, self._killer)
+            stroke = place.inset(place.width // 5)
+            canvas.line((stroke.x, stroke.bottom - 1), (stroke.right - 1, stroke.y), theme.clash)
+        if clash:
+            side, right = max(2, box.width // 3), box.right - 1
+            canvas.polygon([(right - side, 0), (right, 0), (right, side)], theme.clash)
+        return sprite
+
+
+cell_sprites = lru_cache(maxsize=4)(CellSprites)
