@@ -33,6 +33,15 @@ def resize(window, to):
     window.poll()
 
 
+def test_the_picture_survives_a_resize_that_ends_at_the_same_size():
+    with open_emulator(scale=1) as window:
+        window.present(Frame(b"\xff" * 153600))
+        before = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+        pygame.display.set_mode((700, 400), pygame.RESIZABLE).fill("black")
+        resize(window, SCALE_1)
+        assert pygame.image.tobytes(pygame.display.get_surface(), "RGB") == before
+
+
 def test_the_size_is_saved_even_if_the_display_fails_as_it_stops(path, monkeypatch):
     window = open_emulator(state_file=path)
     resize(window, (700, 400))

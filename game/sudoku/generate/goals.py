@@ -90,7 +90,7 @@ def judge_chains(givens: bytes, stuck: PackedPosition) -> Outlook:
             break
         stuck = _after_chains(left.after_all(_UP_TO_FISH), _AS_CHAINS.values())
         if 0 not in stuck.grid():
-            return Outlook.FITTING if needs_short_chains(Puzzle(givens)) else Outlook.TOO_EASY
+            return Outlook.FITTING if needs_short_chains(Puzzle(givens)) else Outlook.NEARLY_FITTING
     return Outlook.NEAR
 
 

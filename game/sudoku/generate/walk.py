@@ -20,6 +20,7 @@ class Outlook(IntEnum):
     TOO_EASY = auto()
     TOO_HARD = auto()
     NEAR = auto()  # the goal is of use, but is not the hardest step
+    NEARLY_FITTING = auto()  # it passes the quick checks, but the engine takes another way
     FITTING = auto()
 
 

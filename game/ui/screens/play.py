@@ -39,6 +39,9 @@ class PlayScreen(BoardScreen):
         self.aids = Aids(stage)
         self.commands: Commands = Commands(self)
         self._guard = Guard(stage)
+        # A script expects to find the cursor in the first cell.
+        if self.game.position and not self.session.scripted:
+            self._follow(self.game.history[self.game.position - 1])
 
     @property
     def game(self) -> Game:

@@ -46,3 +46,32 @@ def test_the_first_menu_needs_neither_the_techniques_nor_the_reader_nor_numpy(tm
     assert "lafortuna.game.ui.screens.home" in modules
     slow = {"lafortuna.game.sudoku.logic.registry", "lafortuna.game.formats.reader", "numpy"}
     assert not slow & set(modules)
+
+
+@pytest.mark.parametrize("arguments", [["generate"], ["play", "--headless"]])
+def test_garbage_is_collected_again_once_a_command_has_loaded(arguments):
+    program = PROGRAM.replace("*sys.modules", "__import__('gc').isenabled()")
+    run = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True)
+    assert (run.returncode, run.stderr.split()) == (0, [b"True"])
+
+
+SPEAKER = """
+import time
+from lafortuna.game.cli.support.start_up import load_pygame_quickly
+from lafortuna.emulator.avr.sound import Speaker
+load_pygame_quickly()
+speaker = Speaker()
+speaker.write(bytes([1, 64]) * 20_000)
+speaker.play()
+from lafortuna.device.picture import pygame
+while pygame.mixer.get_busy():
+    time.sleep(0.01)
+speaker.close()
+"""
+
+
+def test_sound_reaches_the_card_though_pygame_starts_without_its_mixer(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "sound"))
+    subprocess.run([sys.executable, "-c", SPEAKER], check=True)
+    assert bytes([1, 64]) * 100 in (tmp_path / "sound").read_bytes()

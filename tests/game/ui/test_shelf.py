@@ -120,6 +120,15 @@ def test_the_menu_opens_on_load_game_but_not_for_a_script():
     assert "30 empty cells" in person().words
 
 
+def test_a_game_goes_on_at_its_last_move_but_for_a_script_in_the_first_cell():
+    *_, moved, undone = (cell for cell, given in enumerate(PUZZLE.givens) if not given)
+    image = Player(PUZZLE).write(moved, 2).write(undone, 3).do("key u").image
+    cells = person(image=image).do("centre; key 5").cells
+    assert (cells[0], cells[moved], cells[undone]) == (0, 5, 0)
+    cells = Player(image=image).choose("Load Game").do("key 5").cells
+    assert (cells[0], cells[moved], cells[undone]) == (5, 2, 0)
+
+
 def test_after_a_win_load_game_offers_the_shelf(path):
     player = begun(path).choose("New Game").do("centre").choose("Solve").do("centre")
     assert person(Archive(path), image=player.image).do("centre").save.game.puzzle == PUZZLE
