@@ -12,7 +12,7 @@ from lafortuna.native._paths import active_code
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "native" / "src"
 LINE = 82
-FLAGS = ("-std=c11", "-O2")  # what native/_build.py adds to Python's own
+FLAGS = ("-std=c11", "-O2", "-fno-tree-vectorize")  # what native/_build.py adds to Python's own
 
 
 def time_one_by_one(text: bytes) -> float:

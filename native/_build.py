@@ -6,6 +6,9 @@ from pathlib import Path
 from cffi import FFI
 
 SOURCE = Path("native/src")
+# No -march: each path names its own instruction set, and one is chosen at run time.
+# The compiler's own vectors would load sets that were just stored word by word, which stalls.
+FLAGS = ["-std=c11", "-O2", "-fno-tree-vectorize"]
 
 header = (SOURCE / "sudoku.h").read_text(encoding="utf-8")
 
@@ -17,6 +20,5 @@ ffi.set_source(
     sources=sorted(file.as_posix() for file in SOURCE.rglob("*.c")),
     depends=sorted(file.as_posix() for file in SOURCE.rglob("*.h")),
     include_dirs=[SOURCE.as_posix()],
-    # No -march: each path names its own instruction set, and one is chosen at run time.
-    extra_compile_args=["/std:c11"] if os.name == "nt" else ["-std=c11", "-O2"],
+    extra_compile_args=["/std:c11"] if os.name == "nt" else FLAGS,
 )

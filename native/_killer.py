@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from lafortuna.native._checks import CELLS, UINT64_MAX, check_number, checked_grid
+from lafortuna.native._paths import active_code
 from lafortuna.native._solver import Answer, Verdict
 from lafortuna.native._sudoku import ffi, lib
 
@@ -34,7 +35,7 @@ def solve_killer(
     solution = bytearray(CELLS)
     with _allocate("uint64_t[]", _WORKSPACE_WORDS) as workspace:
         killer = ffi.cast("SudokuKiller *", workspace)
-        lib.sudoku_killer_start(killer, grid, cage_of, totals, len(totals))
+        lib.sudoku_killer_start(active_code(), killer, grid, cage_of, totals, len(totals))
         while True:
             guesses = min(left, _SLICE)
             left -= guesses

@@ -99,7 +99,14 @@ class _Library:
     def sudoku_suppose(self, position: FFI.CData, start: int, trials: FFI.CData, /) -> int: ...
     def sudoku_killer_size(self) -> int: ...
     def sudoku_killer_start(
-        self, killer: FFI.CData, givens: bytes, cage_of: bytes, totals: bytes, cages: int, /
+        self,
+        path: int,
+        killer: FFI.CData,
+        givens: bytes,
+        cage_of: bytes,
+        totals: bytes,
+        cages: int,
+        /,
     ) -> None: ...
     def sudoku_killer_run(self, killer: FFI.CData, guesses: int, solution: FFI.CData, /) -> int: ...
 

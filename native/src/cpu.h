@@ -1,9 +1,17 @@
-/* Which x86-64 instruction sets this machine can run.
+/* Which instruction sets this compiler can use, and which of them this machine can run.
  *
  * __builtin_cpu_supports would do, but with some compilers, zig among them, it always says no. */
 #ifndef CPU_H
 #define CPU_H
 
+#if defined(__GNUC__)
+#define HAVE_VECTORS 1
+#if defined(__x86_64__)
+#define HAVE_X86_64 1
+#endif
+#endif
+
+#ifdef HAVE_X86_64
 #include <cpuid.h>
 #include <stdbool.h>
 
@@ -31,5 +39,6 @@ static inline bool cpu_runs_avx2(void) { return cpu_runs(bit_AVX2 | bit_BMI, SAV
 static inline bool cpu_runs_avx512(void) {
     return cpu_runs(bit_AVX2 | bit_BMI | bit_AVX512F, SAVES_AVX512);
 }
+#endif
 
 #endif

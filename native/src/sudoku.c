@@ -1,12 +1,9 @@
 /* The public functions: each finds its path and hands the work on. */
 #include "sudoku.h"
 
+#include "cpu.h"
 #include "generator/generate.h"
 #include "solver/path.h"
-
-#ifdef HAVE_X86_64
-#include "cpu.h"
-#endif
 
 static const Path *const paths[] = {
 #ifdef HAVE_X86_64

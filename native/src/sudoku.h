@@ -194,8 +194,8 @@ size_t sudoku_killer_size(void);
 
 /* Begins a search. `cage_of` gives each cell's cage, from 1 to `cages`, or 0 for none. Cage n has
  * one to nine cells, and the total totals[n - 1]: at most 45, or 0 if none is stated. */
-void sudoku_killer_start(SudokuKiller *killer, const uint8_t *givens, const uint8_t *cage_of,
-                         const uint8_t *totals, int cages);
+void sudoku_killer_start(SudokuPath path, SudokuKiller *killer, const uint8_t *givens,
+                         const uint8_t *cage_of, const uint8_t *totals, int cages);
 
 /* Searches on, and returns the verdict, or SUDOKU_UNDECIDED if that takes more than `guesses`
  * further guesses. With SUDOKU_UNIQUE or SUDOKU_MULTIPLE it writes the first solution found. How

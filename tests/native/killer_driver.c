@@ -14,7 +14,7 @@ int main(void) {
     memset(killer, 0xa5, sudoku_killer_size());
     uint8_t in[3 * SUDOKU_CELLS + 1];
     while (fread(in, sizeof in, 1, stdin)) {
-        sudoku_killer_start(killer, in, in + SUDOKU_CELLS, in + 2 * SUDOKU_CELLS,
+        sudoku_killer_start(SUDOKU_PLAIN, killer, in, in + SUDOKU_CELLS, in + 2 * SUDOKU_CELLS,
                             in[3 * SUDOKU_CELLS]);
         uint8_t solution[SUDOKU_CELLS] = {0};
         int verdict;

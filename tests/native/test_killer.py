@@ -53,18 +53,18 @@ def assorted(seed, empties):
 
 @cache
 def searching():
-    """Cages without givens, and a solution of each, that outlast a restart and a slice."""
+    """Cages without givens, and a solution of each, that outlast two restarts and a slice."""
     found = []
-    for seed in range(50):
+    for seed in range(100):
         solution = native.generate(seed, 0)
         cages = cages_of_four(solution, random.Random(seed))
-        short, long = (solve_killer(EMPTY, cages, work_limit=n).verdict for n in (300, 1500))
+        short, long = (solve_killer(EMPTY, cages, work_limit=n).verdict for n in (1100, 4000))
         if short is Verdict.UNDECIDED and long is not Verdict.UNDECIDED:
             found.append((cages, solution))
     return found
 
 
-def test_agrees_with_the_plain_solver():
+def test_agrees_with_the_plain_solver(path):
     verdicts = Counter()
     for seed in range(150):
         givens, cages = assorted(seed, 48)
@@ -90,6 +90,14 @@ def test_a_long_search_loses_no_solution_and_counts_none_twice():
         assert verdict is Verdict.MULTIPLE or solution == planted
         verdicts.add(verdict)
     assert verdicts == {Verdict.UNIQUE, Verdict.MULTIPLE}
+
+
+def test_every_path_finds_the_same_solution(monkeypatch):
+    answers = set()
+    for path in native.paths():
+        monkeypatch.setenv("LAFORTUNA_SIMD", path)
+        answers.add(tuple(solve_killer(EMPTY, cages) for cages, _ in searching()))
+    assert len(answers) == 1
 
 
 def test_without_cages_it_is_classic():
@@ -193,7 +201,7 @@ def test_in_other_slices_under_sanitizers(need, vectors, tmp_path):
     if subprocess.run(probe, input=b"int main(void) { return 0; }").returncode:
         pytest.skip("this compiler has no sanitizers")
     program = tmp_path / "driver"
-    sources = [HERE / "killer_driver.c", *SOURCE.glob("killer/*.c")]
+    sources = [HERE / "killer_driver.c", SOURCE / "grader/units.c", *SOURCE.glob("killer/*.c")]
     subprocess.run([*compiler, "-std=c11", f"-I{SOURCE}", *sources, "-o", program], check=True)
 
     puzzles = [assorted(seed, 60) for seed in range(100)]

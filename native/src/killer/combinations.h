@@ -44,32 +44,27 @@ static inline DigitLanes load_combinations(const uint16_t *listed, uint16_t need
     return combinations & where_empty(needed & ~combinations);
 }
 
-/* Places each combination's naked and hidden singles among the cells. Adds the candidates that
- * survive to `kept`, and returns the digits that some surviving combination does without. */
+/* Places each combination's naked and hidden singles among the cells, in one round: more rounds
+ * cost more time than they save. Adds the candidates that survive to `kept`, and returns the digits
+ * that some surviving combination does without. */
 static inline Digits try_combinations(DigitLanes combinations, const uint16_t *digits, int size,
                                       Digits *kept) {
-    DigitLanes cell[9], alive = ~where_empty(combinations);
-    for (int i = 0; i < size; i++)
+    DigitLanes cell[9], single[9], once = {0}, twice = {0}, placed = {0}, faults = {0};
+    for (int i = 0; i < size; i++) {
         cell[i] = combinations & digits[i];
-    for (DigitLanes changed = alive; folded(changed & alive);) {
-        DigitLanes once = {0}, twice = {0}, placed = {0}, clashes = {0}, single[9];
-        for (int i = 0; i < size; i++) {
-            single[i] = cell[i] & where_at_most_one(cell[i]);
-            clashes |= placed & single[i];
-            placed |= single[i];
-            twice |= once & cell[i];
-            once |= cell[i];
-        }
-        alive &= where_empty(clashes | (once ^ combinations));
-        changed = (DigitLanes){0};
-        for (int i = 0; i < size; i++) {
-            DigitLanes left = (cell[i] & ~placed) | single[i], hidden = left & ~twice;
-            left = hidden | (left & where_empty(hidden));
-            alive &= ~where_empty(left) & where_at_most_one(hidden);
-            changed |= left ^ cell[i];
-            cell[i] = left;
-        }
+        single[i] = cell[i] & where_at_most_one(cell[i]);
+        faults |= placed & single[i];
+        placed |= single[i];
+        twice |= once & cell[i];
+        once |= cell[i];
     }
+    faults |= once ^ combinations;
+    for (int i = 0; i < size; i++) {
+        DigitLanes left = (cell[i] & ~placed) | single[i], hidden = left & ~twice;
+        cell[i] = hidden | (left & where_empty(hidden));
+        faults |= where_empty(left) | (hidden & (hidden - 1));
+    }
+    DigitLanes alive = where_empty(faults);
     for (int i = 0; i < size; i++)
         kept[i] |= in_any_lane(cell[i] & alive);
     return in_any_lane(alive & ~combinations);

@@ -2,11 +2,10 @@
 #ifndef KILLER_H
 #define KILLER_H
 
-#include "cells.h"
+#include "grader/units.h"
 #include "sudoku.h"
 
 enum {
-    UNIT_COUNT = 27,
     UNIT_TOTAL = 45,
     MOST_COMBINATIONS = 16, /* no cage has over 12; zeros fill the rest of the last vector */
     MOST_GROUPS = 128,      /* the cages, then as many derived groups as fit */
@@ -41,11 +40,10 @@ typedef struct {
 } Sum;
 
 typedef struct {
-    Cells unit[UNIT_COUNT];
-    uint8_t unit_cell[UNIT_COUNT][9];
     Cells peers[SUDOKU_CELLS];
     RuleSet watchers[SUDOKU_CELLS]; /* the rules that each cell is in */
     int cages, groups, sums;        /* the first groups are the cages with known totals */
+    int loosest;                    /* an index into the sums */
     bool impossible;
     Group group[MOST_GROUPS];
     Sum sum[MOST_SUMS];
@@ -67,7 +65,8 @@ typedef struct {
 struct SudokuKiller {
     Rules rules;
     Position now;
-    RuleSet pending;                 /* rules whose cells have changed */
+    RuleSet woken[10];               /* by how many candidates a changed cell has left */
+    RuleSet pending;                 /* rules that have been woken */
     RuleSet suspended;               /* derived rules that have been of no use lately */
     int16_t credit[64 * RULE_WORDS]; /* by rule: how useful it has been */
     bool narrowed;                   /* whether the rule being applied has removed anything */
@@ -75,6 +74,7 @@ struct SudokuKiller {
     Cells conflict;                  /* the cells of the rule that last failed */
     uint32_t weight[SUDOKU_CELLS];   /* by cell: its part in recent failures */
     uint64_t guesses, next_restart;
+    SudokuPath path;
     int verdict, depth, failures;
     bool solved;
     uint8_t solution[SUDOKU_CELLS];
@@ -85,7 +85,8 @@ struct SudokuKiller {
 void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *totals, int cages);
 void killer_derive_rules(Rules *rules, bool thorough);
 
-/* propagate.c: both return false if that leaves no solution. */
+/* propagate.c. The last two return false if that leaves no solution. */
+void killer_set_waking(SudokuKiller *killer);
 bool killer_keep(SudokuKiller *killer, int cell, Digits digits);
 bool killer_narrow(SudokuKiller *killer);
 

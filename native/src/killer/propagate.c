@@ -1,6 +1,34 @@
 /* Removes the candidates that a Killer's rules forbid. Each step returns false if it fails. */
 #include "combinations.h"
+#include "cpu.h"
 #include "killer.h"
+
+/* A cell that still has many candidates seldom tells a rule anything new. So each kind of rule is
+ * woken only by cells with at most this many, and the dearest and least useful kinds wait longest.
+ */
+enum { WAKES_CAGES = 5, WAKES_UNITS = 4, WAKES_DERIVED_GROUPS = 2, WAKES_SUMS = 1 };
+
+void killer_set_waking(SudokuKiller *killer) {
+    RuleSet cages = {0};
+    for (int i = 0; i < killer->rules.cages; i++)
+        cages.word[GROUP_WORD + i / 64] |= (uint64_t)1 << i % 64;
+    for (int left = 0; left <= WAKES_CAGES; left++) {
+        uint64_t *woken = killer->woken[left].word;
+        for (int i = GROUP_WORD; i < UNIT_WORD; i++)
+            woken[i] = left <= WAKES_DERIVED_GROUPS ? UINT64_MAX : cages.word[i];
+        woken[UNIT_WORD] = left <= WAKES_UNITS ? UINT64_MAX : 0;
+        woken[SUM_WORD] = left <= WAKES_SUMS ? UINT64_MAX : 0;
+    }
+}
+
+static inline void note_change(SudokuKiller *killer, unsigned cell, Digits left) {
+    killer->now.digits[cell] = (uint16_t)left;
+    killer->narrowed = true;
+    const RuleSet *woken = &killer->woken[mask_size[left]];
+    for (int i = 0; i < RULE_WORDS; i++)
+        killer->pending.word[i] |= killer->rules.watchers[cell].word[i] & woken->word[i];
+    killer->placed.word[cell / 64] |= (uint64_t)!several(left) << cell % 64;
+}
 
 static inline bool keep(SudokuKiller *killer, int cell, Digits digits) {
     Digits old = killer->now.digits[cell], left = old & digits;
@@ -8,16 +36,12 @@ static inline bool keep(SudokuKiller *killer, int cell, Digits digits) {
         return true;
     if (!left)
         return false;
-    killer->now.digits[cell] = (uint16_t)left;
-    killer->narrowed = true;
     Cells only = cells_of(cell);
     for (Digits lost = old ^ left; lost; lost &= lost - 1) {
         Cells *places = &killer->now.places[lowest_bit(lost)];
         *places = cells_without(*places, only);
     }
-    for (int i = 0; i < RULE_WORDS; i++)
-        killer->pending.word[i] |= killer->rules.watchers[cell].word[i];
-    killer->placed.word[cell / 64] |= (uint64_t)!several(left) << cell % 64;
+    note_change(killer, cell, left);
     return true;
 }
 
@@ -27,14 +51,22 @@ bool killer_keep(SudokuKiller *killer, int cell, Digits digits) {
 
 /* Takes a digit, counted from 0, out of the cells. */
 static inline bool eliminate(SudokuKiller *killer, Cells cells, int digit) {
-    for (cells = cells_and(cells, killer->now.places[digit]); cells_any(cells);)
-        if (!keep(killer, cells_take(&cells), ~(1u << digit)))
-            return false;
-    return true;
+    cells = cells_and(cells, killer->now.places[digit]);
+    if (!cells_any(cells))
+        return true;
+    killer->now.places[digit] = cells_without(killer->now.places[digit], cells);
+    bool stands = true;
+    do {
+        int cell = cells_take(&cells);
+        Digits left = killer->now.digits[cell] & ~(1u << digit);
+        stands &= left != 0;
+        note_change(killer, cell, left);
+    } while (cells_any(cells));
+    return stands;
 }
 
 static bool narrow_unit(SudokuKiller *killer, int unit) {
-    const uint8_t *cell = killer->rules.unit_cell[unit];
+    const uint8_t *cell = unit_cells[unit];
     Digits once = 0, twice = 0, thrice = 0, often = 0, placed = 0;
     for (int i = 0; i < 9; i++) {
         Digits digits = killer->now.digits[cell[i]];
@@ -47,7 +79,7 @@ static bool narrow_unit(SudokuKiller *killer, int unit) {
     if (once != EVERY_DIGIT)
         return false;
     for (Digits lone = once & ~twice & ~placed; lone; lone &= lone - 1) {
-        Cells place = cells_and(killer->rules.unit[unit], killer->now.places[lowest_bit(lone)]);
+        Cells place = cells_and(in_unit[unit], killer->now.places[lowest_bit(lone)]);
         if (!cells_any(place) || !keep(killer, cells_take(&place), 1u << lowest_bit(lone)))
             return false;
     }
@@ -56,12 +88,12 @@ static bool narrow_unit(SudokuKiller *killer, int unit) {
         int digit = lowest_bit(few);
         Cells seen = killer->now.places[digit];
         uint64_t groups = UINT64_MAX; /* of the first 64, which is nearly always all of them */
-        for (Cells places = cells_and(killer->rules.unit[unit], seen); cells_any(places);) {
+        for (Cells places = cells_and(in_unit[unit], seen); cells_any(places);) {
             int place = cells_take(&places);
             seen = cells_and(seen, killer->rules.peers[place]);
             groups &= killer->rules.watchers[place].word[GROUP_WORD];
         }
-        if (!cells_any(cells_and(killer->rules.unit[unit], killer->now.places[digit])))
+        if (!cells_any(cells_and(in_unit[unit], killer->now.places[digit])))
             return false;
         if (!eliminate(killer, seen, digit))
             return false;
@@ -94,17 +126,15 @@ static inline bool apply_locked_digits(SudokuKiller *killer, const Group *group,
 
 static bool narrow_group(SudokuKiller *killer, int index) {
     const Group *group = &killer->rules.group[index];
-    uint16_t digits[9], placed = 0, offered = 0;
+    uint16_t digits[9], placed = 0;
     for (int i = 0; i < group->size; i++) {
         digits[i] = killer->now.digits[group->cell[i]];
         placed |= several(digits[i]) ? 0 : digits[i];
-        offered |= digits[i];
     }
-    uint16_t needed = placed | killer->now.needed[index], absent = ~offered;
+    uint16_t needed = placed | killer->now.needed[index];
     Digits kept[9] = {0}, spared = placed;
     for (int first = 0; first < group->combinations; first += COMBINATION_LANES) {
         DigitLanes combinations = load_combinations(&group->combination[first], needed);
-        combinations &= where_empty(combinations & absent);
         spared |= try_combinations(combinations, digits, group->size, kept);
     }
     /* Most cells lose nothing, and finding the others first avoids unpredictable branches. */
@@ -115,7 +145,7 @@ static bool narrow_group(SudokuKiller *killer, int index) {
         if (!keep(killer, group->cell[lowest_bit(changed)], kept[lowest_bit(changed)]))
             return false;
     killer->now.needed[index] = EVERY_DIGIT & ~spared;
-    /* A second look at this group would find nothing new. */
+    /* A second look at this group would seldom find more. */
     killer->pending.word[GROUP_WORD + index / 64] &= ~((uint64_t)1 << index % 64);
     return apply_locked_digits(killer, group, kept, EVERY_DIGIT & ~spared);
 }
@@ -144,7 +174,7 @@ static inline Digits within(Digits lowest, int slack) {
     return reach & EVERY_DIGIT;
 }
 
-enum { FEW_OPEN = 4 };
+enum { FEW_OPEN = 3 };
 
 /* With few cells open, keeps just the digits that can make the total, repeats or not. */
 static bool narrow_exactly(SudokuKiller *killer, const int *cell, const Digits *digits,
@@ -219,7 +249,7 @@ static void update_credit(SudokuKiller *killer, int rule, bool failed) {
 static bool apply(SudokuKiller *killer, int word, int bit) {
     const Rules *rules = &killer->rules;
     if (word == UNIT_WORD) {
-        killer->conflict = rules->unit[bit];
+        killer->conflict = in_unit[bit];
         return narrow_unit(killer, bit);
     }
     int rule = 64 * word + bit; /* groups come first, so this is also a group's index */
@@ -231,7 +261,7 @@ static bool apply(SudokuKiller *killer, int word, int bit) {
     return stands;
 }
 
-bool killer_narrow(SudokuKiller *killer) {
+static bool narrow(SudokuKiller *killer) {
     uint64_t *pending = killer->pending.word;
     uint64_t unserved[RULE_WORDS] = {0}; /* rules take turns, so that changes gather for each */
     for (;;) {
@@ -255,4 +285,19 @@ bool killer_narrow(SudokuKiller *killer) {
         if (!apply(killer, word, bit))
             return false;
     }
+}
+
+#ifdef HAVE_X86_64
+/* The same code again, with all that it calls compiled for the newer instructions. */
+__attribute__((target("avx2,bmi,popcnt"), flatten)) static bool narrow_avx2(SudokuKiller *killer) {
+    return narrow(killer);
+}
+#endif
+
+bool killer_narrow(SudokuKiller *killer) {
+#ifdef HAVE_X86_64
+    if (killer->path == SUDOKU_AVX2 || killer->path == SUDOKU_AVX512)
+        return narrow_avx2(killer);
+#endif
+    return narrow(killer);
 }

@@ -67,18 +67,10 @@ void killer_state_rules(Rules *rules, const uint8_t *cage_of, const uint8_t *tot
     memset(rules, 0, offsetof(Rules, group));
     Cells cage[SUDOKU_CELLS + 1] = {0};
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
-        int row = cell / 9, column = cell % 9;
-        int units[3] = {row, 9 + column, 18 + row / 3 * 3 + column / 3};
-        int places[3] = {column, row, row % 3 * 3 + column % 3};
-        for (int i = 0; i < 3; i++) {
-            rules->unit[units[i]] = cells_or(rules->unit[units[i]], cells_of(cell));
-            rules->unit_cell[units[i]][places[i]] = (uint8_t)cell;
-        }
+        rules->peers[cell] = seen_from[cell];
+        for (int i = 0; i < 3; i++)
+            rules->watchers[cell].word[UNIT_WORD] |= (uint64_t)1 << cell_units[cell][i];
         cage[cage_of[cell]] = cells_or(cage[cage_of[cell]], cells_of(cell));
-    }
-    for (int unit = 0; unit < UNIT_COUNT; unit++) {
-        make_peers(rules, rules->unit[unit]);
-        watch(rules, rules->unit[unit], 64 * UNIT_WORD + unit);
     }
     for (int i = 0; i < cages; i++) {
         make_peers(rules, cage[i + 1]);
@@ -97,29 +89,40 @@ static Cells first_part(const Rules *rules, Cells cells) {
     Cells rest = cells, part = NO_CELLS;
     const RuleSet *shared = &rules->watchers[cells_take(&rest)];
     for (uint64_t units = shared->word[UNIT_WORD]; units; units &= units - 1)
-        part = larger(part, cells_and(cells, rules->unit[lowest_bit(units)]));
+        part = larger(part, cells_and(cells, in_unit[lowest_bit(units)]));
     for (uint64_t groups = shared->word[GROUP_WORD]; groups; groups &= groups - 1)
         part = larger(part, cells_and(cells, rules->group[lowest_bit(groups)].cells));
     return part;
 }
 
-/* When there is no room, the sum replaces the loosest one, if it is tighter. */
+static bool has_room(const Rules *rules, int looseness) {
+    return rules->sums < MOST_SUMS || looseness < rules->sum[rules->loosest].looseness;
+}
+
+/* When all places are taken, a sum replaces the loosest one, if it is tighter. */
 static void keep_sum(Rules *rules, const Sum *sum) {
-    int index = rules->sums;
-    if (index < MOST_SUMS) {
-        rules->sums++;
-    } else {
-        index = 0;
-        for (int i = 1; i < MOST_SUMS; i++)
-            if (rules->sum[i].looseness > rules->sum[index].looseness)
-                index = i;
-        if (rules->sum[index].looseness <= sum->looseness)
+    if (!has_room(rules, sum->looseness))
+        return;
+    for (int i = 0; i < rules->sums; i++)
+        if (cells_equal(rules->sum[i].cells, sum->cells))
             return;
+    int index = rules->loosest;
+    if (rules->sums < MOST_SUMS)
+        index = rules->sums++;
+    else
         for (Cells cells = rules->sum[index].cells; cells_any(cells);)
             rules->watchers[cells_take(&cells)].word[SUM_WORD] ^= (uint64_t)1 << index;
-    }
     watch(rules, sum->cells, 64 * SUM_WORD + index);
     rules->sum[index] = *sum;
+    for (int i = 0; i < rules->sums; i++)
+        if (rules->sum[i].looseness > rules->sum[rules->loosest].looseness)
+            rules->loosest = i;
+}
+
+/* A sum tells most when it is short, and its total is near the least or most it could be. */
+static int looseness_of(int size, int total, int least) {
+    int above = total - least, below = 10 * size - least - total;
+    return LOOSENESS_PER_CELL * size + (above < below ? above : below);
 }
 
 /* Notes that the digits of `added`, less those of `taken`, make `total`, if that tells enough. */
@@ -136,13 +139,13 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
         add_group(rules, added, total);
         return;
     }
-    if (size > (thorough ? MOST_SUM_CELLS : QUICK_SUM))
+    total += 10 * cells_count(taken);
+    /* Finding the parts is slow. Their least total is seldom over that of 1 to 4 in each. */
+    if (size > (thorough ? MOST_SUM_CELLS : QUICK_SUM) ||
+        !has_room(rules, looseness_of(size, total, size * 5 / 2)))
         return;
-    for (int i = 0; i < rules->sums; i++)
-        if (cells_equal(rules->sum[i].cells, cells))
-            return;
 
-    Sum sum = {.cells = cells, .total = total + 10 * cells_count(taken)};
+    Sum sum = {.cells = cells, .total = total};
     int listed = 0, least = 0;
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         for (Cells rest = mirrored ? taken : added; cells_any(rest); sum.parts++) {
@@ -156,9 +159,7 @@ static void add_sum(Rules *rules, Cells added, Cells taken, int total, bool thor
             sum.part_mirrored[sum.parts] = mirrored;
         }
     }
-    /* A sum tells most when it is short, and its total is near the least or most it could be. */
-    int above = sum.total - least, below = 10 * size - least - sum.total;
-    sum.looseness = LOOSENESS_PER_CELL * size + (above < below ? above : below);
+    sum.looseness = looseness_of(size, total, least);
     keep_sum(rules, &sum);
 }
 
@@ -204,18 +205,18 @@ static void derive_from_every_set(Rules *rules, const Cells *units) {
 }
 
 void killer_derive_rules(Rules *rules, bool thorough) {
-    for (int unit = 0; unit < UNIT_COUNT; unit++)
-        derive_from(rules, rules->unit[unit], thorough);
+    for (int unit = 0; unit < UNITS; unit++)
+        derive_from(rules, in_unit[unit], thorough);
     if (thorough) {
-        for (int first = 0; first < UNIT_COUNT; first += 9)
-            derive_from_every_set(rules, &rules->unit[first]);
+        for (int first = 0; first < UNITS; first += 9)
+            derive_from_every_set(rules, &in_unit[first]);
         return;
     }
     /* The rows from the top down to each row, then the columns from the left. */
     for (int first = 0; first < 18; first += 9) {
-        Cells region = rules->unit[first];
+        Cells region = in_unit[first];
         for (int last = first + 1; last < first + 9; last++) {
-            region = cells_or(region, rules->unit[last]);
+            region = cells_or(region, in_unit[last]);
             derive_from(rules, region, false);
         }
     }

@@ -5,13 +5,14 @@
 #include <string.h>
 
 enum {
-    FIRST_RESTART = 40, /* guesses; each later restart waits RESTART_GROWTH times as long */
-    RESTART_GROWTH = 4,
-    RESUME_INTERVAL = 512, /* guesses between resumptions of the suspended rules */
-    CAGE_WEIGHT = 256,     /* shared by a cage's cells at the start, so small cages go first */
-    GUESS_WEIGHT = 16,     /* for the cell whose guess failed */
-    RULE_WEIGHT = 8,       /* for each cell of the rule that found it out */
-    HALF_LIFE = 256,       /* of weight, in failures */
+    QUICK_GUESSES = 16,   /* After these, the search starts again with thorough rules. */
+    FIRST_RESTART = 1000, /* guesses; each later restart waits RESTART_GROWTH times as long */
+    RESTART_GROWTH = 16,
+    RESUME_INTERVAL = 2048, /* guesses between resumptions of the suspended rules */
+    CAGE_WEIGHT = 256,      /* shared by a cage's cells at the start, so small cages go first */
+    GUESS_WEIGHT = 12,      /* for the cell whose guess failed */
+    RULE_WEIGHT = 8,        /* for each cell of the rule that found it out */
+    HALF_LIFE = 512,        /* of weight, in failures */
 };
 
 size_t sudoku_killer_size(void) { return sizeof(SudokuKiller); }
@@ -28,13 +29,15 @@ static void finish(SudokuKiller *killer) {
     killer->verdict = killer->solved ? SUDOKU_UNIQUE : SUDOKU_NONE;
 }
 
-void sudoku_killer_start(SudokuKiller *killer, const uint8_t *givens, const uint8_t *cage_of,
-                         const uint8_t *totals, int cages) {
+void sudoku_killer_start(SudokuPath path, SudokuKiller *killer, const uint8_t *givens,
+                         const uint8_t *cage_of, const uint8_t *totals, int cages) {
     memset(&killer->now, 0, offsetof(SudokuKiller, stack) - offsetof(SudokuKiller, now));
     killer->verdict = SUDOKU_UNDECIDED;
-    killer->next_restart = FIRST_RESTART;
+    killer->path = path;
+    killer->next_restart = QUICK_GUESSES;
     killer_state_rules(&killer->rules, cage_of, totals, cages);
     killer_derive_rules(&killer->rules, false);
+    killer_set_waking(killer);
     for (int digit = 0; digit < 9; digit++)
         killer->now.places[digit] = (Cells){{UINT64_MAX, (1u << (SUDOKU_CELLS - 64)) - 1}};
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
@@ -57,7 +60,7 @@ static int choose_cell(const SudokuKiller *killer) {
     int best = -1;
     uint32_t most = 0;
     for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
-        uint32_t score = (killer->weight[cell] + 1) * WEIGHT[count_bits(killer->now.digits[cell])];
+        uint32_t score = (killer->weight[cell] + 1) * WEIGHT[mask_size[killer->now.digits[cell]]];
         if (score > most)
             best = cell, most = score;
     }
@@ -115,15 +118,30 @@ static void restart(SudokuKiller *killer) {
     if (killer->depth)
         killer->now = killer->stack[0].before;
     killer->depth = 0;
-    if (killer->next_restart == FIRST_RESTART)
+    if (killer->next_restart == QUICK_GUESSES) {
         killer_derive_rules(&killer->rules, true);
-    killer->next_restart *= RESTART_GROWTH;
+        killer->next_restart = FIRST_RESTART;
+    } else {
+        killer->next_restart *= RESTART_GROWTH;
+    }
     if (!narrow_by_all(killer))
         finish(killer);
 }
 
+/* The cell's candidate that fewest of its peers have, so that ruling it out tells most. */
+static Digits choose_digit(const SudokuKiller *killer, int cell) {
+    int best = 0, fewest = SUDOKU_CELLS;
+    for (Digits rest = killer->now.digits[cell]; rest; rest &= rest - 1) {
+        Cells places = killer->now.places[lowest_bit(rest)];
+        int rivals = cells_count(cells_and(places, killer->rules.peers[cell]));
+        if (rivals < fewest)
+            best = lowest_bit(rest), fewest = rivals;
+    }
+    return 1u << best;
+}
+
 static void guess(SudokuKiller *killer, int cell) {
-    Digits digits = killer->now.digits[cell], tried = digits & -digits;
+    Digits tried = choose_digit(killer, cell);
     killer->stack[killer->depth++] = (Guess){killer->now, (uint8_t)cell, (uint16_t)tried};
     if (++killer->guesses % RESUME_INTERVAL == 0)
         killer->suspended = (RuleSet){0};

@@ -4,14 +4,8 @@
 
 #include "job_source.h"
 #include "board.h"
+#include "cpu.h"
 #include "sudoku.h"
-
-#if defined(__GNUC__)
-#define HAVE_VECTORS 1
-#if defined(__x86_64__)
-#define HAVE_X86_64 1
-#endif
-#endif
 
 /* A board to search, and a summary of the solutions found. */
 typedef struct {
