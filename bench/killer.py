@@ -13,7 +13,7 @@ from lafortuna.game.sudoku.grid import grid_text
 from tests.support.cages import Cages, random_cages
 
 from .disguise import cell_order
-from .peers import Peers, peer_name, time_peer
+from .peers import Peers, best_by_turns, peer_name, peer_timers
 from .report import Figure
 
 MADE = 100  # puzzles in each set made here
@@ -40,14 +40,15 @@ def measure(puzzles: Path | None, peers: Peers) -> Iterator[Figure]:
 
 
 def _compare(name: str, form: str, killers: list[Killer], peers: Peers) -> Iterator[Figure]:
-    ours = _time(killers)
-    yield Figure(f"Killer, {name}{form} ({len(killers)}), a puzzle", ours, "ms", TARGETS.get(name))
     records = ({"cages": k.cages, "givens": grid_text(k.givens)} for k in killers)
     text = "".join(f"{json.dumps(record)}\n" for record in records).encode()
-    for peer in peers.killer:
+    times = best_by_turns({"ours": lambda: _time(killers)} | peer_timers(peers.killer, text))
+    ours = times.pop("ours")
+    yield Figure(f"Killer, {name}{form} ({len(killers)}), a puzzle", ours, "ms", TARGETS.get(name))
+    for peer, microseconds in times.items():
         family = name.split()[-1]
         target = PEER_TARGETS.get(family + form, PEER_TARGETS.get(family))
-        ratio = time_peer(peer, text) / 1000 / ours
+        ratio = microseconds / 1000 / ours
         yield Figure(f"  against {peer_name(peer)}", ratio, "x faster", target, True)
 
 

@@ -9,10 +9,15 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 _QQWING_SAMPLE = 50
+_TURNS = 5
+_TURNS_SECONDS = 60  # after which no further turn begins
 
 
 class Peers(NamedTuple):
@@ -22,11 +27,24 @@ class Peers(NamedTuple):
     killer: tuple[str, ...] = ()
 
 
+def best_by_turns(timers: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+    """Each timer's least result. They take turns, so a slow spell does not fall on just one."""
+    deadline = time.monotonic() + _TURNS_SECONDS
+    turns: list[dict[str, float]] = []
+    while len(turns) < _TURNS and time.monotonic() < deadline:
+        turns.append({name: timer() for name, timer in timers.items()})
+    return {name: min(turn[name] for turn in turns) for name in timers}
+
+
+def peer_timers(commands: tuple[str, ...], text: bytes | None) -> dict[str, Callable[[], float]]:
+    return {command: partial(_time_peer, command, text) for command in commands}
+
+
 def peer_name(command: str) -> str:
     return Path(shlex.split(command)[0]).name
 
 
-def time_peer(command: str, text: bytes | None = None) -> float:
+def _time_peer(command: str, text: bytes | None) -> float:
     words = shlex.split(command)
     with tempfile.TemporaryDirectory() as folder:
         if text is not None:

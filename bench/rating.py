@@ -15,6 +15,7 @@ from lafortuna.game.sudoku.logic.engine import hardest
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .disguise import cell_order
+from .peers import best_by_turns
 from .report import Figure
 
 
@@ -33,7 +34,6 @@ _BANDS = (
 )
 _HARDEST = 12  # skfr takes seconds over each
 _GENERATED = 3000
-_TURNS = 2  # the commands take turns, and the best time of each counts
 
 
 def measure(puzzles: Path | None, skfr: str | None) -> Iterator[Figure]:
@@ -74,22 +74,21 @@ def _shuffled(grids: list[bytes], most: int, chance: random.Random) -> list[str]
 def _compare(name: str, lines: list[str], skfr: str | None, target: float) -> Iterator[Figure]:
     if not lines:
         return
-    ours, theirs = [], []
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "set.txt").write_text("".join(f"{line}\n" for line in lines))
         command = str(Path(sys.executable).with_name("lafortuna"))
-        for _ in range(_TURNS):
-            ours.append(_seconds([command, "rate", "--threads", "1", "set.txt"], folder))
-            if skfr:
-                theirs.append(_seconds([skfr, "--input=set"], folder))
-                answers = Path(folder, "set_rat.txt")
-                if not answers.exists() or len(_lines(answers)) != len(lines):
-                    raise SystemExit(f"{skfr} did not rate all {len(lines)} puzzles of {name}")
+        timers = {"ours": lambda: _seconds([command, "rate", "--threads", "1", "set.txt"], folder)}
+        if skfr:
+            timers["skfr"] = lambda: _seconds([skfr, "--input=set"], folder)
+        seconds = best_by_turns(timers)
+        answers = Path(folder, "set_rat.txt")
+        if skfr and (not answers.exists() or len(_lines(answers)) != len(lines)):
+            raise SystemExit(f"{skfr} did not rate all {len(lines)} puzzles of {name}")
     each = 1000 / len(lines)
-    yield Figure(f"Rating {name}, {len(lines):,} puzzles", min(ours) * each, "ms each")
-    if theirs:
-        yield Figure("  skfr", min(theirs) * each, "ms each")
-        yield Figure("  against skfr", min(ours) / min(theirs), "times", target)
+    yield Figure(f"Rating {name}, {len(lines):,} puzzles", seconds["ours"] * each, "ms each")
+    if skfr:
+        yield Figure("  skfr", seconds["skfr"] * each, "ms each")
+        yield Figure("  against skfr", seconds["ours"] / seconds["skfr"], "times", target)
 
 
 def _seconds(command: list[str], folder: str) -> float:

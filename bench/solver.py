@@ -12,7 +12,7 @@ from lafortuna import game, native
 from .chart import draw_chart
 from .disguise import cell_order
 from .one_by_one import time_one_by_one
-from .peers import Peers, peer_name, time_peer, time_qqwing
+from .peers import Peers, best_by_turns, peer_name, peer_timers, time_qqwing
 from .report import Figure
 
 GENERATED = 2000  # puzzles in each set made here
@@ -44,14 +44,18 @@ def _compare(
     name: str, lines: list[bytes], peers: Peers, times: dict[str, float]
 ) -> Iterator[Figure]:
     text = b"".join(line + b"\n" for line in lines)
-    batch = times[_BATCH] = _time_batch(name, text, len(lines))
-    single = times[_SINGLE] = time_one_by_one(text)
+    ours = {
+        _BATCH: lambda: _time_batch(name, text, len(lines)),
+        _SINGLE: lambda: time_one_by_one(text),
+    }
+    best = best_by_turns(ours | peer_timers((*peers.single, *peers.batch), text))
+    batch, single = times[_BATCH], times[_SINGLE] = best[_BATCH], best[_SINGLE]
     yield Figure(f"{name}: in batches ({native.active_path()})", batch, "µs")
     yield Figure("  as a numpy array", _time_array(lines), "µs")
     yield Figure("  one a call", single, "µs")
     for peer in (*peers.single, *peers.batch):
         label = peer_name(peer)
-        theirs = times[label] = time_peer(peer, text)
+        theirs = times[label] = best[peer]
         yield Figure(f"  {label}", theirs, "µs")
         target = _BATCH_TARGETS.get(name.split()[0], 1) if peer in peers.single else 1
         yield Figure(f"  batches against {label}", theirs / batch, "x faster", target, True)
