@@ -1,6 +1,7 @@
 /* Defines the plain line, and finds the puzzles in a run of them. A plain line is an optional row
  * number or hash, 81 digits and dots, an optional solution, and perhaps a short note. Every other
  * line is left to the Python reader. */
+#include <stdint.h>
 #include <string.h>
 
 #include "sudoku.h"
@@ -20,13 +21,29 @@ static inline unsigned char kind_of(char character) {
     return (given | empty) ? given | empty : STRAY;
 }
 
-/* The kinds of character among the next 81. The loop has no branch and covers 80 of them, a
- * multiple of the vector width, so that compilers vectorise it. */
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+#define TOP_BITS (0x80 * EACH_BYTE)
+
+/* For eight ASCII characters, each byte's top bit says whether it is from `first` to `last`. */
+static inline uint64_t in_range(uint64_t word, unsigned first, unsigned last) {
+    return (word + (0x80 - first) * EACH_BYTE) & ~(word + (0x7F - last) * EACH_BYTE) & TOP_BITS;
+}
+
+/* The kinds of character among the next 81, which are taken eight at a time. */
 static unsigned char kinds_in(const char *text) {
-    unsigned char kinds = 0;
-    for (int i = 0; i < SUDOKU_CELLS - 1; i++)
-        kinds |= kind_of(text[i]);
-    return kinds | kind_of(text[SUDOKU_CELLS - 1]);
+    uint64_t givens = 0, empties = 0, cells = TOP_BITS;
+    for (int i = 0; i < SUDOKU_CELLS - 1; i += 8) {
+        uint64_t word;
+        memcpy(&word, text + i, 8);
+        uint64_t given = in_range(word, '1', '9');
+        uint64_t empty = in_range(word, '0', '0') | in_range(word, '.', '.');
+        givens |= given;
+        empties |= empty;
+        cells &= (given | empty) & ~word; /* A byte outside ASCII has its top bit set. */
+    }
+    if (cells != TOP_BITS)
+        return STRAY;
+    return (givens ? GIVEN : 0) | (empties ? EMPTY : 0) | kind_of(text[SUDOKU_CELLS - 1]);
 }
 
 /* A full grid may be an earlier puzzle's solution, and a line of dots may be a rule. */
