@@ -11,7 +11,7 @@ from .cages import CageCell, draw_dashes, draw_sum
 from .colouring import draw_cell_colour
 from .notes import NoteColours, Notes, draw_notes, highlight_note
 
-_MOST_CONTENTS = 1000  # This many cells take about 2.5 MB.
+_MOST_SPRITES = 1000  # This many take about 2.5 MB.
 
 
 def digit_place(cell: Box, killer: bool) -> Box:
@@ -30,7 +30,8 @@ class CellSprites:
     def __init__(self, theme: Theme, size: int, killer: bool) -> None:
         self.theme, self._size, self._killer = theme, size, killer
         self.ground = cache(partial(solid, side=size))
-        self.content = lru_cache(_MOST_CONTENTS)(self._content)
+        self.backdrop = lru_cache(_MOST_SPRITES)(self._backdrop)
+        self.content = lru_cache(_MOST_SPRITES)(self._content)
         self.highlighted_note = cache(self._highlighted_note)
 
     @cached_property
@@ -53,11 +54,28 @@ class CellSprites:
         highlight_note(canvas, self.theme, box, digit, self._killer, impossible)
         return sprite
 
+    @property
+    def notes_touch_dashes(self) -> bool:
+        return 21 <= self._size < 24
+
+    def _backdrop(
+        self, cage: CageCell | None, impossible_sum: bool, colour: int, notes: int
+    ) -> Sprite | None:
+        """The cell's colour and its part of a cage, whose dashes keep clear of these notes."""
+        if not (cage or colour):
+            return None
+        theme, (sprite, canvas, box) = self.theme, new_sprite(self._size, self._size)
+        if colour:
+            draw_cell_colour(canvas, theme, box, colour)
+        if cage:
+            draw_dashes(canvas, box, cage, theme.muted, notes)
+        if cage and cage.total:
+            inks = (theme.paper, theme.clash) if impossible_sum else (theme.cage_sum, None)
+            draw_sum(canvas, box, cage, *inks)
+        return sprite
+
     def _content(
         self,
-        cage: CageCell | None,
-        impossible_sum: bool,
-        colour: int,
         notes: int,
         impossible_notes: int,
         note_colours: NoteColours,
@@ -66,15 +84,8 @@ class CellSprites:
         clash: bool,
         wrong: bool,
     ) -> Sprite:
-        """All that the cursor does not change."""
+        """The digit or the notes. They are apart from the backdrop so that cells can share them."""
         theme, (sprite, canvas, box) = self.theme, new_sprite(self._size, self._size)
-        if colour:
-            draw_cell_colour(canvas, theme, box, colour)
-        if cage:
-            draw_dashes(canvas, box, cage, theme.muted, notes if 21 <= box.width < 24 else 0)
-        if cage and cage.total:
-            inks = (theme.paper, theme.clash) if impossible_sum else (theme.cage_sum, None)
-            draw_sum(canvas, box, cage, *inks)
         if notes:
             shown = Notes(notes, impossible_notes, note_colours)
             draw_notes(canvas, theme, box, shown, self._killer)

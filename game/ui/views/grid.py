@@ -116,11 +116,12 @@ def _draw_lines(canvas: Canvas, theme: Theme, layout: GridLayout, area: Box) -> 
 
 
 def _layers(sprites: CellSprites, board: Board, marks: Marks) -> list[Layers]:
-    contents = _contents(
+    backdrops, contents = _contents(
         sprites, board, marks.clashes, marks.wrong, marks.impossible, marks.candidates
     )
     below, above = _highlights(sprites, board, marks)
-    return list(zip(_grounds(sprites, board.puzzle, marks), below, contents, above, strict=True))
+    grounds = _grounds(sprites, board.puzzle, marks)
+    return list(zip(grounds, below, backdrops, contents, above, strict=True))
 
 
 def _grounds(sprites: CellSprites, puzzle: Puzzle, marks: Marks) -> list[Sprite]:
@@ -189,7 +190,8 @@ def _contents(
     wrong: frozenset[int],
     impossible_sums: frozenset[Cage],
     candidates: tuple[int, ...] | None,
-) -> list[Sprite]:
+) -> tuple[list[Sprite | None], list[Sprite]]:
+    """All that the cursor does not change: each cell's backdrop, and its digit or notes."""
     notes = [0 if digit else mask for digit, mask in zip(board.cells, board.notes, strict=True)]
     colours = [0] * len(CELLS)
     note_colours: list[NoteColours] = [()] * len(CELLS)
@@ -200,11 +202,13 @@ def _contents(
             note_colours[cell] += ((digit, colour),)
     cages, impossible = cage_cells(board.puzzle), _cells_of(impossible_sums)
     allowed, givens = candidates or notes, board.puzzle.givens
-    return [
+    in_the_way = notes if sprites.notes_touch_dashes else [0] * len(CELLS)
+    backdrops = [
+        sprites.backdrop(cages.get(cell), cell in impossible, colours[cell], in_the_way[cell])
+        for cell in CELLS
+    ]
+    return backdrops, [
         sprites.content(
-            cages.get(cell),
-            cell in impossible,
-            colours[cell],
             notes[cell],
             notes[cell] & ~allowed[cell],
             note_colours[cell],
