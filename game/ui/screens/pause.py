@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from lafortuna.game.sudoku.ratings import rating_text
-from lafortuna.game.ui.gestures import Arrow, Gesture
+from lafortuna.game.ui.gestures import Arrow, Gesture, Typed
 from lafortuna.game.ui.graphics import fonts
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas, Handler
@@ -22,7 +22,8 @@ class Row(NamedTuple):
     select: Handler
     hold: Handler | None
     help: str
-    key: str
+    keys: tuple[str, ...]
+    key_name: str
     on: bool
 
 
@@ -35,16 +36,21 @@ class PauseScreen(Menu):
         super().__init__(stage)
         self._title, self._groups, self._extra = title, groups, extra
         self._rows = [row for group in groups for row in group]
+        self._choices = [*self._rows, extra] if extra else self._rows
         self._per_column = -(-len(self._rows) // 2)
 
     def items(self) -> list[Item]:
-        rows = [*self._rows, self._extra] if self._extra else self._rows
-        return [self.closing(Item(r.label, r.select, hold=r.hold, help=r.help)) for r in rows]
+        items = (Item(r.label, r.select, hold=r.hold, help=r.help) for r in self._choices)
+        return [self.closing(item) for item in items]
 
     def handle(self, gesture: Gesture) -> None:
+        by_key = {Typed(key): index for index, row in enumerate(self._choices) for key in row.keys}
         if isinstance(gesture, Arrow) and gesture.across:
             beside = (self.index + self._per_column) % (2 * self._per_column)
             self.index = min(beside, len(self._rows) - 1)
+        # A script expects the menu to ignore these keys.
+        elif isinstance(gesture, Typed) and gesture in by_key and not self.session.scripted:
+            self.select(by_key[gesture])
         else:
             super().handle(gesture)
 
@@ -100,7 +106,7 @@ class PauseScreen(Menu):
         theme = self.session.theme
         if chosen:
             draw_key(canvas, theme, box, chosen=True)
-        inner, side = box.inset(7, 0), "on" if row.on else row.key
+        inner, side = box.inset(7, 0), "on" if row.on else row.key_name
         # A long name of a key is left out where it would crowd the label. Help has them all.
         width = fonts.text_width(side, _KEY_TEXT)
         if side and fonts.text_width(row.label, _TEXT) + width + 3 <= inner.width:

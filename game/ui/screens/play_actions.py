@@ -60,6 +60,7 @@ def _row(play: "PlayScreen", action: PlayAction) -> Row:
         partial(action.in_menu or action.run, play),
         partial(action.held, play) if action.held else None,
         action.help,
+        action.keys,
         action.key_name,
         action.is_on is not None and action.is_on(play),
     )

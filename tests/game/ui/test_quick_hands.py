@@ -5,6 +5,8 @@ import pytest
 from lafortuna.game.sudoku.game import Outcome
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.grid import digits_in
+from lafortuna.game.ui.screens.play_actions import PAUSE_MENU, TOOLS_MENU
+from tests.support.around import person
 from tests.support.player import Player, chord, middle
 from tests.support.puzzles import EMPTY, KILLER, PUZZLE, SOLUTION
 
@@ -131,3 +133,31 @@ def test_finishing_is_not_offered_while_a_harder_step_or_a_mistake_remains():
 def test_up_from_resume_is_the_main_menu_for_a_script_and_the_tools_for_a_player(scripted, words):
     player = Player(PUZZLE, session={"scripted": scripted})
     assert words in player.do("hold centre; up; centre").words
+
+
+@pytest.mark.parametrize(
+    ("opening", "action"),
+    [
+        pytest.param(opening, action, id=action.label)
+        for opening, menu in (("key p", PAUSE_MENU), ("key t", TOOLS_MENU))
+        for group in menu
+        for action in group
+        if action.keys and action.label != "Help"  # F1 opens it over any screen.
+    ],
+)
+def test_the_key_beside_a_row_of_the_menu_chooses_that_row(opening, action):
+    image = Player(PUZZLE).do("key shift+5; key z; key x; key u").image
+    typed, chosen = (person(image=image).do(f"centre; {opening}") for _ in range(2))
+    before = typed.words
+    typed.do(f"key {action.keys[0]}")
+    chosen.choose(action.label)
+    assert typed.words != before
+    assert (typed.cells, typed.copied) == (chosen.cells, chosen.copied)
+    assert typed.save.game.board == chosen.save.game.board
+    assert type(typed.app.stage.top) is type(chosen.app.stage.top)
+
+
+def test_the_menu_ignores_a_scripts_keys():
+    player = Player(PUZZLE).do("key p; key f")
+    assert "Paused" in player.words
+    assert not player.save.game.history
