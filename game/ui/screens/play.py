@@ -40,8 +40,9 @@ class PlayScreen(BoardScreen):
         self.commands: Commands = Commands(self)
         self._guard = Guard(stage)
         # A script expects to find the cursor in the first cell.
-        if self.game.position and not self.session.scripted:
-            self._follow(self.game.history[self.game.position - 1])
+        if not self.session.scripted:
+            for move in self.game.history[: self.game.position]:
+                self._follow(move)
 
     @property
     def game(self) -> Game:

@@ -129,6 +129,14 @@ def test_a_game_goes_on_at_its_last_move_but_for_a_script_in_the_first_cell():
     assert (cells[0], cells[moved], cells[undone]) == (5, 2, 0)
 
 
+@pytest.mark.parametrize("row", ["Fill notes", "Clear board"])
+def test_a_move_on_the_whole_board_does_not_lose_the_place_to_go_on_at(row):
+    *_, moved = (cell for cell, given in enumerate(PUZZLE.givens) if not given)
+    image = Player(PUZZLE).write(moved, 2).choose(row).image
+    cells = person(image=image).do("centre; key 5").cells
+    assert (cells[0], cells[moved]) == (0, 5)
+
+
 def test_after_a_win_load_game_offers_the_shelf(path):
     player = begun(path).choose("New Game").do("centre").choose("Solve").do("centre")
     assert person(Archive(path), image=player.image).do("centre").save.game.puzzle == PUZZLE
