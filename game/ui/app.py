@@ -157,7 +157,8 @@ class App:
             canvas.begin_layer()
             screen.draw(canvas)
         if stage.notice:
-            draw_notice(canvas, self.session.theme, stage.notice, low=stage.top.busy_at_top)
+            over_grid, low = stage.screens[lowest].has_panel, stage.top.busy_at_top
+            draw_notice(canvas, self.session.theme, stage.notice, over_grid=over_grid, low=low)
         return canvas
 
 

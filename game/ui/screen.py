@@ -22,6 +22,7 @@ class Screen(ABC):
     covers = True  # If it does not, the screen below shows around it.
     takes_chords_and_drags = False
     has_cursor = False  # If it has, a remark stays until the cursor has come to rest.
+    has_panel = False  # If it has, a notice stands over the grid and leaves the panel in sight.
     shows_proof = False  # If it does, Help opens at the pages on reading one.
 
     def __init__(self, stage: "Stage") -> None:

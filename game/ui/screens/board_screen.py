@@ -19,6 +19,7 @@ _ERASERS = ("0", "delete", "backspace")
 
 class BoardScreen(Screen):
     has_cursor = True
+    has_panel = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)

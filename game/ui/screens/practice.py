@@ -41,6 +41,8 @@ def _steps_from_middle(cell: int) -> int:
 
 
 class PracticeScreen(Screen):
+    has_panel = True
+
     def __init__(
         self,
         stage: Stage,

@@ -14,6 +14,7 @@ _FRAMES, _FRAME_MS = 5, 60
 
 
 class ProofScreen(Screen):
+    has_panel = True
     shows_proof = True
 
     def __init__(self, stage: Stage) -> None:

@@ -42,10 +42,11 @@ def draw_card(canvas: Canvas, theme: Theme, box: Box) -> None:
     canvas.outline(box, theme.frame, 2, 2 * RADIUS)
 
 
-def draw_notice(canvas: Canvas, theme: Theme, notice: Notice, *, low: bool) -> None:
+def draw_notice(canvas: Canvas, theme: Theme, notice: Notice, *, over_grid: bool, low: bool) -> None:
     width = 216
     height = 28 + (paragraph_height(notice.detail, width - 16, 17) + 2 if notice.detail else 0)
-    card = Box(12, 228 - height if low else 12, width, height)
+    left = 12 if over_grid else (canvas.box.width - width) // 2
+    card = Box(left, 228 - height if low else 12, width, height)
     canvas.fill(card, theme.text, 2 * RADIUS)
     canvas.hide_labels(card)
     title, detail = card.inset(8, 4).split_top(20)

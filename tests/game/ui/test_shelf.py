@@ -203,3 +203,14 @@ def test_a_notice_over_the_menu_hides_the_rows_under_it():
     player.do("key delete")
     assert "current game" in player.words
     assert layout_faults(player.app.canvas) == []
+
+
+def test_a_notice_is_centred_on_the_grid_or_else_on_the_screen():
+    def middle_of(player, title):
+        return next(label.box for label in player.app.canvas.labels if label.text == title).middle
+
+    assert middle_of(Player(PUZZLE).do("centre"), "Unfinished")[0] == 120
+    player = begun()
+    player.app.stage.say("A notice")
+    player.app.finish()
+    assert middle_of(player, "A notice")[0] == 160
