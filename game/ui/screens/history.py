@@ -92,7 +92,7 @@ class HistoryScreen(Screen):
             canvas.hotspot(place, partial(self._open, first + row))
             self._draw_game(canvas, place.inset(6, 0), game)
         summary, controls = footer.centred(footer.width, 32).tiles(1, 2)
-        words = f"{totals.won:,} won, {totals.unaided:,} of them without a hint"
+        words = f"{totals.won:,} won, {totals.unaided:,} without a hint"
         canvas.text(words, summary, 17, theme.text)
         canvas.text("Wheel: scroll   Centre: open   Hold: back", controls, 15, theme.muted)
 

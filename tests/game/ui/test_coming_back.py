@@ -26,7 +26,7 @@ def test_the_history_lists_games_and_plays_one_again():
     for _ in range(9):
         player.choose("Main menu").choose("New Game").choose("Solve").do("centre")
     assert "Easy Shown" in player.choose("Main menu").choose("History").words
-    assert "2 of 2 Today Easy Shown Today Mine 01:01 1 won, 1 of them" in player.do("right").words
+    assert "2 of 2 Today Easy Shown Today Mine 01:01 1 won, 1 without" in player.do("right").words
     assert "Rating 1.2 Won on 25 March 2026" in player.do("wheel 5; centre").words
     game = player.do("centre").save.game
     assert (game.puzzle, game.open, game.details.title) == (PUZZLE, True, "Mine")
