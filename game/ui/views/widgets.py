@@ -42,7 +42,9 @@ def draw_card(canvas: Canvas, theme: Theme, box: Box) -> None:
     canvas.outline(box, theme.frame, 2, 2 * RADIUS)
 
 
-def draw_notice(canvas: Canvas, theme: Theme, notice: Notice, *, over_grid: bool, low: bool) -> None:
+def draw_notice(
+    canvas: Canvas, theme: Theme, notice: Notice, *, over_grid: bool, low: bool
+) -> None:
     width = 216
     height = 28 + (paragraph_height(notice.detail, width - 16, 17) + 2 if notice.detail else 0)
     left = 12 if over_grid else (canvas.box.width - width) // 2
