@@ -1,6 +1,7 @@
 """The table of commands. A command's module is loaded only when that command is called."""
 
 import gc
+import re
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -36,6 +37,7 @@ _HARDWARE = {
 }
 _GROUPS = {"Playing": _PLAYING, "Puzzles": _PUZZLES, "Hardware": _HARDWARE}
 _COMMANDS = _PLAYING | _PUZZLES | _HARDWARE
+_DASHED_PUZZLE = re.compile(r"-[-0-9 ,;|]{39,}")
 
 
 class _LazyGroup(click.Group):
@@ -70,6 +72,8 @@ class _LazyGroup(click.Group):
             plays = not ctx.resilient_parsing  # A shell that asks for completions wants commands.
         if plays:
             args = ["play", *args]
+        # click would take a puzzle with dashes for its empty cells for an option.
+        args = [arg.replace("-", ".") if _DASHED_PUZZLE.fullmatch(arg) else arg for arg in args]
         return super().parse_args(ctx, args)
 
 

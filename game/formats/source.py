@@ -13,7 +13,10 @@ DOCUMENT_LIMIT = 8 * 1024 * 1024  # characters; the parsed tree takes many times
 NODE_LIMIT = 1_000_000
 DEPTH_LIMIT = 32
 
-_PUZZLE_TEXT = re.compile(r"\s*([{\[]|\d+x\d+\w*[:#]|\d+j\w*:|https?://)|.*[\n^<]|[0-9.]*$")
+_PUZZLE_TEXT = re.compile(
+    r"\s*([{\[]|\d+x\d+\w*[:#]|\d+j\w*:|https?://)|.*[\n^<]|[0-9.]*$"
+    r"|(?=.*[1-9])([-0-9._*xX?#O\u25a0-\u25ff][ ,;|]*){40,}$"  # with any mark for empty cells
+)
 
 
 class SourceError(GameError):
@@ -23,9 +26,9 @@ class SourceError(GameError):
 class BinaryError(SourceError):
     """A source, or one file of an archive, is not text."""
 
-    def __init__(self, where: str) -> None:
-        super().__init__(f"{where}: this is not a text file")
-        self.entry = Entry(where, None, "this is not a text file")
+    def __init__(self, where: str, cause: str) -> None:
+        super().__init__(f"{where}: {cause}")
+        self.entry = Entry(where, None, cause)
 
 
 def check_document(where: str, *, size: int = 0, nodes: int = 0, depth: int = 0) -> None:

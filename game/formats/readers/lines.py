@@ -72,8 +72,13 @@ class Lines:
         if not line.isascii():
             line = line.translate(_REPAIRS)
         number = self._number
-        if not line.isprintable() and _BINARY.search(line):
-            raise BinaryError(self.where(number))
+        if number == 1 and line.startswith("%PDF-"):  # all the rest of one may be text
+            raise BinaryError(self.name, "this is a PDF, not a text file")
+        if not line.isprintable() and (control := _BINARY.search(line)):
+            cause = "this is not a text file"
+            if number > 1:  # it may be a text file with a flaw, which its owner has to find
+                cause += f": reading stops at the control character {control[0]!r}"
+            raise BinaryError(self.where(number), cause)
         # Programs often write a whole document on one line.
         if len(line) > LINE_LIMIT and not re.search(r"[\[{<]", line[:200]):
             raise self.too_long(number, LINE_LIMIT)

@@ -15,7 +15,9 @@ _SPREAD = re.compile(r"(?:[0-9._*xX?-][\s,;|/\"]{0,4}){17,}")
 _NUMBERS = re.compile(r"[\d\s.,;/|\"]*")
 _RATING = re.compile(r"[\s,;|#]*(?:ED=|SE ?[=:]? ?)?(\d\d?\.\d\d?)(?![\d.])")
 _HASH = re.compile(r"(?=(?:\d*[a-f]){2})[0-9a-f]{40}(?:[0-9a-f]{24})?")
-_NOT_GIVENS = str.maketrans("", "", "123456789")
+_GIVENS = set("123456789")
+_NOT_GIVENS = str.maketrans(dict.fromkeys(_GIVENS))
+_MOST_SLIPS = 3  # characters other than 1 to 9 in a solution
 
 
 def read_line(where: str, line: str) -> list[Entry]:
@@ -26,8 +28,7 @@ def read_line(where: str, line: str) -> list[Entry]:
     comment = line.find("#", words[0].end())
     words = [word for word in words if comment < 0 or word.start() < comment]
     fields = [word[0] for word in words]
-    # Beside a puzzle, a field without empty cells is its solution.
-    puzzles = [field for field in fields if field.translate(_NOT_GIVENS)] or fields[:1]
+    puzzles = [field for field in fields if not _is_solution(field, fields)] or fields[:1]
     solutions = [field for field in fields if field not in puzzles]
     title, rating = _title_and_rating(line[: words[0].start()], line[words[-1].end() :])
     entries = [grid_entry(where, field, title) for field in puzzles]
@@ -72,6 +73,26 @@ def _title_and_rating(before: str, after: str) -> tuple[str, str]:
         before = ""  # an address, or a puzzle bank's hash
     title = comment.strip() or title_in(after) or (before and title_in(before))
     return title.replace("\t", " "), rating[1] if rating else ""
+
+
+def _is_solution(field: str, fields: list[str]) -> bool:
+    """A field without empty cells is one. So is a mistyped one that stands beside its puzzle."""
+    slips = len(field.translate(_NOT_GIVENS))
+    if not 0 < slips <= _MOST_SLIPS:
+        return not slips
+    puzzles = [other for other in fields if len(other.translate(_NOT_GIVENS)) > _MOST_SLIPS]
+    return any(_starts_or_ends_alike(puzzle, field) for puzzle in puzzles)
+
+
+def _starts_or_ends_alike(puzzle: str, solution: str) -> bool:
+    """A lost or added character shifts the cells after it, so those are matched from the end."""
+
+    def agreeing(one: str, other: str) -> int:
+        clashes = (a != b and {a, b} <= _GIVENS for a, b in zip(one, other, strict=False))
+        return next((index for index, clash in enumerate(clashes) if clash), len(other))
+
+    alike = agreeing(puzzle, solution) + agreeing(puzzle[::-1], solution[::-1])
+    return alike >= len(solution) - _MOST_SLIPS
 
 
 def _solution(text: str) -> bytes:

@@ -29,6 +29,45 @@ def test_each_bad_puzzle_gets_its_word_its_place_and_its_cause(lafortuna, tmp_pa
     ]
 
 
+@pytest.mark.parametrize("mark", "-_*x?#\u25a1")
+def test_a_puzzle_as_an_argument_may_have_any_mark_for_empty(lafortuna, mark):
+    puzzle = TEXT.replace(".", mark)
+    assert puzzle.startswith(mark)
+    assert lafortuna("solve", puzzle).stdout == f"{SOLUTION_TEXT}\n"
+
+
+def test_a_sparse_puzzle_as_an_argument_is_not_taken_for_a_file(lafortuna):
+    sparse = TEXT[:36] + "." * 45
+    puzzles = [sparse.replace(".", mark) for mark in "-_x"] + [" ".join(sparse.replace(".", "-"))]
+    assert lafortuna("solve", *puzzles).stdout == "multiple\n" * 4
+
+
+def test_a_mistyped_solution_beside_its_puzzle_is_no_second_puzzle(lafortuna):
+    stated = [
+        SOLUTION_TEXT[:at] + slip + SOLUTION_TEXT[at + replaced :]
+        for at in (0, 4, 40, 80)
+        for slip in ("0", ".", "-", "x", "\xb0")
+        for replaced in (0, 1)
+    ]
+    text = "".join(f"{TEXT},{solution}\n" for solution in stated)
+    result = lafortuna("solve", "-", input=text)
+    assert (result.returncode, result.stdout) == (0, f"{SOLUTION_TEXT}\n" * len(stated))
+    assert f"0 right, {len(stated)} wrong" in lafortuna("solve", "--check", "-", input=text).stderr
+
+
+def test_a_nearly_full_puzzle_beside_another_is_still_a_puzzle(lafortuna):
+    other = SOLUTION_TEXT[::-1]
+    result = lafortuna("solve", "-", input=f"{TEXT} .{other[1:]}")
+    assert result.stdout.split() == [SOLUTION_TEXT, other]
+
+
+def test_a_control_character_that_stops_the_reading_is_named(lafortuna):
+    result = lafortuna("solve", "-", input=f"{TEXT}\n{TEXT}\x16\n{TEXT}\n")
+    assert (result.returncode, result.stdout) == (1, f"{SOLUTION_TEXT}\n")
+    assert "<stdin>:2" in result.stderr
+    assert "reading stops at the control character '\\x16'" in result.stderr
+
+
 def test_any_accepts_several_solutions(lafortuna):
     result = lafortuna("solve", "--any", SEVERAL)
     assert result.returncode == 0
@@ -56,9 +95,10 @@ def test_results_keep_their_order_at_any_thread_count(lafortuna):
         (None, "No such file"),
         (b"", "no puzzle"),
         (b"\x89PNG\0\1\2", "not a text"),
+        (b"%PDF-1.4\n1 0 obj\n<< /Kids [ 3 0 R\n", "a PDF"),
         (b"1" * 2_000_000, "limit"),
     ],
-    ids=["missing", "empty", "binary", "long"],
+    ids=["missing", "empty", "binary", "pdf", "long"],
 )
 def test_an_unreadable_source_is_one_line_and_the_next_is_still_read(
     lafortuna, tmp_path, content, cause
