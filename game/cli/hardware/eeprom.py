@@ -43,6 +43,8 @@ def show(file: Path | None, as_json: bool) -> None:
         for name, part in value.items() if isinstance(value, dict) else [(key, value)]:
             if name == "notes":
                 part = " ".join(digits or "." for digits in part) if any(part) else None
+            elif name == "cages":
+                part = json.dumps(part) if part else None
             print(f"{name:<10} {'none' if part is None else part}")
 
 

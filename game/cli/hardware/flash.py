@@ -22,6 +22,7 @@ from lafortuna.game.cli.support.options import FILE, SIMULATOR
     "--wait",
     type=click.IntRange(0),
     default=60,
+    show_default=True,
     metavar="SECONDS",
     help="How long to wait for the bootloader.",
 )

@@ -18,7 +18,12 @@ _CONTROLS = (*(button.value for button in Button), _CLOCKWISE, _ANTICLOCKWISE)
 @click.command()
 @port_option
 @click.option(
-    "--seconds", type=click.IntRange(0), default=60, help="How long to wait for the controls."
+    "--seconds",
+    type=click.IntRange(0),
+    default=60,
+    show_default=True,
+    metavar="N",
+    help="How long to wait for the controls.",
 )
 @click.option("--headless", is_flag=True, help="Open no window for the simulated board.")
 def selftest(port: str, seconds: int, headless: bool) -> int:

@@ -35,7 +35,14 @@ def _parse_technique(_: click.Context, __: click.Parameter, text: str | None) ->
 
 @click.command()
 @level_option(help="[default: Medium]")
-@click.option("--count", type=click.IntRange(min=0), default=1, metavar="N", help="How many.")
+@click.option(
+    "--count",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many.",
+)
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--minimal", is_flag=True, help="Leave no given that could be taken away.")
 @click.option("--killer", is_flag=True, help="Make Killers, as lines of JSON.")

@@ -24,6 +24,7 @@ def test_generated_killers_are_solved_rated_explained_and_played(lafortuna, tmp_
         json.loads(lafortuna("eeprom", "show", "--json").stdout)["game"]["cages"]
         == records[0]["cages"]
     )
+    assert f"cages      {json.dumps(records[0]['cages'])}\n" in lafortuna("eeprom", "show").stdout
 
 
 @pytest.mark.parametrize(
