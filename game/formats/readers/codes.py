@@ -18,6 +18,8 @@ _POINTERS = dict(
     zip("`^'<>,v.", [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c], strict=True)
 )
 _EDGES = [(unit[step], unit[step + 1]) for unit in ROWS + COLUMNS for step in range(8)]
+_ID_START = re.compile(r".?(3.?x|x.?3|3.?3)")  # what one slip leaves of "3x3"
+_FEWEST_MARKS = 15  # givens, sums or pointers; a puzzle has more
 
 
 def find_code(line: str) -> tuple[Callable[[], Puzzle], str] | None:
@@ -27,6 +29,19 @@ def find_code(line: str) -> tuple[Callable[[], Puzzle], str] | None:
         if match := pattern.search(uncommented):
             return partial(read, *match.groups()), line[match.end() :]
     return None
+
+
+def is_damaged_code(line: str) -> bool:
+    """Whether a line that nothing else reads is a game ID or a short Killer with a slip in it."""
+    words = line.partition(" #")[0].split()
+    if not 0 < len(words) < 4:
+        return False
+    text = "".join(words)
+    if _ID_START.match(text) and len(re.findall(r"\d[a-z_:]", text)) >= _FEWEST_MARKS:
+        return True
+    pointers, sums = len(re.findall(r"[<^]", text)), len(re.findall(r"[0-9A-Z]", text))
+    strays = sum(mark not in _SUMS and mark not in _POINTERS for mark in text)
+    return 70 <= len(text) <= 90 and min(pointers, sums) >= _FEWEST_MARKS and strays < 4
 
 
 def _sumocue(size: str, rules: str, body: str) -> Puzzle:

@@ -61,7 +61,7 @@ class _Group:
             tokens = list(tokens[1].items)  # Some(5)
         elif len(tokens) > 1 and any(token.children is not None for token in tokens):
             # The words and the sizes in `new int[9][9] {...}` or `array([...])` are no data.
-            tokens = [t for t in tokens if len(t.items) > 1 or (t.line and t is tokens[-1])]
+            tokens = [t for t in tokens if _holds_data(t) or (t.line and t is tokens[-1])]
         if tokens and self.key:
             tokens[0], self.key = tokens[0]._replace(key=self.key), ""
         self.children += tokens
@@ -92,6 +92,10 @@ class _Group:
         if node.bracket == "(" and len(values) == 1 and values[0].children is not None:
             return values[0]._replace(key=values[0].key or node.key)
         return Node("", values, *node[2:])
+
+
+def _holds_data(node: Node) -> bool:
+    return len(node.items) > 1 or any(item.key for item in node.items)
 
 
 def _is_one_argument(node: Node) -> bool:

@@ -254,6 +254,10 @@ class TextReader:
         roles = [_role_by_label(entry.title or self._title, Role.UNNAMED) for entry in entries]
         return self._give(map(Found, entries, roles))
 
+    def _damaged_code(self, number: int, line: str) -> bool:
+        cause = "this looks like a puzzle's code, but a character in it is wrong"
+        return codes.is_damaged_code(line) and self._fault(number, cause)
+
     def _prose(self, line: str, text: str) -> bool:
         """An unread line may be a section's name, a title or a header. True means a header."""
         if grids.is_rule(text):
@@ -318,4 +322,5 @@ _LINE_LAYERS: list[Callable[[TextReader, int, str], bool]] = [
     TextReader._row,
     TextReader._code,
     TextReader._words,
+    TextReader._damaged_code,
 ]

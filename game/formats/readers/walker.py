@@ -9,7 +9,16 @@ from lafortuna.game.formats.entry import Entry
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 
 from .cages import cages_in, cages_in_cells
-from .cells import LEAST_CELLS, Found, Role, grid_entry, other_variant, printable
+from .cells import (
+    LEAST_CELLS,
+    Found,
+    Role,
+    digit_of,
+    grid_entry,
+    is_sudoku_row,
+    other_variant,
+    printable,
+)
 from .dialects import DIALECTS, is_rule_key, rule_in, unknown_variant
 from .pairing import is_full, is_progress, joined
 from .shapes import grid_in, masks_in
@@ -127,6 +136,10 @@ class Walker:
             inner = _Place(item.line or place.line, f", id {label}" if label else f", item {index}")
             inner = inner if len(node.items) > 1 or first_index else place
             results.append((item, inner, self._all_in(item, inner)))
+        rows = [(inner, some) for item, inner, some in results if not some and _is_loose_row(item)]
+        if 2 < len(rows) <= 9 and len(results) < LEAST_CELLS:  # a longer list may be of notes
+            inner, some = rows[0]
+            some.append(self._fault(inner, "these rows belong to no grid; is a bracket missing?"))
         found = [one for _, _, some in results for one in some]
         records = sum(bool(some and item.is_object) for item, _, some in results)
         if records > len(results) / 2 or (records and first_index):
@@ -192,6 +205,11 @@ def _missing_piece(parts: list[_Part], unread: Node) -> str:
 def _are_lines(node: Node) -> bool:
     """A text may be kept as a list of its lines, as a notebook's cells are."""
     return all(item.text.endswith("\n") and not item.key for item in node.items[:-1])
+
+
+def _is_loose_row(node: Node) -> bool:
+    cells = [item.text for item in node.items] if node.is_flat and not node.is_object else []
+    return is_sudoku_row(cells) and any(map(digit_of, cells))
 
 
 def _unnamed(found: list[Found]) -> list[_Part]:

@@ -1,9 +1,11 @@
 """Ordinary files in which a puzzle, a rule or a title is easy to pass over."""
 
 import json
+import re
 
 import pytest
 
+from lafortuna import game
 from lafortuna.game.formats.reader import read_text
 from tests.support.puzzles import SEVERAL, TEXT
 
@@ -16,11 +18,42 @@ def read(text):
 
 @pytest.mark.parametrize(
     "text",
-    [f"[{FIRST}][{SECOND}]", f"{FIRST}{' ' * 20}{SECOND}", f'[{FIRST}, "{SEVERAL}"]'],
-    ids=["joined lists", "far apart", "a bare string"],
+    [
+        f"[{FIRST}][{SECOND}]",
+        f"{FIRST}{' ' * 20}{SECOND}",
+        f'[{FIRST}, "{SEVERAL}"]',
+        f"[{FIRST} {SECOND}]",
+    ],
+    ids=["joined lists", "far apart", "a bare string", "a missing comma"],
 )
 def test_no_puzzle_in_json_is_dropped(text):
     assert [e.puzzle for e in read(text)] == [e.puzzle for e in read(f"{TEXT}\n{SEVERAL}")]
+
+
+@pytest.mark.parametrize(
+    ("form", "killer"), [("solo", False), ("solo", True), ("sumocue", True), ("short", True)]
+)
+def test_a_code_with_a_slip_is_read_or_reported(form, killer):
+    puzzle = game.generate("hard", seed=1, killer=killer)
+    code = game.convert(puzzle, form).splitlines()[-1]
+    for at in [*range(12), *range(12, len(code), 7)]:
+        for slip in ("", " ", "!", "q"):
+            damaged = code[:at] + slip + code[at + 1 :]
+            assert len(read(f"{damaged}\n{TEXT}")) == 2, damaged
+
+
+@pytest.mark.parametrize(
+    "line", ["3x3 boxes, 9x9", f"sha256: {'3a' * 32}", f"{'^' * 75} ERROR", "<" * 80]
+)
+def test_prose_is_no_damaged_code(line):
+    assert [entry.problem for entry in read(f"{line}\n{TEXT}")] == [""]
+
+
+def test_a_missing_bracket_drops_no_grid_in_silence():
+    text = game.convert([TEXT] * 3, "c")
+    for bracket in re.finditer(r"[{}]", text):
+        entries = read(text[: bracket.start()] + text[bracket.end() :])
+        assert len(entries) == 3 or any(entry.problem for entry in entries), bracket
 
 
 def test_a_variant_under_rules_is_refused():
