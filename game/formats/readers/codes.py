@@ -19,6 +19,7 @@ _POINTERS = dict(
 )
 _EDGES = [(unit[step], unit[step + 1]) for unit in ROWS + COLUMNS for step in range(8)]
 _ID_START = re.compile(r".?(3.?x|x.?3|3.?3)")  # what one slip leaves of "3x3"
+_BETWEEN_CODES = re.compile(r"\s+|[,;](?=\"?\d\d?x\d)")
 _FEWEST_MARKS = 15  # givens, sums or pointers; a puzzle has more
 
 
@@ -29,6 +30,12 @@ def find_code(line: str) -> tuple[Callable[[], Puzzle], str] | None:
         if match := pattern.search(uncommented):
             return partial(read, *match.groups()), line[match.end() :]
     return None
+
+
+def codes_among_words(line: str) -> list[Callable[[], Puzzle]]:
+    """A function that reads each word of the line that is a code."""
+    words = _BETWEEN_CODES.split(line.partition(" #")[0])
+    return [code[0] for code in map(find_code, words) if code]
 
 
 def is_damaged_code(line: str) -> bool:

@@ -240,6 +240,8 @@ class TextReader:
             entries = [e._replace(where=where, title=e.title or self._title) for e in entries]
             found = self._give(Found(entry, Role.PUZZLE) for entry in entries)
             return found or self._fault(number, "the link holds no puzzle")
+        if len(several := codes.codes_among_words(line)) > 1:
+            return self._give(Found(attempt(where, read, self._title)) for read in several)
         if code := codes.find_code(line.strip()) or codes.find_code(_undecorated(line).strip()):
             read, after = code
             return self._give([Found(attempt(where, read, words.title_in(after) or self._title))])

@@ -43,6 +43,19 @@ def test_a_code_with_a_slip_is_read_or_reported(form, killer):
 
 
 @pytest.mark.parametrize(
+    ("forms", "between"),
+    [(("solo", "sumocue"), each) for each in (" ", "\t", ",", "; ")]
+    + [(("solo", "solo"), ","), (("short", "short"), " "), (("short", "solo"), " ")],
+)
+def test_each_code_on_a_line_is_read(forms, between):
+    puzzles = [game.generate("hard", seed=seed, killer=True) for seed in (1, 2)]
+    codes = [game.convert(*pair).splitlines()[-1] for pair in zip(puzzles, forms, strict=True)]
+    apart = [entry.puzzle for entry in read("\n".join(codes))]
+    assert len(set(apart) - {None}) == 2
+    assert [entry.puzzle for entry in read(between.join(codes))] == apart
+
+
+@pytest.mark.parametrize(
     "line", ["3x3 boxes, 9x9", f"sha256: {'3a' * 32}", f"{'^' * 75} ERROR", "<" * 80]
 )
 def test_prose_is_no_damaged_code(line):
