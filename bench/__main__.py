@@ -26,8 +26,36 @@ from . import (
 from .peers import Peers
 from .report import Figure
 
+_NO_PEERS = Peers((), (), (), ())
 
-@click.command()
+
+def _parts(
+    puzzles: Path | None = None,
+    peers: Peers = _NO_PEERS,
+    baseline: str | None = None,
+    skfr: str | None = None,
+    chart: Path | None = None,
+) -> dict[str, Callable[[], Iterator[Figure]]]:
+    return {
+        "big-files": lambda: big_files.measure(puzzles),
+        "start-up": start_up.measure,
+        "latency": latency.measure,
+        "game": lambda: game.measure(baseline),
+        "killer": lambda: killer.measure(puzzles, peers),
+        "levels": levels.measure,
+        "logic": lambda: logic.measure(puzzles),
+        "rating": lambda: rating.measure(puzzles, skfr),
+        "killer-logic": lambda: killer_logic.measure(puzzles),
+        "learning": learning.measure,
+        "saves": saves.measure,
+        "board": board.measure,
+        "simulator": simulator.measure,
+        "solver": lambda: solver.measure(puzzles, peers, chart),
+        "generator": lambda: generator.measure(peers),
+    }
+
+
+@click.command(epilog=f"The parts are {', '.join(_parts())}.")
 @click.argument("names", metavar="[PART]...", nargs=-1)
 @click.option(
     "--puzzles",
@@ -63,23 +91,7 @@ def main(
 ) -> None:
     """Run the named parts, or all of them. docs/performance.md gives the methods."""
     peers = Peers(*(commands[f"{kind}peer"] for kind in ("", "batch_", "minimal_", "killer_")))
-    parts: dict[str, Callable[[], Iterator[Figure]]] = {
-        "big-files": lambda: big_files.measure(puzzles),
-        "start-up": start_up.measure,
-        "latency": latency.measure,
-        "game": lambda: game.measure(baseline),
-        "killer": lambda: killer.measure(puzzles, peers),
-        "levels": levels.measure,
-        "logic": lambda: logic.measure(puzzles),
-        "rating": lambda: rating.measure(puzzles, skfr),
-        "killer-logic": lambda: killer_logic.measure(puzzles),
-        "learning": learning.measure,
-        "saves": saves.measure,
-        "board": board.measure,
-        "simulator": simulator.measure,
-        "solver": lambda: solver.measure(puzzles, peers, chart),
-        "generator": lambda: generator.measure(peers),
-    }
+    parts = _parts(puzzles, peers, baseline, skfr, chart)
     if unknown := set(names) - set(parts):
         raise click.UsageError(f"no part is called {min(unknown)}; there are {', '.join(parts)}")
     missed = False
