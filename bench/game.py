@@ -10,6 +10,8 @@ from concurrent.futures import wait
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from lafortuna.device import Button, MemoryEeprom, Press, Release
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.levels import LEVELS
@@ -23,6 +25,7 @@ from .report import Figure, percentile
 
 COMMAND = str(Path(sys.executable).with_name("lafortuna"))
 _IDLE_SECONDS = 10
+_SETTLE_SECONDS = 3
 _OPTIONS = ("--eeprom", "eeprom", "--script", "script")
 # A child's peak size counts its parent's, so the game is started from a small process.
 _PEAK_SIZE = """
@@ -33,7 +36,6 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 class _Usage(NamedTuple):
-    seconds: float
     cpu_seconds: float
     sleeps: int
 
@@ -76,22 +78,26 @@ def _environment(folder: Path) -> dict[str, str]:
     return os.environ | folders | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
-def _run(folder: Path, script: str, command: str = COMMAND) -> _Usage:
+def _launch(folder: Path, script: str, command: str = COMMAND) -> subprocess.Popen[bytes]:
     (folder / "script").write_text(script)
     (folder / "eeprom").unlink(missing_ok=True)
-    began = time.perf_counter()
-    game = subprocess.Popen([command, *_OPTIONS], cwd=folder, env=_environment(folder))
-    _, status, usage = os.wait4(game.pid, 0)
-    game.returncode = status
-    if status:
+    return subprocess.Popen([command, *_OPTIONS], cwd=folder, env=_environment(folder))
+
+
+def _finish(game: subprocess.Popen[bytes]) -> None:
+    if game.wait():
         raise SystemExit("the game did not run")
-    cpu = usage.ru_utime + usage.ru_stime
-    return _Usage(time.perf_counter() - began, cpu, usage.ru_nvcsw)
+
+
+def _start_seconds(folder: Path, command: str) -> float:
+    began = time.perf_counter()
+    _finish(_launch(folder, "", command))
+    return time.perf_counter() - began
 
 
 def _start(folder: Path, baseline: str | None) -> Iterator[Figure]:
     commands = [COMMAND, baseline] if baseline else [COMMAND]
-    rounds = [[_run(folder, "", command).seconds for command in commands] for _ in range(11)]
+    rounds = [[_start_seconds(folder, command) for command in commands] for _ in range(11)]
     ours, *theirs = (percentile(times, 50) for times in zip(*rounds, strict=True))
     yield Figure("Start to menu and exit again, median", ours, "s", 0.5)
     for seconds in theirs:
@@ -99,12 +105,26 @@ def _start(folder: Path, baseline: str | None) -> Iterator[Figure]:
 
 
 def _idle(folder: Path) -> Iterator[Figure]:
-    short = [_run(folder, "centre\nwait 1000") for _ in range(5)]
-    long = _run(folder, f"centre\nwait {(1 + _IDLE_SECONDS) * 1000}")
-    cpu = long.cpu_seconds - percentile((run.cpu_seconds for run in short), 50)
-    sleeps = long.sleeps - percentile((run.sleeps for run in short), 50)
+    """Sampled while the game runs, since its start varies by more than idling costs."""
+    game = _launch(folder, f"centre\nwait {(_IDLE_SECONDS + 2 * _SETTLE_SECONDS) * 1000}")
+    time.sleep(_SETTLE_SECONDS)
+    before = _usage(game.pid)
+    time.sleep(_IDLE_SECONDS)
+    after = _usage(game.pid)
+    _finish(game)
+    cpu = after.cpu_seconds - before.cpu_seconds
+    sleeps = after.sleeps - before.sleeps
     yield Figure("Idle in a game", 100 * cpu / _IDLE_SECONDS, "% core", 2)
     yield Figure("Wake-ups while idle in a game", sleeps / _IDLE_SECONDS, "a second", 15)
+
+
+def _usage(pid: int) -> _Usage:
+    process = psutil.Process(pid)
+    times = process.cpu_times()
+    # Linux counts the switches of each thread apart.
+    tasks = [psutil.Process(t.id) for t in process.threads()] if psutil.LINUX else [process]
+    sleeps = sum(task.num_ctx_switches().voluntary for task in tasks)
+    return _Usage(times.user + times.system, sleeps)
 
 
 def _memory(folder: Path) -> Figure:
