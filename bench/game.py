@@ -78,9 +78,13 @@ def _environment(folder: Path) -> dict[str, str]:
     return os.environ | folders | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
-def _launch(folder: Path, script: str, command: str = COMMAND) -> subprocess.Popen[bytes]:
+def _prepare(folder: Path, script: str) -> None:
     (folder / "script").write_text(script)
     (folder / "eeprom").unlink(missing_ok=True)
+
+
+def _launch(folder: Path, script: str, command: str = COMMAND) -> subprocess.Popen[bytes]:
+    _prepare(folder, script)
     return subprocess.Popen([command, *_OPTIONS], cwd=folder, env=_environment(folder))
 
 
@@ -128,8 +132,7 @@ def _usage(pid: int) -> _Usage:
 
 
 def _memory(folder: Path) -> Figure:
-    (folder / "script").write_text("centre\nwait 1000")
-    (folder / "eeprom").unlink(missing_ok=True)
+    _prepare(folder, "centre\nwait 1000")
     command = [sys.executable, "-c", _PEAK_SIZE, COMMAND, *_OPTIONS]
     size = int(subprocess.check_output(command, cwd=folder, env=_environment(folder)))
     return Figure(
