@@ -19,6 +19,7 @@ setup(
     cffi_modules=[
         "native/_build.py:ffi",
         "emulator/avr/_build.py:ffi",
+        "emulator/scaler/_build.py:ffi",
         "device/bridge/encoder/_build.py:ffi",
     ],
 )

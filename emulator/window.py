@@ -18,13 +18,15 @@ from lafortuna.device import (
     Paste,
     Quit,
 )
-from lafortuna.device.picture import pygame, save_png, to_surface
+from lafortuna.device.internal import FRAME_BYTES
+from lafortuna.device.picture import pygame, save_png
 
 from .case import Case, draw_icon
 from .clipboard import read_clipboard, write_clipboard
 from .controls import Controls
 from .display import start_display, stop_display, wait_for_event
 from .geometry import Geometry, Point, case_size, scale_within
+from .scaler import draw_frame
 from .sdl_window import open_window
 from .window_state import WindowState
 
@@ -73,9 +75,9 @@ class Emulator(Device):
             wait_for_event(math.ceil(remaining * 1000))
 
     def present(self, frame: Frame) -> None:
-        self._frame = frame
+        before, self._frame = self._frame, frame
         if frame.size == self._geometry.lcd:
-            self._window.show(self._draw_lcd())
+            self._window.show(self._draw_lcd(before))
         elif self._full_screen:
             self._lay_out(frame.size)
         else:
@@ -168,19 +170,16 @@ class Emulator(Device):
         self._drawn_controls = self._controls.held, self._controls.detents
         return self._case.draw_controls(self._window.surface, *self._drawn_controls)
 
-    def _draw_lcd(self) -> pygame.Rect:
-        picture = to_surface(self._frame) if self._frame else pygame.Surface(self._geometry.lcd)
-        if self._backlight < 255:
-            picture.fill((self._backlight,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-        surface, scale = self._window.surface, self._geometry.scale
-        area = pygame.Rect(self._geometry.lcd_corner, [scale * side for side in picture.get_size()])
-        if not surface.get_rect().contains(area):
-            return surface.blit(pygame.transform.scale(picture, area.size), area)
-        if picture.get_masks() != surface.get_masks() or surface.get_bitsize() != 32:
-            picture = picture.convert(surface)
-        # Scaling straight into the window saves a large copy.
-        pygame.transform.scale(picture, area.size, surface.subsurface(area))
-        return area
+    def _draw_lcd(self, before: Frame | None = None) -> pygame.Rect:
+        geometry, frame = self._geometry, self._frame or Frame(bytes(FRAME_BYTES))
+        return draw_frame(
+            self._window.surface,
+            geometry.lcd_corner,
+            geometry.scale,
+            self._backlight,
+            frame,
+            before,
+        )
 
     def _take_screenshot(self) -> None:
         if self._frame is None:
