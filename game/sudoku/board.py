@@ -93,6 +93,11 @@ class Board:
     def remaining(self, digit: int) -> int:
         return max(0, 9 - self.cells.count(digit))
 
+    def entries_seen(self) -> tuple[int, ...]:
+        """For each cell, the mask of the digits that the player has entered in its peers."""
+        pairs = zip(self.cells, self.puzzle.givens, strict=True)
+        return _seen(self.puzzle, bytes(0 if given else digit for digit, given in pairs))
+
     def candidates(self) -> tuple[int, ...]:
         """For each empty cell, the mask of digits that no peer holds."""
         return _candidates(self.puzzle, self.cells)

@@ -106,7 +106,8 @@ class Game:
         after = self._after[: self.position]
         after += (board,) if len(after) == self.position else ()
         while sum(map(len, history)) > HISTORY_LIMIT:
-            origin, history, after = apply(origin, history[0]), history[1:], after[1:]
+            origin = after[0] if after else apply(origin, history[0])
+            history, after = history[1:], after[1:]
         outcome = Outcome.WON if self.open and board.solved else self.outcome
         return replace(
             self,

@@ -112,13 +112,12 @@ class _Draft:
         old, self._cells[cell] = mask_of(self._cells[cell]), digit
         if not old:
             return
-        freed = dict.fromkeys(self._puzzle.peers[cell], old)
+        after = Board(self._puzzle, bytes(self._cells))
+        freed, seen = dict.fromkeys(self._puzzle.peers[cell], old), after.entries_seen()
         if cage := self._puzzle.cage_of.get(cell):  # Its sum may now allow other digits too.
-            ways = Board(self._puzzle, bytes(self._cells)).combinations(cage)
-            freed |= dict.fromkeys(cage.cells, reduce(or_, ways, old))
+            freed |= dict.fromkeys(cage.cells, reduce(or_, after.combinations(cage), old))
         for peer, digits in freed.items():
-            if back := self._hidden[peer] & digits:
-                back &= ~self._entries_seen(peer)
+            if back := self._hidden[peer] & digits & ~seen[peer]:
                 self._hidden[peer] &= ~back
                 self._notes[peer] |= back if restore else 0
 
@@ -153,21 +152,16 @@ class _Draft:
     def fill(self, *, keep: bool) -> None:
         """What only an entry rules out is noted as hidden, since the entry may be wrong."""
         at_start = Board.start(self._puzzle).candidates_within_sums()
-        now = self._before.candidates_within_sums()
+        now, seen = self._before.candidates_within_sums(), self._before.entries_seen()
         for cell in CELLS:
             notes = now[cell]
             if keep and self._cells[cell] and at_start[cell]:
-                notes = at_start[cell] & ~self._entries_seen(cell)
+                notes = at_start[cell] & ~seen[cell]
             eliminated = self._eliminated[cell] if keep else 0
             if notes and not notes & ~eliminated:
                 eliminated = 0  # They cannot all be right, since they leave the cell nothing.
             hidden = at_start[cell] & ~notes
             self.reset(cell, notes & ~eliminated, hidden & ~eliminated, eliminated)
-
-    def _entries_seen(self, cell: int) -> int:
-        cells, givens = self._cells, self._puzzle.givens
-        entries = {cells[peer] for peer in self._puzzle.peers[cell] if not givens[peer]}
-        return sum(map(mask_of, entries))
 
     def _candidates(self, cell: int) -> int:
         candidates = self._before.candidates()[cell]

@@ -54,7 +54,7 @@ class ThreadRunner(JobRunner):
         return job
 
     def wait(self, job: Job[Any], timeout: float) -> bool:
-        return not wait([job.future], timeout).not_done
+        return job.future.done() or not wait([job.future], timeout).not_done
 
 
 class BlockingRunner(JobRunner):

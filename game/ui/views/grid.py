@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 
-from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.board import NO_NOTES, Board
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import CELLS, mask_of
 from lafortuna.game.sudoku.puzzle import Puzzle
@@ -200,13 +200,9 @@ def _contents(
             colours[cell] = colour
         elif notes[cell] & mask_of(digit):
             note_colours[cell] += ((digit, colour),)
-    cages, impossible = cage_cells(board.puzzle), _cells_of(impossible_sums)
     allowed, givens = candidates or notes, board.puzzle.givens
-    in_the_way = notes if sprites.notes_touch_dashes else [0] * len(CELLS)
-    backdrops = [
-        sprites.backdrop(cages.get(cell), cell in impossible, colours[cell], in_the_way[cell])
-        for cell in CELLS
-    ]
+    in_the_way = tuple(notes) if sprites.notes_touch_dashes else NO_NOTES
+    backdrops = _backdrops(sprites, board.puzzle, impossible_sums, tuple(colours), in_the_way)
     return backdrops, [
         sprites.content(
             notes[cell],
@@ -218,4 +214,20 @@ def _contents(
             cell in wrong,
         )
         for cell, digit in enumerate(board.cells)
+    ]
+
+
+@lru_cache(maxsize=4)
+def _backdrops(
+    sprites: CellSprites,
+    puzzle: Puzzle,
+    impossible_sums: frozenset[Cage],
+    colours: tuple[int, ...],
+    notes: tuple[int, ...],
+) -> list[Sprite | None]:
+    """Most moves leave these as they are."""
+    cages, impossible = cage_cells(puzzle), _cells_of(impossible_sums)
+    return [
+        sprites.backdrop(cages.get(cell), cell in impossible, colours[cell], notes[cell])
+        for cell in CELLS
     ]
