@@ -50,6 +50,7 @@ class _DrawnGrid(NamedTuple):
     """What `Canvas.cells` last drew in an area."""
 
     key: Hashable
+    places: list[pygame.Rect]  # pygame reads its own rectangles much faster than a `Box`.
     cells: Sequence[Layers]
     pixels: pygame.Surface
 
@@ -121,16 +122,17 @@ class Canvas:
         if not last or last.key != key:
             self._surface = pygame.Surface((area.right, area.bottom), 0, 32)
             draw_ground()
-            last, self._surface = _DrawnGrid(key, [()] * len(cells), self._surface), surface
+            places = [pygame.Rect(box) for box in boxes]
+            last, self._surface = _DrawnGrid(key, places, [()] * len(cells), self._surface), surface
         changed = [
-            (layer, box)
-            for box, layers, before in zip(boxes, cells, last.cells, strict=True)
+            (layer, place)
+            for place, layers, before in zip(last.places, cells, last.cells, strict=True)
             if layers != before
             for layer in layers
             if layer
         ]
         last.pixels.blits(changed, doreturn=False)
-        _last_grids[area] = _DrawnGrid(key, cells, last.pixels)
+        _last_grids[area] = _DrawnGrid(key, last.places, cells, last.pixels)
         surface.blit(last.pixels, area, area)
 
     def veil(self, colour: Colour) -> None:
