@@ -24,10 +24,26 @@ def is_full(puzzle: Puzzle) -> bool:
 
 
 def is_progress(puzzle: Puzzle | None, later: Puzzle | None) -> bool:
-    """Whether `later` has all the givens of `puzzle`, and agrees with its cages."""
+    """Whether `later` has all the givens of `puzzle`, and mostly fits its cages."""
     if not puzzle or not later or later.killer or is_full(puzzle):
         return False
+    if puzzle.killer:
+        return is_progress(Puzzle(puzzle.givens), later) and _mostly_fits_cages(puzzle, later)
     return _Recent(Entry("", puzzle)).differences(later.givens, int.from_bytes(later.givens)) == 0
+
+
+def _mostly_fits_cages(killer: Puzzle, later: Puzzle) -> bool:
+    """A player makes some mistakes, but an unrelated puzzle breaks most cages that it fills."""
+    right = wrong = 0
+    for total, cells in (cage for cage in killer.cages if cage.total != UNSTATED):
+        digits = [later.givens[cell] for cell in cells]
+        right += all(digits) and sum(digits) == total
+        wrong += sum(digits) != total if all(digits) else sum(digits) >= total
+    return right >= wrong or _has_few_givens(later)
+
+
+def _has_few_givens(puzzle: Puzzle) -> bool:
+    return 81 - puzzle.givens.count(0) < FEWEST_GIVENS
 
 
 def joined(grid: Entry, cages: Entry) -> Entry:
@@ -38,7 +54,7 @@ def joined(grid: Entry, cages: Entry) -> Entry:
 
 def _may_be_givens(found: Found) -> bool:
     puzzle = found.entry.puzzle
-    few = puzzle is not None and 81 - puzzle.givens.count(0) < FEWEST_GIVENS
+    few = puzzle is not None and _has_few_givens(puzzle)
     return found.role is Role.GIVENS or (found.role is Role.DRAWN and few)
 
 

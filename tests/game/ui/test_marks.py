@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from lafortuna.game import read
 from lafortuna.game.sudoku.board import COLOURED_NOTES_LIMIT
 from lafortuna.game.sudoku.cages import Cage
+from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import EMPTY_GRID, grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle
 from tests.support.player import Player, chord
@@ -119,6 +121,25 @@ def test_a_copy_can_include_the_notes():
     line, _, first_row, *_ = text.splitlines()
     assert (line, first_row.split()[1:4]) == (TEXT, ["5", "2", "1"])
     assert "25" in Player(PUZZLE).do("key ctrl+shift+c").copied[0].splitlines()[2]
+
+
+@pytest.mark.parametrize("puzzle", [PUZZLE, KILLER, SAMPLES[3]], ids=["classic", "mixed", "Killer"])
+@pytest.mark.parametrize("entries", [1, 12, 24])
+def test_a_copy_with_notes_reads_as_one_puzzle_even_with_a_mistake(puzzle, entries):
+    player, solution = Player(puzzle), puzzle.solution()
+    first, *others = [cell for cell in range(81) if not puzzle.givens[cell]][:entries]
+    player.write(first, solution[first] % 9 + 1)
+    for cell in others:
+        player.write(cell, solution[cell])
+    (text,) = player.do("key f; key ctrl+shift+c").copied
+    assert list(read(text)) == [puzzle]
+
+
+def test_another_puzzles_pencil_marks_are_not_a_killers_progress():
+    (marks,) = Player(PUZZLE).do("key ctrl+shift+c").copied
+    (killer,) = Player(SAMPLES[3]).do("key ctrl+c").copied
+    _, grid = marks.split("\n", 1)
+    assert [puzzle.killer for puzzle in read(f"{killer}\n{grid}")] == [True, False]
 
 
 def test_f1_opens_the_help_on_every_screen_and_comes_back():
