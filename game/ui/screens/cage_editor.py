@@ -117,18 +117,26 @@ class CageEditor(EditorScreen):
             self._total, self._typed = UNSTATED, ""
 
     def _type(self, digit: str) -> None:
+        """A digit that cannot extend a possible sum begins a new one."""
         longer = self._typed + digit
+        if len(longer) == 2 and not self._total and int(longer) not in self._sums:
+            self._typed = ""
+            self._ask_for_sum()
+            return
         self._typed = longer if len(longer) <= 2 and int(longer) in self._sums else digit
         self._total = int(self._typed) if int(self._typed) in self._sums else UNSTATED
 
     def _finish(self, total: int) -> None:
         self._total = total or (self._sums[0] if len(self._sums) == 1 else UNSTATED)
         if not self._total:
-            self.stage.remark = f"Choose a sum, {self._sums[0]} to {self._sums[-1]}"
+            self._ask_for_sum()
             return
         self.change(self._formed(self.draft))
         self._cancel()
         self.cursor = self._first_free()
+
+    def _ask_for_sum(self) -> None:
+        self.stage.remark = f"Choose a sum, {self._sums[0]} to {self._sums[-1]}"
 
     def _delete(self) -> None:
         self._picked = []

@@ -94,6 +94,18 @@ def test_only_possible_sums_are_offered():
     assert cages(player.do("wheel -1; centre")) == (Cage(17, (0, 1)),)
 
 
+@pytest.mark.parametrize(
+    ("keys", "total"), [("18", None), ("25", None), ("1817", 17), ("57", 7), ("129", 9)]
+)
+def test_an_impossible_sum_does_not_turn_into_its_last_digit(keys, total):
+    player = editor().point(0).point(1).do(";".join(f"key {key}" for key in keys))
+    assert ("Choose a sum" in player.words) == (total is None)
+    if total:
+        assert cages(player.do("centre")) == (Cage(total, (0, 1)),)
+    else:
+        assert "Choose a sum" in player.do("centre").words
+
+
 def test_a_cell_joins_one_cage_only_and_a_cage_has_nine_at_most():
     player = editor().point(1).click("5").point(0).point(1)
     assert "in another cage" in player.words
