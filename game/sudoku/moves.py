@@ -158,7 +158,7 @@ class _Draft:
             if keep and self._cells[cell] and at_start[cell]:
                 notes = at_start[cell] & ~seen[cell]
             eliminated = self._eliminated[cell] if keep else 0
-            if notes and not notes & ~eliminated:
+            if at_start[cell] and not at_start[cell] & ~eliminated:
                 eliminated = 0  # They cannot all be right, since they leave the cell nothing.
             hidden = at_start[cell] & ~notes
             self.reset(cell, notes & ~eliminated, hidden & ~eliminated, eliminated)

@@ -52,6 +52,11 @@ def test_filling_keeps_eliminations_and_refilling_drops_them():
     assert notes(player.do("key shift+f"), 0) == (2, 5)
 
 
+def test_filling_keeps_an_elimination_while_a_wrong_digit_leaves_the_cell_nothing():
+    player = Player(PUZZLE).do("key f; key shift+2").write(1, 5).do("key f; key delete")
+    assert notes(player, 0) == (5,)
+
+
 def test_a_jotted_note_that_is_taken_back_is_no_elimination():
     assert notes(Player(PUZZLE).do("key shift+5; key shift+5; key f"), 0) == (2, 5)
 
