@@ -12,7 +12,7 @@ from .geometry import Point
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
-    from pygame._sdl2.video import Renderer, Texture, Window
+    from pygame._sdl2.video import WINDOWPOS_CENTERED, Renderer, Texture, Window
 
 _CLOSED = "the emulator's window is closed"
 _ERRORS = (pygame.error, RuntimeError)  # pygame._sdl2 has an error class of its own
@@ -40,6 +40,10 @@ class SdlWindow(ABC):
         """The surface's pixel for a position of the mouse."""
         (width, height), (columns, rows) = self.size, self.surface.get_size()
         return position[0] * columns // width, position[1] * rows // height
+
+    def centre(self) -> None:
+        if self._window:
+            self._window.position = WINDOWPOS_CENTERED
 
     def set_full_screen(self, on: bool) -> bool:
         """Return whether it worked. Unlike pygame's own switch, this keeps the monitor's mode."""

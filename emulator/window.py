@@ -83,6 +83,8 @@ class Emulator(Device):
         else:
             scale = scale_within(self._window.size, self._geometry.lcd)
             self._window.resize(self._size_for(frame.size, min(scale, _desktop_scale(frame.size))))
+            if before is None:  # It opened in the middle of the desktop, but in another shape.
+                self._window.centre()
             self._lay_out(frame.size)
 
     def shown(self) -> Frame | None:

@@ -1,6 +1,7 @@
 """The installed command in a window on a virtual X server, worked by real key and mouse events."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -78,3 +79,22 @@ def test_a_killer_is_won_with_keyboard_and_mouse(display, command, tmp_path):
             }
         finally:
             game.kill()
+
+
+def test_a_tall_window_comes_back_inside_the_desktop(display, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEO_X11_WMCLASS", "lafortuna")
+    state = tmp_path / "window.json"
+    state.write_text('{"portrait": [700, 880]}')
+    program = (
+        "import sys, pathlib; from lafortuna import device, emulator\n"
+        "with emulator.open_emulator(state_file=pathlib.Path(sys.argv[1])) as window:\n"
+        "    window.present(device.Frame(bytes(153600), device.Orientation.PORTRAIT))\n"
+        "    window.poll(200); print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", program, state], **pipes) as child:
+        child.stdout.readline()
+        window = xdotool("search", "--class", "lafortuna").strip()
+        place = xdotool("getwindowgeometry", "--shell", window).split()
+        child.communicate(b"\n")
+    assert place[1:5] == ["X=350", "Y=10", "WIDTH=700", "HEIGHT=880"]
