@@ -176,13 +176,13 @@ def _game(scene: Scene, theme: Theme, *, portrait: bool) -> App:
     session = Session(
         Store(MemoryEeprom(), 1), [theme], BlockingRunner(), overrides={"portrait": portrait}
     )
-    session.start(scene.puzzle)
+    app = App(session, 0)
+    app.start(scene.puzzle)
     solution = scene.puzzle.solution()
     # A step of 7 visits every cell, and spreads the empty ones over the grid.
     cells = [7 * index % 81 for index in range(81)]
     for cell in [cell for cell in cells if not scene.puzzle.givens[cell]][scene.left_empty :]:
         session.play((Edit(Action.PLACE, cell, solution[cell]),))
-    app = App(session, 0, playing=True)
     app.step([Key(0, "f")], 0)
     return app
 

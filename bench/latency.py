@@ -6,11 +6,13 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from lafortuna.device.picture import pygame
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.emulator.geometry import Geometry
+from lafortuna.game.archive.archive import Archive
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.samples import SAMPLES
@@ -23,9 +25,10 @@ from lafortuna.game.ui.session import Session
 from .display import own_display
 from .report import Figure, percentile
 
-_INPUTS = 2000
 _SCALE = 2
-_PAUSE_SECONDS = 0.005  # long enough for the loop to fall asleep
+# Counts of inputs, and the seconds between them. The first leaves the loop just time to fall
+# asleep, so undone moves have to be logged before the next frame. The second is a quick player.
+_PACES = {"": (2000, 0.005), ", 8 inputs a second": (400, 0.125)}
 _AIDS = {"show_wrong_digits": True, "show_impossible_notes": True}
 _ARROWS = ["up", "down", "left", "right"]
 _KEYS = [*"0123456789uuurrfzx"]
@@ -35,27 +38,32 @@ _Raw = pygame.event.Event
 
 def measure() -> Iterator[Figure]:
     with own_display(), tempfile.TemporaryDirectory() as folder:
-        for kind, puzzle in (("an Expert", make_puzzle(10, 1)), ("a Killer", SAMPLES[3])):
-            clock, cpu = zip(*_times(puzzle, Path(folder, kind)), strict=True)
-            name = f"Input to frame in {kind}"
+        puzzles = {"an Expert": make_puzzle(10, 1), "a Killer": SAMPLES[3]}
+        for (kind, puzzle), pace in product(puzzles.items(), _PACES):
+            path = Path(tempfile.mkdtemp(dir=folder), "eeprom")
+            clock, cpu = zip(*_times(puzzle, path, *_PACES[pace]), strict=True)
+            name = f"Input to frame in {kind}{pace}"
             yield Figure(f"{name}, median", percentile(clock, 50), "ms")
             yield Figure(f"{name}, 99th percentile", percentile(clock, 99), "ms", 4)
             yield Figure("  the same in the game's own CPU time", percentile(cpu, 99), "ms")
 
 
-def _times(puzzle: Puzzle, path: Path) -> Iterator[tuple[float, float]]:
+def _times(puzzle: Puzzle, path: Path, count: int, pause: float) -> Iterator[tuple[float, float]]:
     """Milliseconds on the clock and of CPU, with all notes filled and every marking aid on."""
     with EepromFile(path) as eeprom, open_emulator(eeprom, scale=_SCALE) as device:
-        session = Session(Store(eeprom, 1), load_themes(None)[0], ThreadRunner(), overrides=_AIDS)
-        session.start(puzzle)
-        app = App(session, device.now(), playing=True)
+        themes, archive = load_themes(None)[0], Archive(path.with_suffix(".sqlite"))
+        session = Session(
+            Store(eeprom, 1), themes, ThreadRunner(), overrides=_AIDS, archive=archive
+        )
+        app = App(session, device.now())
+        app.start(puzzle)
         loop, chance = Loop(app, device), random.Random(1)
         geometry = Geometry(pygame.display.get_window_size(), app.canvas.frame().size)
-        inputs = _keystroke("f") + [raw for _ in range(_INPUTS) for raw in _input(chance, geometry)]
+        inputs = _keystroke("f") + [raw for _ in range(count) for raw in _input(chance, geometry)]
         gc.freeze()  # as the game does
         for raw in inputs:
             sent: list[float] = []
-            sender = threading.Timer(_PAUSE_SECONDS, _send, (raw, sent))
+            sender = threading.Timer(pause, _send, (raw, sent))
             sender.start()
             while not sent or pygame.event.peek(raw.type, pump=False):
                 loop.show()

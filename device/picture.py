@@ -51,6 +51,14 @@ def save_png(frame: Frame, path: Path) -> None:
         raise DeviceError(f"cannot write the screenshot {path}: {cause_of(error)}") from error
 
 
+def is_screenshot(path: Path) -> bool:
+    """Whether the file is a picture of the size that `save_png` writes."""
+    try:
+        return pygame.image.load(path).get_size() in (each.size for each in Orientation)
+    except (pygame.error, OSError):
+        return False
+
+
 def load_png(path: Path, orientation: Orientation) -> Frame:
     """Read a picture of the frame's size, and reduce its colours to those of the panel."""
     try:

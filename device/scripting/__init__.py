@@ -3,5 +3,6 @@
 from .actions import ScriptAction
 from .parser import read_script
 from .player import ScriptedDevice
+from .screen import Choice, ScriptScreen
 
-__all__ = ["ScriptAction", "ScriptedDevice", "read_script"]
+__all__ = ["Choice", "ScriptAction", "ScriptScreen", "ScriptedDevice", "read_script"]

@@ -47,10 +47,19 @@ class SendText:
 
 @dataclass(frozen=True)
 class Expect:
-    """Wait for the simulated board to send this text on its UART."""
+    """Wait for this text on the game's screen, or on the simulated board's UART."""
 
     text: str
     where: str
 
 
-ScriptAction = Send | Wait | Shot | Compare | Reset | SendText | Expect
+@dataclass(frozen=True)
+class Choose:
+    """Go to the row or button that has this label."""
+
+    label: str
+    where: str
+    presses: bool = True
+
+
+ScriptAction = Send | Wait | Shot | Compare | Reset | SendText | Expect | Choose

@@ -19,7 +19,18 @@ from lafortuna.device.events import (
 from lafortuna.device.host.text import TextFileError, read_text
 from lafortuna.device.keys import BUTTON_KEYS, WHEEL_KEYS, key_name
 
-from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, SendText, Shot, Wait
+from .actions import (
+    Choose,
+    Compare,
+    Expect,
+    Reset,
+    ScriptAction,
+    ScriptError,
+    Send,
+    SendText,
+    Shot,
+    Wait,
+)
 
 SIZE_LIMIT = 4 * 1024 * 1024
 _TAP_MS = 40  # longer than firmware takes to debounce a switch
@@ -36,6 +47,8 @@ _USAGE = {
     "key": "the name of one key",
     "click": "X and Y",
     "drag": "X and Y of the start, then of the end",
+    "choose": "the label of a row or a button",
+    "find": "the label of a row",
     "wait": "a number of milliseconds",
     "shot": "a file name that ends in .png",
     "compare": "a file name that ends in .png",
@@ -47,7 +60,7 @@ _QUOTED = re.compile(r'("(?:[^"\\]|\\.)+")\s*(?:#.*)?')
 
 
 def read_script(path: Path, *, simulated: bool = False) -> list[ScriptAction]:
-    """Read a script file. `simulated` allows the actions that need the simulated board."""
+    """Read a script file. `simulated` says that it is for the simulated board, not the game."""
     try:
         return parse_script(read_text(path, SIZE_LIMIT), str(path), simulated=simulated)
     except TextFileError as error:
@@ -105,7 +118,11 @@ class _Parser:
                 return [Shot(Path(file_name))]
             case "compare", _ if file_name.lower().endswith(".png"):
                 return [Compare(Path(file_name), where)]
-            case "reset" | "send" | "expect", _ if not self._simulated:
+            case "choose" | "find", _ if self._simulated:
+                raise ValueError(f"{verb} works only with `lafortuna play`")
+            case "choose" | "find", [_, *_]:
+                return [Choose(_text(verb, line.split(None, 1)[1]), where, verb == "choose")]
+            case "reset" | "send", _ if not self._simulated:
                 raise ValueError(f"{verb} works only with `lafortuna run`")
             case "reset", []:
                 return [Reset(), Wait(_TAP_MS)]
@@ -129,7 +146,7 @@ class _Parser:
         if (name := key_name(key, **modifiers)) is None:
             raise ValueError(f"unknown key {text[:20]!r}")
         if name in BUTTON_KEYS:
-            # Scripts rely on `key shift+up` being a plain press. Only `press shift` modifies it.
+            # `key shift+up` is a plain press. Only `press shift` modifies a button.
             return self._tap(BUTTON_KEYS[name], _TAP_MS)
         if name in WHEEL_KEYS:
             return _turn(WHEEL_KEYS[name])

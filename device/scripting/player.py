@@ -9,7 +9,20 @@ from lafortuna.device.events import Event, Quit
 from lafortuna.device.frame import Frame
 from lafortuna.device.interface import Device, DeviceError
 
-from .actions import Compare, Expect, Reset, ScriptAction, ScriptError, Send, SendText, Shot, Wait
+from .actions import (
+    Choose,
+    Compare,
+    Expect,
+    Reset,
+    ScriptAction,
+    ScriptError,
+    Send,
+    SendText,
+    Shot,
+    Wait,
+)
+from .parser import parse_script
+from .screen import ScriptScreen, folded
 
 EXPECT_MS = 10_000
 
@@ -38,6 +51,7 @@ class ScriptedDevice(Device):
         self._device = device
         self._actions = deque(actions)
         self._target = target
+        self.screen: ScriptScreen | None = None  # The game is made after its device.
         self._resume = 0
         self._deadline: int | None = None  # when the `expect` that is waiting gives up
 
@@ -63,19 +77,23 @@ class ScriptedDevice(Device):
                 self._target.reset()
             case SendText(text) if self._target:
                 self._target.send_input(text)
-            case Expect() if self._target:
-                if not self._has_arrived(action, self._target):
+            case Expect() if self._target or self.screen:
+                if not self._has_arrived(action):
                     self._actions.appendleft(action)
                     return self._device.poll(timeout)
+            case Choose() if self.screen:
+                self._actions.extendleft(reversed(_steps(action, self.screen)))
             case _:
-                raise ScriptError("this script needs the simulated board")
+                raise ScriptError("this script needs the game or the simulated board")
         return []
 
     def _take_screenshot(self, path: Path) -> None:
-        from lafortuna.device.picture import save_png  # loads pygame
+        from lafortuna.device.picture import is_screenshot, save_png  # loads pygame
 
         if (frame := self.shown()) is None:
             raise DeviceError(f"cannot take {path}: nothing has been shown yet")
+        if path.is_file() and path.stat().st_size and not is_screenshot(path):
+            raise DeviceError(f"{path} is left as it was, because it is not an earlier screenshot")
         save_png(frame, path)
 
     def _compare(self, action: Compare) -> None:
@@ -90,19 +108,21 @@ class ScriptedDevice(Device):
         if difference := describe_difference(frame, wanted):
             raise ScriptError(f"{action.where}: the screen is not {action.path}: {difference}")
 
-    def _has_arrived(self, action: Expect, target: ScriptTarget) -> bool:
-        if target.take_output(action.text):
+    def _has_arrived(self, action: Expect) -> bool:
+        text, target = action.text, self._target
+        words = self.screen.words() if self.screen else ""
+        if target.take_output(text) if target else folded(text) in folded(words):
             self._deadline = None
             return True
         if self._deadline is None:
             self._deadline = self.now() + EXPECT_MS
-        if self.now() >= self._deadline:
-            recent = target.recent_output()
-            raise ScriptError(
-                f"{action.where}: the UART did not send {action.text!r} within "
-                f"{EXPECT_MS // 1000} s; it sent {repr(recent) if recent else 'nothing'}"
-            )
-        return False
+        if self.now() < self._deadline:
+            return False
+        wanted = f"{text!r} within {EXPECT_MS // 1000} s"
+        if target:
+            sent = repr(recent) if (recent := target.recent_output()) else "nothing"
+            raise ScriptError(f"{action.where}: the UART did not send {wanted}; it sent {sent}")
+        raise ScriptError(f"{action.where}: the screen did not show {wanted}; it shows {words!r}")
 
     def now(self) -> int:
         return self._device.now()
@@ -124,3 +144,18 @@ class ScriptedDevice(Device):
 
     def close(self) -> None:
         self._device.close()
+
+
+def _steps(action: Choose, screen: ScriptScreen) -> list[ScriptAction]:
+    """What a player would do, in the script's own plainer actions."""
+    choices = [choice for choice in screen.choices() if action.presses or not choice.pixel]
+    choice = next((each for each in choices if folded(each.label) == folded(action.label)), None)
+    if choice is None:
+        kind = "row or button" if action.presses else "row"
+        labels = ", ".join(dict.fromkeys(each.label for each in choices)) or "none"
+        raise ScriptError(f"{action.where}: there is no {kind} {action.label!r}; on show: {labels}")
+    if not choice.ready:
+        return [Wait(100), action]
+    if choice.pixel:
+        return parse_script("click {} {}".format(*choice.pixel))
+    return parse_script("down\n" * choice.rows_down + "centre" * action.presses)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -21,6 +22,8 @@ from lafortuna.game.sudoku.logic.engine import steps
 from lafortuna.game.ui.app import App, run
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.job import BlockingRunner
+from lafortuna.game.ui.screens.starting import resume
+from lafortuna.game.ui.script_view import ScriptView
 from lafortuna.game.ui.session import Session
 
 HERE = Path(__file__).parent
@@ -38,11 +41,12 @@ def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Fra
         BlockingRunner(),
         seed=1,
         overrides={"theme": theme},
-        scripted=True,
     )
+    app = App(session, 0)
     if puzzle:
-        session.start(puzzle, 10 if puzzle == CLASSIC else None)
-    run(App(session, 0, playing=puzzle is not None), device)
+        session.start(puzzle, 10 if puzzle == CLASSIC else None, then=partial(resume, app.stage))
+    device.screen = ScriptView(app)
+    run(app, device)
     frame = device.shown()
     assert frame
     return frame
@@ -91,7 +95,7 @@ def scenes() -> Iterator[tuple[Frame, int]]:
     for turns in range(6):
         yield played(CLASSIC, f"{script} key h; {'wheel 1;' * turns} wait 500"), 2200
     yield played(KILLER, killer_opening(), "Night"), 2500
-    watch = "key escape; up; up; up; up; up; centre; down; centre;"
+    watch = "key escape; choose Solve; choose Watch it solve;"
     for turns in (2, 40):
         yield played(KILLER, f"{watch} wheel {turns}; wait 500", "Night"), 2500
 
@@ -140,14 +144,12 @@ def draw_playing() -> None:
 
 def draw_learning() -> None:
     def lesson(name: str) -> str:
-        killer = lessons()[name].killer
-        names = [each.technique for each in lessons().values() if each.killer == killer]
-        return "click 50 200;" + "right;" * killer + "down;" * names.index(name) + "centre;"
+        return f"choose Learn; {'right;' * lessons()[name].killer} choose {name};"
 
     scripts = (
         lesson("XY-Chain") + "wheel 5; wait 400",
         lesson("Outie") + "wheel 4",
-        "click 50 200",
+        "choose Learn",
         lesson("X-Wing") + "down; wheel 5",
     )
     save_sheet("learning.png", [played(None, script) for script in scripts], 2)

@@ -1,7 +1,7 @@
 """Setting up `lafortuna run`: everything is checked and opened before the board starts."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
@@ -59,10 +59,17 @@ def run_firmware(
     data_folder: Path,
     report: Callable[[str], None],
     show_result: Callable[[str], None],
+    recording_to: Callable[[Path], AbstractContextManager[object]],
 ) -> int:
-    """Run until the user or the script quits, and return the command's exit status."""
-    with ExitStack() as opened:
+    """Run until the user or the script quits, and return the command's exit status.
+
+    `recording_to` is entered just before an output file is emptied, and left once it is complete.
+    """
+    with ExitStack() as recordings, ExitStack() as opened:
         run = _Run(options, data_folder, report, show_result, opened)
+        for path in filter(None, (options.uart, options.wav)):
+            recordings.enter_context(recording_to(path))
+        run.begin_outputs()
         return run.loop()
 
 
@@ -125,10 +132,6 @@ class _Run:
             )
         )
         self._give_initial_values()
-        for output in (self._uart_file, self._wav):
-            if output:
-                output.begin()
-
         self._front = Front(self._board, self._window, options.orientation, script)
         self._monitor = Monitor(self._board, self._console.report, bootloader is not None)
         if usb:
@@ -147,6 +150,11 @@ class _Run:
 
         actions = read_script(path, simulated=True)
         return lambda device: ScriptedDevice(device, actions, self)
+
+    def begin_outputs(self) -> None:
+        for output in (self._uart_file, self._wav):
+            if output:
+                output.begin()
 
     def loop(self) -> int:
         if not self._gdb:

@@ -1,10 +1,11 @@
-"""How the archive names a puzzle. It does not change with the version of the save format."""
+"""How the archive names puzzles and games. It does not change with the save format."""
 
+import hashlib
 import json
 from datetime import date
 
 from lafortuna.game.sudoku.cages import Cage
-from lafortuna.game.sudoku.game import Details
+from lafortuna.game.sudoku.game import Details, Game
 from lafortuna.game.sudoku.puzzle import Puzzle
 
 
@@ -13,6 +14,19 @@ def puzzle_key(puzzle: Puzzle) -> bytes:
     digits = bytes(ord("0") + digit for digit in puzzle.givens)
     cages = json.dumps(puzzle.cages, separators=(",", ":")) if puzzle.cages else ""
     return digits + cages.encode()
+
+
+def digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:8]
+
+
+def attempt_id(puzzle: Puzzle, number: int) -> bytes:
+    """The id of a puzzle's first, second or later game. It owes nothing to chance or the clock."""
+    return digest(b"%d %s" % (number, puzzle_key(puzzle)))
+
+
+def game_id(game: Game) -> bytes:
+    return game.details.attempt or attempt_id(game.puzzle, 0)
 
 
 def daily_key(details: Details) -> str | None:

@@ -18,12 +18,14 @@ class Places:
         self._database = database
 
     def position(self, collection: str) -> int:
-        rows = self._database.read("SELECT position FROM places WHERE collection = ?", collection)
-        return int(rows[0][0]) if rows else 0
+        rows = self._database.read(
+            int, "SELECT position FROM places WHERE collection = ?", collection
+        )
+        return max(rows[0], 0) if rows else 0
 
     def last_collection(self) -> str | None:
-        rows = self._database.read("SELECT collection FROM places ORDER BY rowid DESC LIMIT 1")
-        return str(rows[0][0]) if rows else None
+        rows = self._database.read(str, "SELECT collection FROM places ORDER BY rowid DESC LIMIT 1")
+        return rows[0] if rows else None
 
     def remember(self, place: Place, played: Puzzle | None = None) -> None:
         if not played and place == (self.last_collection(), self.position(place.collection)):
@@ -36,8 +38,10 @@ class Places:
 
     def source(self, puzzle: Puzzle) -> Place | None:
         query = "SELECT collection, position FROM sources WHERE puzzle = ?"
-        rows = self._database.read(query, puzzle_key(puzzle))
-        return Place(*rows[0]) if rows else None
+        rows = self._database.read(
+            lambda key, at: Place(str(key), int(at)), query, puzzle_key(puzzle)
+        )
+        return rows[0] if rows else None
 
     def solved_counts(self) -> dict[str, int]:
         """By collection, how many of the puzzles that were opened from it are won."""
@@ -45,4 +49,4 @@ class Places:
             "SELECT collection, count(*) FROM sources"
             " WHERE puzzle IN (SELECT puzzle FROM history WHERE won) GROUP BY collection"
         )
-        return dict(self._database.read(query))
+        return dict(self._database.read(lambda *row: row, query))

@@ -1,8 +1,14 @@
-"""The archive's tables.
+"""The archive's tables, as the steps that lead from each version to the next."""
 
-The CHECK clauses are tested again whenever a file is copied into memory, so every row that is read
-has the types and ranges that its reader expects.
-"""
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
+from lafortuna.game.storage.binary import Reader
+from lafortuna.game.storage.packing import read_game
+
+from .keys import digest
+from .log import Log
 
 APPLICATION_ID = int.from_bytes(b"LFSU")
 
@@ -27,10 +33,9 @@ def _table(name: str, *columns: str) -> str:
 
 _COUNT = 2**31
 
-# Each entry upgrades a file by one version, and an empty file is version 0. A released entry never
-# changes: to change the schema, add one.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
+
+def _version_1(file: sqlite3.Connection) -> None:
+    for statement in (
         f"PRAGMA application_id = {APPLICATION_ID}",
         _table(
             "shelf",
@@ -67,5 +72,47 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             _integer("right_answers", 0, _COUNT),
             _integer("wrong_answers", 0, _COUNT),
         ),
-    ),
-)
+    ):
+        file.execute(statement)
+
+
+def _version_2(file: sqlite3.Connection) -> None:
+    """Finished games join the shelved ones, and each game gets a log."""
+    for statement in (
+        "ALTER TABLE shelf RENAME TO games",
+        "ALTER TABLE games ADD COLUMN digest BLOB",
+        "ALTER TABLE games ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 1",
+        "UPDATE games SET digest = id",
+        "ALTER TABLE history ADD COLUMN game BLOB",
+        "ALTER TABLE history ADD COLUMN assisted INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE history ADD COLUMN counted INTEGER NOT NULL DEFAULT 1",
+        "UPDATE history SET assisted = hints > 0",
+        _table(
+            "logs",
+            _typed("game", "blob"),
+            _typed("sitting", "blob"),
+            _integer("save_version", 1, 255),
+            _typed("events", "blob"),
+            "UNIQUE (game, sitting)",
+        ),
+        _table(
+            "drafts", _integer("killer", 0, 1), _typed("puzzle", "blob"), "UNIQUE (killer, puzzle)"
+        ),
+        # With these, the first menu reads no more of a large file than of a small one.
+        "CREATE INDEX shelved ON games (daily, id, unfinished) WHERE unfinished",
+        "CREATE INDEX dailies ON history (daily) WHERE daily NOTNULL",
+        "CREATE UNIQUE INDEX results ON history (game)",
+    ):
+        file.execute(statement)
+    for id, version, packed in file.execute("SELECT id, save_version, game FROM games").fetchall():
+        with suppress(ValueError):  # A game that cannot be read stays as it is.
+            if version <= 2 and digest(packed) == id:
+                game = read_game(Reader(packed, version))
+                log = Log(game.puzzle)
+                log.take_in(game)
+                if sitting := log.sittings[1]:
+                    file.execute("INSERT INTO logs VALUES (?, ?, ?, ?)", (id, *sitting))
+
+
+# An empty file is version 0. A released step never changes: to change the schema, add one.
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_version_1, _version_2)

@@ -1,122 +1,150 @@
-"""Unfinished games that others have replaced in the EEPROM.
+"""Every game's latest state and its log. The unfinished ones are the shelf."""
 
-A game that is taken up again stays in the file, hidden, until a later state of it is shelved or it
-is finished. So a power cut while it is being written to a board's EEPROM cannot lose it.
-"""
-
-import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
 from lafortuna.game.storage.banks import VERSION
 from lafortuna.game.storage.binary import Reader
 from lafortuna.game.storage.packing import pack_game, read_game
-from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.game import Game
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .database import Database
-from .keys import daily_key, puzzle_key
+from .database import Database, Statement
+from .keys import attempt_id, daily_key, digest, game_id, puzzle_key
+from .log import Log, Sitting
 
-_GLANCE_SECONDS = 10
-_ATTEMPT_MOVES = 10  # Fewer are undone in ordinary play, and are soon made again.
+_COLUMNS = "id, day, save_version, digest, game"
+_SHELVED = "unfinished AND id IS NOT ?"
+_BATCH = 200
 
 
-@dataclass(frozen=True)
-class ShelvedGame:
-    """Unpacking a game replays all its moves, so what lists need is kept beside it."""
+class KeptGame(NamedTuple):
+    """Unpacking a game replays all its moves, so that waits until it is asked for."""
 
     id: bytes
-    day: date
-    puzzle: bytes  # its `puzzle_key`
-    daily: date | None
+    day: date  # when it was last played
     save_version: int
+    digest: bytes
     packed: bytes
 
     @property
     def game(self) -> Game | None:
         """None if it is damaged or from a newer version."""
-        return _unpacked(self.id, self.save_version, self.packed)
+        return _unpacked(self)
 
 
 class Shelf:
+    """`current` is the game in the EEPROM, which is not on the shelf."""
+
     def __init__(self, database: Database, today: Callable[[], date]) -> None:
         self._database, self._today = database, today
 
-    def games(self, current: Game | None = None) -> list[ShelvedGame]:
-        """The latest first, without the one that the current game was taken from."""
-        rows = self._database.read(
-            "SELECT id, day, puzzle, daily, save_version, game FROM shelf WHERE id IS NOT ?"
-            " ORDER BY rowid DESC",
-            current.details.shelf_id if current else None,
-        )
+    def count(self, current: Game | None) -> int:
+        query = f"SELECT count(*) FROM games WHERE {_SHELVED}"
+        return self._database.read(int, query, _id_of(current))[0]
+
+    def game(self, index: int, current: Game | None) -> KeptGame | None:
+        """Counted from the latest."""
+        return self._latest(_SHELVED, _id_of(current), skip=index)
+
+    def of_puzzle(self, puzzle: Puzzle, current: Game | None) -> KeptGame | None:
+        return self._latest(f"{_SHELVED} AND puzzle = ?", _id_of(current), puzzle_key(puzzle))
+
+    def of_day(self, day: date, current: Game | None) -> KeptGame | None:
+        """An attempt at that day's daily puzzle."""
+        return self._latest(f"{_SHELVED} AND daily = ?", _id_of(current), day.isoformat())
+
+    def puzzles(self, current: Game | None) -> set[bytes]:
+        """The `puzzle_key` of each."""
+        query = f"SELECT puzzle FROM games WHERE {_SHELVED}"
+        return set(self._database.read(_blob, query, _id_of(current)))
+
+    def days(self, current: Game | None) -> set[date]:
+        """The dates of the daily puzzles."""
+        query = f"SELECT daily FROM games WHERE {_SHELVED} AND daily NOTNULL"
+        return set(self._database.read(date.fromisoformat, query, _id_of(current)))
+
+    def find(self, id: bytes) -> KeptGame | None:
+        """Any game, finished or not."""
+        return self._latest("id = ?", id)
+
+    def every_game(self) -> Iterator[KeptGame]:
+        """The latest first. The file is not held open, so a slow reader blocks no running game."""
+        query = f"SELECT rowid, {_COLUMNS} FROM games WHERE rowid < ? ORDER BY rowid DESC LIMIT ?"
+        last = 2**63 - 1
+        while rows := self._database.read(_numbered, query, last, _BATCH):
+            last = rows[-1][0]
+            yield from (kept for _, kept in rows)
+
+    def _latest(self, test: str, *values: object, skip: int = 0) -> KeptGame | None:
+        # The plus sign makes SQLite sort what an index finds, and not read every game in turn.
+        row = f"SELECT rowid FROM games WHERE {test} ORDER BY +rowid DESC LIMIT 1 OFFSET ?"
+        query = f"SELECT {_COLUMNS} FROM games WHERE rowid = ({row})"
+        return next(iter(self._database.read(_kept, query, *values, skip)), None)
+
+    def log(self, game: Game) -> Log:
+        """As the file has it."""
+        query = "SELECT sitting, save_version, events FROM logs WHERE game = ? ORDER BY rowid"
+        return Log(game.puzzle, self._database.read(_sitting, query, game_id(game)))
+
+    def unused_ids(self, puzzle: Puzzle) -> Iterator[bytes]:
+        """The ids that a new attempt may take. That of a game in which nothing happened is free."""
+        query = "SELECT 1 FROM logs WHERE game = ? UNION SELECT 1 FROM history WHERE game = ?"
+        ids = (attempt_id(puzzle, number) for number in count())
+        return (id for id in ids if not self._database.read(int, query, id, id))
+
+    def keeping(self, game: Game, log: Log) -> list[Statement]:
+        """Earlier sittings are offered too, in case the file has lost them since they were read."""
+        id, packed, (earlier, own) = game_id(game), pack_game(game), log.sittings
+        keys = id, self._today().isoformat(), puzzle_key(game.puzzle), daily_key(game.details)
+        row = (*keys, VERSION, packed, digest(packed), game.unfinished)
+        add = "INSERT INTO logs VALUES (?, ?, ?, ?) ON CONFLICT (game, sitting) DO "
         return [
-            ShelvedGame(
-                id, date.fromisoformat(day), key, daily and date.fromisoformat(daily), *rest
-            )
-            for id, day, key, daily, *rest in rows
+            ("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row),
+            *((add + "NOTHING", (id, *sitting)) for sitting in earlier),
+            *([(add + "UPDATE SET events = excluded.events", (id, *own))] if own else []),
         ]
 
-    def add(self, game: Game) -> bool:
-        """Returns whether the game has reached the file."""
-        packed = pack_game(_with_shelf_id(game, None))
-        row = (
-            _id_of(packed),
-            self._today().isoformat(),
-            puzzle_key(game.puzzle),
-            daily_key(game.details),
-        )
-        return self._database.write(
-            ("DELETE FROM shelf WHERE id = ?", [game.details.shelf_id]),
-            ("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?, ?)", (*row, VERSION, packed)),
+    def remove(self, id: bytes) -> None:
+        """The only way in which work leaves the file."""
+        self._database.write(
+            ("DELETE FROM games WHERE id = ?", [id]), ("DELETE FROM logs WHERE game = ?", [id])
         )
 
-    def remove(self, shelf_id: bytes) -> None:
-        self._database.write(("DELETE FROM shelf WHERE id = ?", [shelf_id]))
+
+def _id_of(game: Game | None) -> bytes | None:
+    return game_id(game) if game else None
 
 
-def worth_keeping(game: Game, replacement: Puzzle | None = None) -> bool:
-    """Whether a game goes to the shelf when it is replaced.
-
-    Every unfinished game with a move does. One without does not if its puzzle is being started
-    again, or if it is a generated one that the player has only glanced at.
-    """
-    untouched = not game.history and game.origin == Board.start(game.puzzle)
-    glanced_at = game.level is not None and game.seconds < _GLANCE_SECONDS
-    return game.unfinished and not (untouched and (glanced_at or game.puzzle == replacement))
+def _blob(value: bytes) -> bytes:
+    return bytes(memoryview(value))
 
 
-def undone_attempt(game: Game) -> Game | None:
-    """The work that the next move would drop, if all of it has been undone, perhaps by a slip."""
-    if game.position or len(game.history) < _ATTEMPT_MOVES or not game.unfinished:
-        return None
-    attempt = game.redone()
-    return _with_shelf_id(attempt, None) if attempt.unfinished else None
+def _kept(id: bytes, day: str, save_version: int, digest: bytes, packed: bytes) -> KeptGame:
+    return KeptGame(_blob(id), date.fromisoformat(day), int(save_version), digest, _blob(packed))
 
 
-def continues(later: Game, earlier: Game) -> bool:
-    """Whether the later game has every move of the earlier one, so that it replaces nothing."""
-    return later.origin == earlier.origin and (
-        later.history[: len(earlier.history)] == earlier.history
-    )
+def _numbered(rowid: int, *row: object) -> tuple[int, KeptGame]:
+    return rowid, _kept(*row)  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=64)
-def _unpacked(shelf_id: bytes, save_version: int, packed: bytes) -> Game | None:
-    if save_version > VERSION or _id_of(packed) != shelf_id:
+def _sitting(key: bytes, save_version: int, events: bytes) -> Sitting:
+    return Sitting(_blob(key), int(save_version), _blob(events))
+
+
+@lru_cache(maxsize=16)
+def _unpacked(kept: KeptGame) -> Game | None:
+    if kept.save_version > VERSION or digest(kept.packed) != kept.digest or len(kept.id) != 8:
         return None
     try:
-        return _with_shelf_id(read_game(Reader(packed, save_version)), shelf_id)
+        game = read_game(Reader(kept.packed, kept.save_version))
     except ValueError:
         return None
-
-
-def _id_of(packed: bytes) -> bytes:
-    """An id that comes from the contents shelves equal games once, and also detects damage."""
-    return hashlib.sha256(packed).digest()[:8]
-
-
-def _with_shelf_id(game: Game, shelf_id: bytes | None) -> Game:
-    return replace(game, details=replace(game.details, shelf_id=shelf_id))
+    if game_id(game) == kept.id:
+        return game
+    # A game that schema 1 shelved has its id in its row alone.
+    return replace(game, details=replace(game.details, attempt=kept.id))

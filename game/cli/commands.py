@@ -19,6 +19,7 @@ class _Command(NamedTuple):
 
 _PLAYING = {
     "play": _Command("play", "Play in the emulator or on a board."),
+    "games": _Command("games", "List the games that are kept."),
 }
 _PUZZLES = {
     "solve": _Command("puzzles.solve", "Solve puzzles."),

@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import date
 from functools import partial
 from itertools import islice
@@ -14,7 +14,8 @@ from random import randrange
 import click
 
 from lafortuna.device import Device, DeviceError, MemoryDevice
-from lafortuna.game.archive.shelf import worth_keeping
+from lafortuna.device.scripting import ScriptedDevice, read_script
+from lafortuna.game.archive.archive import Archive
 from lafortuna.game.formats.supabase import Table
 from lafortuna.game.storage.save import CELL_SIZES
 from lafortuna.game.storage.store import Store
@@ -23,8 +24,8 @@ from lafortuna.game.sudoku.game import Details, short_title
 from lafortuna.game.sudoku.generate.seeds import SEEDS
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 
-from .support.archive import close_archive, open_archive, shelf_option
-from .support.backups import back_up, keep_image
+from .support.archive import close_archive, shelf_option
+from .support.backups import back_up
 from .support.completion import as_word, complete_file, complete_names, complete_port
 from .support.folders import (
     collections_folder,
@@ -116,6 +117,7 @@ def play(
     from lafortuna.game.ui.app import App, run
     from lafortuna.game.ui.graphics.themes import find_theme, load_themes
     from lafortuna.game.ui.job import BlockingRunner, ThreadRunner
+    from lafortuna.game.ui.script_view import ScriptView
     from lafortuna.game.ui.session import Session
 
     real_board = bool(port) and port != SIMULATOR
@@ -123,11 +125,7 @@ def play(
         raise click.UsageError("with --port, the board's own EEPROM is used: leave out --eeprom")
     # All input is checked before anything is opened, so that a slip changes nothing.
     puzzle, title = _first_puzzle(source) if source is not None else (None, "")
-    actions = None
-    if script:
-        from lafortuna.device.scripting import read_script
-
-        actions = read_script(script)
+    actions = read_script(script) if script else None
     themes, problems = load_themes(config_folder())
     for problem in problems:
         report(f"theme skipped: {problem}")
@@ -144,8 +142,8 @@ def play(
     }
     if level is not None:
         overrides["killer_level"] = None  # so that it follows the level
-    # A headless script leaves the player's shelf and history alone, so that it replays exactly.
-    if shelf is None and not (headless and (actions is not None or not real_board)):
+    # A headless run on an EEPROM of its own leaves the player's shelf alone, and replays exactly.
+    if shelf is None and not (headless and eeprom):
         shelf = default_archive()
         with suppress(OSError):  # The Library names this folder, so it should be there.
             collections_folder().mkdir(parents=True, exist_ok=True)
@@ -161,36 +159,35 @@ def play(
                 report("playing on the board; Ctrl-C saves and stops")
         else:
             device = _open_emulator(opened, eeprom or default_eeprom(), headless, scale)
+        scripted = None
         if actions is not None or (headless and not real_board):
-            from lafortuna.device.scripting import ScriptedDevice
-
-            device = ScriptedDevice(device, actions or [])
+            device = scripted = ScriptedDevice(device, actions or [])
         # A given seed also fixes a blank EEPROM's own, so that a run can be replayed byte for byte.
         first_seed = randrange(SEEDS) if seed is None else SEEDS - 1 - seed
-        store = Store(device.eeprom, first_seed, back_up)
-        archive = open_archive(shelf, device.eeprom.read, day)
+        store = Store(device.eeprom, first_seed)
+        archive = Archive(shelf, (lambda: day) if day else date.today)
         opened.callback(close_archive, archive)
         session = Session(
             store,
             themes,
-            ThreadRunner() if actions is None else BlockingRunner(),
+            opened.enter_context(closing(ThreadRunner() if actions is None else BlockingRunner())),
             seed=seed,
             overrides=overrides,
-            scripted=actions is not None,
             collections=partial(list_collections, library, find_table),
             collections_folder=collections_folder(),
             archive=archive,
+            back_up=back_up,
             copy=device.copy,
         )
+        app = App(session, device.now())
+        if scripted:
+            scripted.screen = ScriptView(app)
+        if problem_with_file := archive.database.problem:
+            report(f"{shelf} {problem_with_file.value}, so games are not being kept in it")
         if puzzle:
-            old = store.save.game
-            if shelf is None and old and old.unfinished and old.history:
-                kept = keep_image(device.eeprom.read())
-                report(f"the unfinished game that this replaces is kept in {kept}")
-            session.start(puzzle, details=Details(short_title(title)))
-            if old and worth_keeping(old, puzzle) and shelf and not archive.database.problem:
-                report("the unfinished game that this replaces is on the shelf, under Load Game")
-        app = App(session, device.now(), playing=puzzle is not None)
+            app.start(puzzle, Details(short_title(title)))
+            if session.refusal and (headless or actions is not None):
+                raise session.refusal.error
         _stop_on_signals(lambda: setattr(app, "running", False))
         gc.freeze()  # A full collection would go through every module, and delay a frame.
         gc.enable()

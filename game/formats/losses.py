@@ -1,4 +1,4 @@
-"""Whether a file holds anything besides what `convert` would carry over.
+"""Whether a file holds anything that the one which is to replace it does not.
 
 The check does not trust the reader to have noticed everything. It writes the puzzles that were read
 in each of our formats, and looks for one that has the same content as the file, layout aside.
@@ -6,16 +6,19 @@ in each of our formats, and looks for one that has the same content as the file,
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import product, zip_longest
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from .reader import read_file
 from .readers.lines import Lines
 from .readers.unwrap import Unwrapper
+from .source import SourceError
 from .writers import FORMATS, write_puzzles
+from .writers.item import plain_title
 
 # Layout: separators, brackets, frames, and the names of fields that are carried over.
 _LAYOUT = re.compile(
@@ -30,11 +33,48 @@ class _DifferentError(Exception):
     pass
 
 
-def first_loss(path: Path, *, answers: bool) -> str:
-    """The place of the first thing that would be lost, or "" if the file holds nothing more."""
+def first_loss(old: Path, new: Path) -> str:
+    """The first thing that would be lost and its place, or "" if the new file holds it all."""
+    try:
+        if not old.stat().st_size:
+            return ""
+        if missing := _first_missing(old, new):
+            return missing
+        place = _first_extra(old)
+        return place and f"a column, a comment or other text, at {place}"
+    except SourceError:
+        return "what it holds"
+
+
+def _first_missing(old: Path, new: Path) -> str:
+    """The files are read side by side, so that little is held while they agree."""
+    surplus: Counter[object] = Counter()
+    places: dict[object, str] = {}
+    for ours, theirs in zip_longest(_facts(old), _facts(new)):
+        for found, step in ((ours, 1), (theirs, -1)):
+            if found:
+                fact, place = found
+                surplus[fact] += step
+                places.setdefault(fact, place)
+                if not surplus[fact]:
+                    del surplus[fact], places[fact]
+    return next((places[fact] for fact, count in surplus.items() if count > 0), "")
+
+
+def _facts(path: Path) -> Iterator[tuple[object, str]]:
+    for entry in read_file(path):
+        yield entry.puzzle or object(), f"the puzzle at {entry.where}"
+        if title := plain_title(entry.title):
+            yield (entry.puzzle, title), f"the title at {entry.where}"
+        if entry.solution is not None:
+            yield (entry.puzzle, entry.solution), f"the solution at {entry.where}"
+
+
+def _first_extra(path: Path) -> str:
+    """The place of the first thing that is no puzzle, title or solution."""
     furthest = 1
     for blanks, (name, form) in product((False, True), FORMATS.items()):
-        for with_answers in {False, answers and form.answers} if form.text else ():
+        for with_answers in {False, form.answers} if form.text else ():
             with path.open("rb") as file, suppress(_DifferentError):
                 other = _Comparison(_content(file, str(path)), blanks)
                 out = cast(BinaryIO, other)

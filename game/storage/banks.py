@@ -12,7 +12,7 @@ from enum import Enum
 from lafortuna.device import Eeprom
 
 BANK_SIZE = 2048
-VERSION = 2
+VERSION = 3
 
 # Every version keeps this header, so that an older program can tell a newer save from damage.
 _HEADER = struct.Struct("<4sBIHI")  # magic, version, generation, length, CRC-32
@@ -74,18 +74,17 @@ class BankWriter:
         # first change then upgrades the save, through a snapshot in the other bank.
         self._end = newest.end if newest and resume and newest.version == VERSION else None
 
-    def append(self, record: bytes) -> bool:
-        """Add a record to the journal, or return False when a snapshot is needed instead."""
-        if self._end is None or len(record) > _LONGEST_RECORD:
-            return False
+    def has_room(self, record: bytes) -> bool:
+        """Whether the journal can take this record. If it cannot, a snapshot is needed."""
+        fits = self._end is not None and self._end + 2 + len(record) < BANK_SIZE
+        return fits and len(record) <= _LONGEST_RECORD
+
+    def append(self, record: bytes) -> None:
+        assert self._end is not None
         body = bytes([len(record)]) + record
-        end = self._end + 1 + len(body)
-        if end >= BANK_SIZE:
-            return False
         self._write(self._end + 1, body + bytes([_END]))
         self._write(self._end, bytes([_check(body)]))
-        self._end = end
-        return True
+        self._end += 1 + len(body)
 
     def replace(self, snapshot: bytes) -> None:
         """Begin the other bank with this snapshot and an empty journal."""

@@ -30,6 +30,12 @@ class Reader:
             raise ValueError(f"{value} is out of range")
         return value
 
+    def varint(self) -> int:
+        value = shift = 0
+        while (byte := self.number()) & 0x80:
+            value, shift = value | (byte & 0x7F) << shift, shift + 7
+        return value | byte << shift
+
     def flag(self) -> bool:
         return bool(self.number(within=range(2)))
 
@@ -40,6 +46,11 @@ class Reader:
 
 def number(value: int, size: int = 1) -> bytes:
     return value.to_bytes(size, "little")
+
+
+def varint(value: int) -> bytes:
+    """Seven bits a byte, lowest first. Bit 7 says that another byte follows."""
+    return number(value) if value < 0x80 else number(value & 0x7F | 0x80) + varint(value >> 7)
 
 
 def bit_fields(values: Iterable[int], width: int) -> bytes:

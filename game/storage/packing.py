@@ -3,7 +3,7 @@
 Packing writes the current version of the format, and reading follows `reader.version`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from lafortuna.game.sudoku.board import Board
@@ -11,14 +11,14 @@ from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.game import HISTORY_LIMIT, Details, Game, Outcome
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.levels import LEVELS, Category
-from lafortuna.game.sudoku.moves import Action, Edit, Move, apply
+from lafortuna.game.sudoku.moves import Action, Edit, Move
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .binary import Reader, bit_fields, number
+from .binary import Reader, bit_fields, number, varint
 from .boards import pack_board, read_board
 from .fields import non_defaults, pack_fields, read_fields
 from .save import CELL_SIZES, SECONDS_LIMIT, THEME_NAME_LIMIT, WHEEL_EDGES, Settings
-from .statistics import Tally
+from .statistics import MOST_SECONDS, MOST_WINS, Statistics, Tally
 
 _OWN_PUZZLE = len(LEVELS)
 _JOINED = 0x8000
@@ -86,23 +86,25 @@ def read_seconds(reader: Reader) -> int:
     return reader.number(3, range(SECONDS_LIMIT + 1))
 
 
-def pack_statistics(statistics: Mapping[Category, Tally]) -> bytes:
+def pack_statistics(statistics: Statistics) -> bytes:
     return number(len(statistics)) + b"".join(
-        number(pack_level(level)[0] | killer << 7)
-        + number(tally.won, 3)
-        + number(tally.best, 3)
-        + number(tally.total, 4)
+        number(pack_level(level)[0] | killer << 7) + b"".join(map(varint, tally))
         for (level, killer), tally in statistics.items()
     )
 
 
-def read_statistics(reader: Reader) -> dict[Category, Tally]:
-    return {
-        _read_category(reader): Tally(
-            reader.number(3, range(1, 2**24)), read_seconds(reader), reader.number(4)
-        )
-        for _ in range(reader.number())
-    }
+def read_statistics(reader: Reader) -> Statistics:
+    return {_read_category(reader): _read_tally(reader) for _ in range(reader.number())}
+
+
+def _read_tally(reader: Reader) -> Tally:
+    if reader.version < 3:
+        return Tally(reader.number(3, range(1, 2**24)), read_seconds(reader), reader.number(4))
+    tally = Tally(*(reader.varint() for _ in Tally._fields))
+    limits = MOST_WINS, SECONDS_LIMIT, MOST_SECONDS, MOST_WINS
+    if any(value > limit for value, limit in zip(tally, limits, strict=True)):
+        raise ValueError(f"{tally} is out of range")
+    return tally
 
 
 def _read_category(reader: Reader) -> Category:
@@ -167,6 +169,6 @@ def read_game(reader: Reader) -> Game:
     outcome, seconds = Outcome(reader.number()), read_seconds(reader)
     origin = read_board(reader, puzzle) if reader.flag() else Board.start(puzzle)
     history = read_moves(reader, reader.number(2, range(HISTORY_LIMIT + 1)))
-    apply(origin, (edit for move in history for edit in move))  # so that no redo can fail later
     position = reader.number(2, range(len(history) + 1))
-    return Game(level, origin, history, position, seconds, outcome, read_details(reader))
+    game = Game(level, origin, history, position, seconds, outcome, read_details(reader))
+    return game.redone().seek(position)  # Every move is tried now, so that no redo can fail later.

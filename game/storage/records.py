@@ -87,7 +87,7 @@ def read_change(record: bytes, version: int) -> Change:
         case _Kind.SEEK:
             return Seek(reader.number(2))
         case _Kind.REVEAL:
-            return Reveal(_read_move(reader))
+            return Reveal(_read_move(reader), keeps_clock=version >= 3)
         case _Kind.SET_DRAFT:
             return SetDraft(packing.read_puzzle(reader), reader.flag())
         case _Kind.SET_DETAILS:

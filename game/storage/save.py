@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from lafortuna.game.sudoku.game import NO_DETAILS, Details, Game, Outcome
-from lafortuna.game.sudoku.levels import LEVELS, Category
+from lafortuna.game.sudoku.levels import LEVELS
 from lafortuna.game.sudoku.moves import IllegalMove, Move
 from lafortuna.game.sudoku.puzzle import Puzzle
 
-from .statistics import Tally
+from .statistics import Statistics, Tally
 
 CELL_SIZES = range(8, 26)
 WHEEL_EDGES = range(1, 5)
@@ -50,7 +50,7 @@ class Save:
     seed: int  # of the next puzzle
     settings: Settings = field(default_factory=Settings)
     game: Game | None = None
-    statistics: Mapping[Category, Tally] = field(default_factory=dict)
+    statistics: Statistics = field(default_factory=dict)
     # The puzzles being entered, by whether they are Killers.
     drafts: Mapping[bool, Puzzle] = field(default_factory=dict)
 
@@ -99,6 +99,7 @@ class Seek:
 @dataclass(frozen=True)
 class Reveal:
     move: Move
+    keeps_clock: bool = True  # In the journals of versions 1 and 2, Solve put it back to 0.
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,13 @@ class SetDraft:
     killer: bool = False  # it may have no cages yet
 
 
-Change = Configure | Start | Restore | SetDetails | Play | SetClock | Seek | Reveal | SetDraft
+@dataclass(frozen=True)
+class SetStatistics:
+    statistics: Statistics
+
+
+_GameChange = Start | Restore | SetDetails | Play | SetClock | Seek | Reveal
+Change = _GameChange | Configure | SetDraft | SetStatistics
 
 
 def changed(save: Save, change: Change) -> Save:
@@ -125,13 +132,17 @@ def changed(save: Save, change: Change) -> Save:
             after = _timed(game, game.seconds + seconds).play(move)
             # The winning move also counts the win, so a power cut cannot keep only one of them.
             if game.open and not after.open:
-                tally = save.statistics.get(game.category, Tally()).with_win(after.seconds)
+                tally = save.statistics.get(game.category, Tally())
+                tally = tally.with_win(after.seconds, assisted=after.details.assisted)
                 save = replace(save, statistics={**save.statistics, game.category: tally})
             return replace(save, game=after)
         case Seek(position), Game() as game:
             return replace(save, game=game.seek(position))
-        case Reveal(move), Game() as game:
-            return replace(save, game=replace(game, outcome=Outcome.REVEALED, seconds=0).play(move))
+        case Reveal(move, keeps_clock), Game() as game:
+            game = replace(game, outcome=Outcome.REVEALED, seconds=game.seconds * keeps_clock)
+            return replace(save, game=game.play(move))
+        case SetStatistics(statistics), _:
+            return replace(save, statistics=statistics)
         case SetDraft(puzzle, killer), _:
             return replace(save, drafts={**save.drafts, killer: puzzle})
         case SetClock(seconds), Game() as game:

@@ -1,9 +1,8 @@
 """Opening a save, and keeping the EEPROM in step with it."""
 
 import zlib
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from lafortuna.device import Eeprom
 from lafortuna.game.errors import GameError
@@ -41,46 +40,72 @@ def read_save(image: bytes) -> Contents:
     return Contents(condition, save, bank)
 
 
+class Keeper(Protocol):
+    """Keeps what is about to leave the EEPROM. If it cannot, it raises, and nothing is written."""
+
+    def keep_image(self) -> None:
+        """The EEPROM holds bytes that its save does not account for."""
+
+    def keep(self, change: Change | None, after: Save) -> None:
+        """This save is about to replace the store's. Without a change, it comes from an image."""
+
+    def follow(self, change: Change | None, before: Save) -> None:
+        """The store has made the change."""
+
+
 class Store:
-    """Opening writes nothing. `back_up` is given any unreadable image before it is written over."""
+    """The only writer of a save. Opening writes nothing."""
 
-    def __init__(
-        self, eeprom: Eeprom, first_seed: int, back_up: Callable[[bytes], None] | None = None
-    ) -> None:
-        self._eeprom = eeprom
-        self.condition, save, bank = read_save(eeprom.read())
-        self._back_up = None if self.condition in (Condition.SOUND, Condition.BLANK) else back_up
+    def __init__(self, eeprom: Eeprom, first_seed: int) -> None:
+        self.eeprom = eeprom
+        self.keeper: Keeper | None = None
+        self._open(first_seed)
+
+    def _open(self, first_seed: int) -> None:
+        self.condition, save, bank = read_save(self.eeprom.read())
+        self._unreadable = self.condition not in (Condition.SOUND, Condition.BLANK)
         self.save = save or Save(first_seed)
-        self._banks = BankWriter(eeprom, bank, resume=self.condition is Condition.SOUND)
-        self._listeners: list[Callable[[Save, Change, Save], None]] = []
-
-    def subscribe(self, listener: Callable[[Save, Change, Save], None]) -> None:
-        """It is given the saves before and after each change, before the change is written."""
-        self._listeners.append(listener)
+        self._banks = BankWriter(self.eeprom, bank, resume=self.condition is Condition.SOUND)
 
     def commit(self, change: Change) -> None:
-        save = changed(self.save, change)
-        if save == self.save:
+        before, after = self.save, changed(self.save, change)
+        if after == before:
             return
-        for listener in self._listeners:
-            listener(self.save, change, save)
-        if self._back_up:
-            self._back_up(self._eeprom.read())
-            self._back_up = None
-        record = pack_change(change)
-        game_changed = save.game is not self.save.game
-        if record is None or not self._banks.append(record):
-            save = self._write_snapshot(save)
+        record, snapshot = pack_change(change), b""
+        if record is None or not self._banks.has_room(record):
+            after, snapshot = _fitted(after)
+        if self.keeper:
+            if self._unreadable:
+                self.keeper.keep_image()
+            self.keeper.keep(change, after)
+        if record is None or snapshot:
+            self._banks.replace(snapshot)
+        else:
+            self._banks.append(record)
+        self.save, self._unreadable = after, False
         # What was wrong stays worth telling until the player has moved on to a game.
-        if game_changed:
+        if after.game is not before.game:
             self.condition = Condition.SOUND
-        self.save = save
+        if self.keeper:
+            self.keeper.follow(change, before)
 
-    def _write_snapshot(self, save: Save) -> Save:
-        """Returns what was written. If a bank cannot hold it all, the undo history gives way."""
+    def overwrite(self, image: bytes) -> None:
+        """Put another EEPROM's whole image in place of this one's."""
+        before, after = self.save, read_save(image).save or Save(self.save.seed)
+        if self.keeper:
+            if self.condition is not Condition.BLANK:
+                self.keeper.keep_image()
+            self.keeper.keep(None, after)
+        self.eeprom.write(0, image)
+        self._open(after.seed)
+        if self.keeper:
+            self.keeper.follow(None, before)
+
+
+def _fitted(save: Save) -> tuple[Save, bytes]:
+    """A save and its snapshot. If a bank cannot hold it all, the undo history gives way."""
+    snapshot = pack_snapshot(save)
+    while len(snapshot) > SNAPSHOT_LIMIT and save.game and save.game.history:
+        save = replace(save, game=save.game.with_shorter_history())
         snapshot = pack_snapshot(save)
-        while len(snapshot) > SNAPSHOT_LIMIT and save.game and save.game.history:
-            save = replace(save, game=save.game.with_shorter_history())
-            snapshot = pack_snapshot(save)
-        self._banks.replace(snapshot)
-        return save
+    return save, snapshot

@@ -35,7 +35,9 @@ class Details:
     rating: Annotated[int | None, range(256)] = None  # in tenths
     hints: Annotated[int, range(MOST_HINTS + 1)] = 0  # how many the player has asked for
     daily: Annotated[int | None, range(1, 2**22)] = None  # a daily puzzle's `date.toordinal()`
-    shelf_id: Annotated[bytes | None, range(8, 9)] = None  # the shelf's copy of an earlier state
+    # Tells it from other games of its puzzle. The first needs none, which spares the EEPROM.
+    attempt: Annotated[bytes | None, range(8, 9)] = None
+    assisted: bool = False  # The player has had help that rests on the solution.
 
 
 NO_DETAILS = Details()
@@ -79,6 +81,11 @@ class Game:
     @property
     def open(self) -> bool:
         return self.outcome is Outcome.OPEN
+
+    @property
+    def assisted(self) -> bool:
+        """Games from version 2 of the save have only their count of hints to go by."""
+        return self.details.assisted or self.details.hints > 0
 
     @property
     def unfinished(self) -> bool:

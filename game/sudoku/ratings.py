@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from .puzzle import CancelCheck, Puzzle
-from .time_limit import deadline
 
 
 class Rating(NamedTuple):
@@ -35,17 +34,6 @@ def rate(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Rating:
     step = hardest(puzzle, check_cancelled)
     assert step is not None
     return Rating(round(step.rating * 10), step.technique)
-
-
-def limited(check_cancelled: CancelCheck, seconds: float | None) -> CancelCheck:
-    """The same check, which also raises TimeoutError once this long has passed."""
-    check_time = deadline(seconds)
-
-    def check() -> None:
-        check_cancelled()
-        check_time()
-
-    return check
 
 
 def band_of(tenths: int) -> Band:

@@ -16,3 +16,14 @@ def deadline(seconds: float | None) -> CancelCheck:
             raise TimeoutError(f"not finished within the time limit of {seconds:g} s")
 
     return check_cancelled
+
+
+def limited(check_cancelled: CancelCheck, seconds: float) -> CancelCheck:
+    """The same check, which also raises TimeoutError once this long has passed."""
+    check_time = deadline(seconds)
+
+    def check() -> None:
+        check_cancelled()
+        check_time()
+
+    return check

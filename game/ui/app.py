@@ -1,7 +1,6 @@
 """The game without a device: it takes events and the time, and gives pictures."""
 
 from collections.abc import Iterable
-from importlib import import_module
 
 from lafortuna.device import (
     Device,
@@ -14,12 +13,16 @@ from lafortuna.device import (
     Quit,
     Reconnected,
 )
+from lafortuna.game.archive.database import Problem
 from lafortuna.game.formats.collections import Collection, file_collection, text_collection
+from lafortuna.game.sudoku.game import NO_DETAILS, Details
+from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .gestures import Arrow, Click, Gesture, Gestures, Typed
 from .graphics.canvas import Canvas
 from .screen import Stage
 from .screens.home import HomeScreen
+from .screens.refusal import ask_whether_to_insist
 from .screens.starting import resume
 from .session import Session
 from .views.widgets import draw_notice
@@ -27,10 +30,11 @@ from .views.widgets import draw_notice
 _LONGEST_WAIT_MS = 250  # The loop wakes this often, so that it soon obeys a signal.
 # A board needs 3 ms to redraw the panel's words, which is too long to add to a move of the cursor.
 _REMARK_LINGERS_MS = 250
+_PAUSE_MS = 100  # The log is written in such a pause, so that no move waits for the disk.
 
 
 class App:
-    def __init__(self, session: Session, now: int, *, playing: bool = False) -> None:
+    def __init__(self, session: Session, now: int) -> None:
         self.session = session
         self.stage = Stage(session, now)
         self.running = True
@@ -38,16 +42,28 @@ class App:
         self._canvas: Canvas | None = None
         self._focused = self._connected = True
         self._remark_until: int | None = None
+        self._flush_at: int | None = None
+        self._problem: Problem | None = None
+        session.archive.database.sync()
         self.stage.push(HomeScreen(self.stage))
-        if playing:
-            resume(self.stage)
+        self._follow_up()
+
+    def start(self, puzzle: Puzzle, details: Details = NO_DETAILS) -> None:
+        """Go straight into a puzzle."""
+        self.session.start(puzzle, details=details, then=lambda: resume(self.stage))
+        self._canvas = None
 
     def step(self, events: Iterable[Event], now: int) -> None:
         for event in events:
+            self._flush_at = None
             self._advance(event.time)
             self._take(event)
         self._advance(now)
         self._act(self._gestures.tick(now))
+        if self._flush_at is not None and now >= self._flush_at:
+            self._flush_at = None
+            self.session.keeper.flush()
+        self._follow_up()
         if self.stage.centre_held != self._gestures.offers_chords:
             self.stage.centre_held, self._canvas = self._gestures.offers_chords, None
 
@@ -55,12 +71,30 @@ class App:
         """Store what is still only on the screen."""
         self.stage.top.settle()
         self.session.save_clock()
+        self.session.keeper.flush()
         self._canvas = None
+
+    def _follow_up(self) -> None:
+        """Deal with what any screen may have brought about."""
+        session, stage = self.session, self.stage
+        if stage.top.timed and session.is_helped:
+            session.count_help()
+        if session.keeper.pending and self._flush_at is None:
+            self._flush_at = stage.now + _PAUSE_MS
+        problem = session.archive.database.problem
+        if refusal := session.refusal:
+            session.refusal, stage.notice, self._canvas = None, None, None
+            ask_whether_to_insist(stage, refusal)
+        elif problem and problem is not self._problem:
+            stage.say("Games are not being kept", f"The shelf's file {problem.value}.")
+            self._canvas = None
+        self._problem = problem
 
     @property
     def due(self) -> int:
         """When `step` must next be called if nothing happens."""
-        return min([self.stage.now + _LONGEST_WAIT_MS, *self._changes()])
+        latest = self.stage.now + _LONGEST_WAIT_MS if self._flush_at is None else self._flush_at
+        return min([latest, *self._changes()])
 
     def _changes(self) -> list[int]:
         stage = self.stage
@@ -96,6 +130,7 @@ class App:
             stage.remark, self._remark_until = "", None
         if (due := stage.top.due) is not None and now >= due:
             stage.top.tick()
+            self._follow_up()
 
     def _take(self, event: Event) -> None:
         match event:
@@ -141,6 +176,7 @@ class App:
             self._canvas = None
             if not self._timing:
                 self.session.save_clock()
+            self._follow_up()
 
     def _click(self, click: Click) -> None:
         screen = self.stage.top
@@ -194,9 +230,6 @@ def run(app: App, device: Device) -> None:
     """Play until the device says to quit."""
     loop = Loop(app, device)
     loop.show()
-    if not app.session.scripted:
-        # The slowest modules load while the player reads the first menu.
-        import_module(".screens.play", __package__)
     app.session.look_ahead()
     while app.running:
         loop.run_once()

@@ -3,13 +3,25 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lafortuna.game.archive.archive import Archive
+from lafortuna.game.archive.events import Event, Kind
+from lafortuna.game.archive.keeper import Keeper, UnkeptError
+from lafortuna.game.archive.log import Node
 from lafortuna.game.formats.collections import Collection
-from lafortuna.game.storage.save import Configure, Play, Restore, SetClock, Settings, Start
+from lafortuna.game.storage.save import (
+    Change,
+    Configure,
+    Play,
+    Restore,
+    SetClock,
+    SetDetails,
+    Settings,
+    Start,
+)
 from lafortuna.game.storage.store import Store
-from lafortuna.game.sudoku.game import NO_DETAILS, Details, Game
+from lafortuna.game.sudoku.game import MOST_HINTS, NO_DETAILS, Details, Game
 from lafortuna.game.sudoku.generate.seeds import next_seed
 from lafortuna.game.sudoku.moves import Move
 from lafortuna.game.sudoku.puzzle import Puzzle
@@ -20,14 +32,29 @@ from .puzzle_cache import PuzzleCache
 
 _CLOCK_SAVE_SECONDS = 60  # A power cut takes at most this much off the clock.
 
+Then = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
+
+
+class Refusal(NamedTuple):
+    """A change that was not made because it would lose work, and the way to try it again."""
+
+    error: UnkeptError
+    retry: Then
+
 
 class Session:
     """One run of the game.
 
     `seed` and `overrides` come from the command line, and last for this run only.
-    `scripted` says that a script is playing, which relies on where menus open.
     `collections` lists the Library, which tells the player to add files to `collections_folder`.
-    `archive` holds the shelf and the history. `copy` puts text on the clipboard if there is one.
+    `archive` keeps every game, and `back_up` an image that it cannot take.
+    `copy` puts text on the clipboard if there is one.
+
+    A change may be refused (see `Keeper`), so what must follow it is passed as `then`.
     """
 
     def __init__(
@@ -38,20 +65,20 @@ class Session:
         *,
         seed: int | None = None,
         overrides: Mapping[str, Any] | None = None,
-        scripted: bool = False,
         collections: Callable[[], list[Collection]] = list,
         collections_folder: Path | None = None,
         archive: Archive | None = None,
+        back_up: Callable[[bytes], None] = lambda _: None,
         copy: Callable[[str], bool] = lambda _: False,
     ) -> None:
         self.store = store
         self.themes = themes
         self.jobs = jobs
-        self.scripted = scripted
         self.collections = collections
         self.collections_folder = collections_folder
         self.archive = archive or Archive()
-        store.subscribe(self.archive.follow)
+        self.keeper = Keeper(store, self.archive, back_up)
+        self.refusal: Refusal | None = None
         self.copy = copy
         self._seed = seed
         self._overrides = dict(overrides or {})
@@ -79,13 +106,29 @@ class Session:
             raise LookupError("there is no game")
         return game
 
+    def commit(self, change: Change, then: Then = _nothing) -> bool:
+        """Returns whether the change was made."""
+        return self._attempt(lambda: change, then)
+
+    def _attempt(self, change: Callable[[], Change], then: Then) -> bool:
+        try:
+            self.store.commit(change())
+        except UnkeptError as error:
+            self.refusal = Refusal(error, lambda: self._attempt(change, then))
+            return False
+        then()
+        return True
+
     def configure(self, **changes: object) -> None:
         settings: dict[str, Any] = changes
-        for name in settings:
-            self._overrides.pop(name, None)
-        self._in_force = None
-        self.store.commit(Configure(replace(self.store.save.settings, **settings)))
-        self.look_ahead()
+
+        def take_effect() -> None:
+            for name in settings:
+                self._overrides.pop(name, None)
+            self._in_force = None
+            self.look_ahead()
+
+        self.commit(Configure(replace(self.store.save.settings, **settings)), take_effect)
 
     def next_puzzle(self, *, killer: bool = False, level: int | None = None) -> Job[Puzzle]:
         level = self.settings.level_for(killer=killer) if level is None else level
@@ -98,24 +141,63 @@ class Session:
             self.next_puzzle(killer=killer)
 
     def start(
-        self, puzzle: Puzzle, level: int | None = None, details: Details = NO_DETAILS
-    ) -> None:
-        """A puzzle with a level uses up the seed of `next_puzzle`, unless it is a daily one."""
-        stored, seeded = self.store.save.seed, level is not None and not details.daily
-        if seeded and self._seed is not None:
-            self._seed = next_seed(self._seed)
-        elif seeded:
-            stored = next_seed(stored)
-        self._unsaved_ms = 0
-        self.store.commit(Start(puzzle, level, stored, details))
+        self,
+        puzzle: Puzzle,
+        level: int | None = None,
+        details: Details = NO_DETAILS,
+        then: Then = _nothing,
+        *,
+        uses_seed: bool = False,
+    ) -> bool:
+        """`uses_seed` says that the puzzle came from `next_puzzle`."""
+        seed = self.store.save.seed
+        seed = next_seed(seed) if uses_seed and self._seed is None else seed
 
-    def restore(self, game: Game) -> None:
-        """Take up a game from the shelf."""
-        self._unsaved_ms = 0
-        self.store.commit(Restore(game))
+        def started() -> None:
+            if uses_seed and self._seed is not None:
+                self._seed = next_seed(self._seed)
+            self._unsaved_ms = 0
+            then()
 
-    def play(self, move: Move) -> None:
-        self.store.commit(Play(move, self._take_seconds()))
+        self.save_clock()
+        return self._attempt(
+            lambda: Start(puzzle, level, seed, self.keeper.new_attempt(puzzle, details)), started
+        )
+
+    def restore(self, game: Game, then: Then = _nothing) -> None:
+        """Take up a game that the archive kept."""
+        self.save_clock()
+        self.commit(Restore(game), then)
+
+    def play(self, move: Move, then: Then = _nothing) -> bool:
+        def played() -> None:
+            self._unsaved_ms %= 1000
+            then()
+
+        return self._attempt(lambda: Play(move, self._unsaved_ms // 1000), played)
+
+    def go_to(self, node: Node, then: Then = _nothing) -> None:
+        """Undo, redo or change to another line, however far that is."""
+        self._attempt(lambda: self.keeper.going_to(node), then)
+
+    def note(self, kind: Kind, data: bytes = b"") -> None:
+        """Log something that is no move."""
+        self.keeper.note(Event(kind, self.seconds, data))
+
+    @property
+    def is_helped(self) -> bool:
+        """Whether the board on show has had help that is not counted yet."""
+        game = self.game
+        marked = self.settings.show_wrong_digits and game.board.cells != game.puzzle.givens
+        return not game.details.assisted and (marked or game.assisted)
+
+    def count_help(self, *, hints: int = 0) -> None:
+        """From now on, a win counts as assisted."""
+        game, values = self.game, dict[str, object](assisted=True)
+        if hints:
+            values["hints"] = min(game.details.hints + hints, MOST_HINTS)
+        if game.open:
+            self.commit(SetDetails(values))
 
     def request_flush(self) -> None:
         """Ask the loop to wait for the EEPROM, which it does once the next frame is shown."""
@@ -139,9 +221,6 @@ class Session:
             self.save_clock()
 
     def save_clock(self) -> None:
-        if seconds := self._take_seconds():
-            self.store.commit(SetClock(self.game.seconds + seconds))
-
-    def _take_seconds(self) -> int:
         seconds, self._unsaved_ms = divmod(self._unsaved_ms, 1000)
-        return seconds
+        if seconds:
+            self.commit(SetClock(self.game.seconds + seconds))

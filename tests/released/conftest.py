@@ -1,4 +1,4 @@
-"""These tests hold what release 0.1.0 promised. They allow additions, and must never be weakened.
+"""These tests hold what the manuals of releases promised, and that what was stored still opens.
 
 They use only public names and the command line, apart from `_hidden_state` below.
 """

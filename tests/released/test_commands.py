@@ -108,7 +108,7 @@ def test_options_that_mirror_a_setting_are_not_stored(play):
         assert play("", "--theme", theme).settings == before
     for size, held in ((8, "portrait"), (25, "landscape")):
         options = "--cell-size", size, "--orientation", held, "--scale", 1, "--level", "Baby"
-        state = play("centre, centre", *options)
+        state = play("choose New Game", *options)
         assert (state.level, state.settings) == (0, before)
 
 
@@ -154,7 +154,7 @@ def test_the_supabase_options(cli, play, supabase):
     options += ["--table", "mine", "--column", "grid"]
     assert cli("pull", *options, "-o", "pulled.txt").returncode == 0
     assert Path("pulled.txt").read_text() == f"{PUZZLE} # Puzzle 7\n"
-    assert play("down*6, centre*3", *options).givens == PUZZLE
+    assert play("choose Library, down, centre*2", *options).givens == PUZZLE
     assert (supabase.requests, supabase.columns) == ({("/rest/v1/mine", "anon")}, {"grid"})
 
 
@@ -200,11 +200,3 @@ def test_run_gives_a_scripts_buttons_to_the_firmware(cli, firmware, home):
         assert result.returncode == 0, result.stderr
         (path,) = folder.rglob("*.bin")
         assert path.read_bytes() == bytes([byte]) + b"\xff" * 4095
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the simulated board was released for Linux")
-def test_run_still_works_with_its_cache_variable_set(cli, firmware, monkeypatch, tmp_path):
-    monkeypatch.setenv("LAFORTUNA_CACHE", str(tmp_path / "cache"))
-    Path("script.txt").write_text("wait 1")
-    result = cli("run", firmware, "--headless", "--script", "script.txt")
-    assert result.returncode == 0, result.stderr

@@ -4,8 +4,8 @@ import pytest
 
 from tests.released.puzzles import PUZZLE, SOLUTION
 
-CLASSIC = "down*5, centre"
-KILLER = "down*5, wheel 1, centre"
+CLASSIC = "choose Own Puzzle"
+KILLER = "find Own Puzzle, wheel 1, centre"
 # This makes the cage below, and leaves the cursor on the third cell.
 MAKE_CAGE = "centre, right, key 7, centre"
 CAGE = [7, [0, 1]]
@@ -18,22 +18,21 @@ def typed(text):
 def test_classic_play_and_solve(play):
     state = play(f"{CLASSIC}, {typed(PUZZLE)}, centre, centre, key 5")
     assert (state.givens, state.cells, state.level) == (PUZZLE, "5" + PUZZLE[1:], None)
-    # The draft is kept, and the last centre agrees to replace the unfinished game.
-    assert play(f"{CLASSIC}, centre, down, centre, centre").cells == SOLUTION
+    assert play(f"{CLASSIC}, choose Solve").cells == SOLUTION
 
 
 def test_the_dialog_for_several_solutions(play):
-    state = play(f"{CLASSIC}, key 1, centre, centre, down, centre, key 2")
+    state = play(f"{CLASSIC}, key 1, choose Play, choose Back, key 2")
     assert (state.game, state.drafts["classic"]["givens"][:3]) == (None, "12.")
-    assert play(f"{CLASSIC}, centre*3").givens == "12" + "." * 79
+    assert play(f"{CLASSIC}, choose Play, choose Go on anyway").givens == "12" + "." * 79
 
 
 # A script that follows the typing of 1 and 2, and the first four cells after it.
 GIVENS = {
-    "Undo": ("centre, down*2, centre", "1..."),
-    "Clear": ("hold centre, down*3, centre, key 9", "..9."),
-    "Main menu": ("key escape, down*4, centre, key 9, centre, key 8", "82.."),
-    "Back": ("centre, down*5, centre, key 9", "129."),
+    "Undo": ("centre, choose Undo", "1..."),
+    "Clear": ("hold centre, choose Clear, key 9", "..9."),
+    "Main menu": ("key escape, choose Main menu, key 9, centre, key 8", "82.."),
+    "Back": ("centre, choose Back, key 9", "129."),
     "Undo keys": ("key 3, key u, key ctrl+z", "1..."),
     "Wheel and Delete": ("wheel 4, left, key delete", "1.4."),
 }
@@ -55,14 +54,20 @@ CAGES = {
     "Backspace": ("left, centre, key backspace, centre", [[7, [0]]]),
     "Delete": ("left, centre, key delete", []),
     "Escape": ("left, centre, wheel 1, key escape, right, centre, key 3, centre", [CAGE, [3, [2]]]),
-    "Undo": ("centre, key 3, centre, hold centre, down*3, centre", [CAGE]),
-    "Clear": ("centre, key 3, centre, hold centre, down*4, centre", []),
-    "Main menu": ("hold centre, down*5, centre, centre, centre, key 3, centre", [CAGE, [3, [2]]]),
-    "Back": ("right, hold centre, down*6, centre, centre, key 3, centre", [CAGE, [3, [3]]]),
-    "Cage: drop this cell": ("left, centre, hold centre, centre, centre", [[7, [0]]]),
-    "Cage: erase": ("left, centre, hold centre, down, centre", []),
-    "Cage: leave as it was": ("left, centre, wheel 1, hold centre, down*2, centre*2", [CAGE]),
-    "Cage: back": ("left, centre, wheel 1, hold centre, down*3, centre*2", [[8, [0, 1]]]),
+    "Undo": ("centre, key 3, centre, hold centre, choose Undo", [CAGE]),
+    "Clear": ("centre, key 3, centre, hold centre, choose Clear", []),
+    "Main menu": ("hold centre, choose Main menu, centre, centre, key 3, centre", [CAGE, [3, [2]]]),
+    "Back": ("right, hold centre, choose Back, centre, key 3, centre", [CAGE, [3, [3]]]),
+    "Cage: drop this cell": (
+        "left, centre, hold centre, choose Drop this cell, centre",
+        [[7, [0]]],
+    ),
+    "Cage: erase": ("left, centre, hold centre, choose Erase the cage", []),
+    "Cage: leave as it was": (
+        "left, centre, wheel 1, hold centre, choose Leave it as it was, centre",
+        [CAGE],
+    ),
+    "Cage: back": ("left, centre, wheel 1, hold centre, choose Back, centre", [[8, [0, 1]]]),
 }
 
 
@@ -78,8 +83,8 @@ def test_killer_givens(play):
     assert draft["givens"] == "46" + "." * 79
 
 
-@pytest.mark.parametrize("index", [0, 1], ids=["Play", "Solve"])
-def test_killer_sample_then_play_or_solve(play, index):
-    state = play(f"{KILLER}, hold centre, down*2, centre, hold centre, down*{index}, centre")
+@pytest.mark.parametrize("label", ["Play", "Solve"])
+def test_killer_sample_then_play_or_solve(play, label):
+    state = play(f"{KILLER}, hold centre, choose Sample, choose {label}")
     assert sum(total for total, _ in state.cages) == 405
-    assert (state.cages, state.solved) == (state.drafts["killer"]["cages"], bool(index))
+    assert (state.cages, state.solved) == (state.drafts["killer"]["cages"], label == "Solve")

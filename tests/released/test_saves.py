@@ -23,7 +23,7 @@ NAMES = [
     "notes",  # edits of notes that no later edit hides
     "both-banks",  # a full journal, and so a newer snapshot in the lower bank
 ]
-LOAD = "down, centre"
+LOAD = "choose Load Game"
 
 
 def released(eeprom, name):
@@ -40,7 +40,7 @@ def test_a_save_opens_whole_and_stays_whole_when_written_to(play, stored, eeprom
     expected = released(eeprom, name)
     assert_holds(stored(), expected["stored"])
     assert eeprom.read_bytes() == (SAVES / f"{name}.eeprom").read_bytes()
-    assert_holds(play("wheel 1, wheel -1"), expected["stored"])
+    assert_holds(play("find New Game, wheel 1, wheel -1"), expected["stored"])
     if "undone" in expected:
         assert_holds(play(f"{LOAD}, key home"), expected["undone"])
         assert_holds(play(f"{LOAD}, key end"), expected["redone"])
@@ -49,29 +49,29 @@ def test_a_save_opens_whole_and_stays_whole_when_written_to(play, stored, eeprom
 @pytest.mark.parametrize("name", ["won", "revealed"])
 def test_a_finished_game_cannot_be_won_again(play, eeprom, name):
     wins = released(eeprom, name)["stored"]["wins"]
-    state = play(f"{LOAD}, key 0, key 5")
+    state = play(f"{LOAD}, click 14 14, key 0, key 5")
     assert (state.solved, state.wins) == (True, wins)
 
 
 def test_a_save_of_the_original_game_opens(play, eeprom):
     eeprom.write_bytes((b"\xff\xff" + grid("5" + PUZZLE[1:]) + grid(PUZZLE)).ljust(4096, b"\xff"))
-    state = play(f"{LOAD}, right, key 2")
+    state = play(f"{LOAD}, click 40 14, key 2")
     assert (state.givens, state.cells) == (PUZZLE, "52" + PUZZLE[2:])
 
 
 def test_the_dialog_for_a_damaged_save(cli, stored, eeprom):
-    def choose(row, then):
+    def choose(*actions):
         released(eeprom, "both-banks")
         image = bytearray(eeprom.read_bytes())
         image[20] ^= 1  # in the newer snapshot, which leaves the older bank to be read
         eeprom.write_bytes(image)
-        Path("script.txt").write_text("\n".join(["down", "centre", *["down"] * row, *then]))
+        Path("script.txt").write_text("\n".join([LOAD, *actions]))
         assert cli("--headless", "--eeprom", eeprom, "--script", "script.txt").returncode == 0
         return stored()
 
-    assert choose(0, ["centre", "key 5"]).cells == "5" + PUZZLE[1:]
-    assert choose(1, ["centre", "centre"]).level == 3
-    state = choose(2, ["centre", "down", "wheel 1"])
+    assert choose("choose Load that", "click 14 14", "key 5").cells == "5" + PUZZLE[1:]
+    assert choose("choose New Game").level == 3
+    state = choose("choose Back", "choose Theme")
     assert (state.givens, state.settings["theme"]) == (PUZZLE, "Night")
 
 

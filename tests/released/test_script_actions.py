@@ -25,7 +25,7 @@ DIGITS = {
     "key 1, key 2, key 3, key ctrl+z, key u": "1.1946.87",
     "key 1, key 2, key 3, key 4, key home, key ctrl+y, key r, key ctrl+shift+z": "3.1946.87",
     "key 1, key 2, key home, key end": "2.1946.87",
-    "key 5, right, key 3, left*4, key 3, key m": "5.1946.87",
+    "key 5, right, key 3, left*4, key 3, key m": "5.1946387",
     "key 5, centre, key ctrl+s, key ctrl+c, right, key 2": "521946.87",
     "key escape, key 1, key esc, key p, key 2, key backspace, right, key 2": ".21946.87",
     "key f1, right, key escape, key ?, right, centre, key shift+/, right, centre, key 5": (

@@ -64,7 +64,7 @@ def saves(data):
             if save := read_save(image).save:
                 assert read_snapshot(pack_snapshot(save), VERSION) == save
                 player = Player(image=image)
-                for actions in ("", "down; centre; centre; key end; key 1; key home"):
+                for actions in ("", "choose Load Game; centre; key end; key 1; key home"):
                     assert player.do(actions).app.canvas.labels
 
 

@@ -7,6 +7,7 @@ from lafortuna.game.storage.store import Store, read_save
 from lafortuna.game.ui.app import App, Loop
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.screens.menu import Menu
+from lafortuna.game.ui.script_view import ScriptView
 from lafortuna.game.ui.session import Session
 from tests.support.jobs import LateRunner
 
@@ -41,23 +42,25 @@ class Player:
         self.device = MemoryDevice(MemoryEeprom(image) if image else MemoryEeprom())
         self.backups, self.copied = [], []
         self._late = LateRunner()
-        self._session = {"scripted": True, **(session or {})}
+        self._session = session or {}
+        session = {"back_up": self.backups.append, **self._session}
         session = Session(
-            Store(self.device.eeprom, 1, self.backups.append),
+            Store(self.device.eeprom, 1),
             THEMES,
             jobs or self._late,
             seed=seed,
             overrides=overrides,
             copy=lambda text: self.copied.append(text) or True,
-            **self._session,
+            **session,
         )
+        self.app = App(session, 0)
         if puzzle:
-            session.start(puzzle)
-        self.app = App(session, 0, playing=puzzle is not None)
+            self.app.start(puzzle)
 
     def do(self, actions):
         """Play script actions, separated by semicolons."""
         script = _Script(self.device, parse_script(actions.replace(";", "\n")))
+        script.screen = ScriptView(self.app)
         loop = _UnseenLoop(self.app, script)
         while not script.ended:
             loop.run_once()
@@ -79,9 +82,7 @@ class Player:
         """Pick an item of a menu with the buttons alone, opening the game's menu if need be."""
         if not isinstance(self.app.stage.top, Menu):
             self.do("hold centre")
-        menu = self.app.stage.top
-        labels = [item.label for item in menu.items()]
-        return self.do("down;" * ((labels.index(label) - menu.index) % len(labels)) + press)
+        return self.do(f"choose {label}" if press == "centre" else f"find {label}; {press}")
 
     def point(self, cell):
         """Click a cell of a grid of the largest size."""
@@ -97,6 +98,10 @@ class Player:
         """Cut the power, and start again with the same EEPROM."""
         return Player(image=self.image, session=self._session)
 
+    def resumed(self):
+        """The same, and go on with the game."""
+        return self.restart().choose("Load Game")
+
     @property
     def image(self):
         return self.device.eeprom.read()
@@ -111,7 +116,7 @@ class Player:
 
     @property
     def words(self):
-        return " ".join(label.text for label in self.app.canvas.labels)
+        return ScriptView(self.app).words()
 
     @property
     def pixels(self):

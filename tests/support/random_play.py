@@ -21,6 +21,7 @@ from lafortuna.device import (
     Release,
     Wheel,
 )
+from lafortuna.game.archive.archive import Archive
 from lafortuna.game.formats.collections import text_collection
 from lafortuna.game.formats.killer_json import write_killer
 from lafortuna.game.storage.save import Restore, Start
@@ -30,6 +31,7 @@ from lafortuna.game.ui.app import App
 from lafortuna.game.ui.gestures import Arrow, Select, Turn
 from lafortuna.game.ui.screens.play import PlayScreen
 from lafortuna.game.ui.screens.play_actions import BY_KEY
+from lafortuna.game.ui.script_view import ScriptView
 from lafortuna.game.ui.session import Session
 from tests.support.jobs import LateRunner
 from tests.support.layout import layout_faults
@@ -56,10 +58,17 @@ TEXTS = [
     SOLUTION_TEXT,
     "what?",
 ]
-DOWN, CENTRE = Arrow(0, 1), Select()
-CAGE_EDITOR = [*[DOWN] * 5, Turn(1), CENTRE]
-SAMPLE = [*CAGE_EDITOR, Select(long=True), DOWN, DOWN, CENTRE]
-OPENINGS = [[], [], [DOWN, CENTRE], CAGE_EDITOR, [*SAMPLE, Select(long=True), DOWN, CENTRE, CENTRE]]
+SAMPLE = ["Own Puzzle", Turn(1), Select(), Select(long=True), "Sample", Select()]
+OPENINGS = [
+    [],
+    ["Load Game", Select()],
+    ["Load Game", Turn(1), Select()],
+    ["Load Game", Turn(1), Select(long=True)],
+    ["History", Select(), Select(), "Open it", Select()],
+    ["Library", Select()],
+    SAMPLE[:3],
+    [*SAMPLE, Select(long=True), "Solve", Select()],
+]
 
 
 class WatchedStore(Store):
@@ -69,15 +78,19 @@ class WatchedStore(Store):
         self.eeprom = RecordingEeprom(image)
         super().__init__(self.eeprom, 1)
         self.before = self.save, image
+        self.on_change = lambda before, after: None
 
     def commit(self, change):
         earlier, image, writes = self.save, self.eeprom.read(), self.eeprom.writes
         self.eeprom.writes = []
-        super().commit(change)
-        if not self.eeprom.writes:
-            self.eeprom.writes = writes
+        try:
+            super().commit(change)
+        finally:
+            written, self.eeprom.writes = self.eeprom.writes, self.eeprom.writes or writes
+        if not written:
             return
         self.before = earlier, image
+        self.on_change(earlier, self.save)
         if game := self.save.game:
             assert isinstance(change, Start | Restore) or game.puzzle == earlier.game.puzzle
             pairs = zip(game.puzzle.givens, game.board.cells, strict=True)
@@ -98,14 +111,29 @@ class Monkey:
         mixed = text_collection("Mixed", "\n".join(TEXTS))
         aids = {name: self.chance.random() < 0.3 for name in AIDS}
         session = Session(
-            self.store, THEMES, self.jobs, overrides=aids, collections=lambda: [mixed]
+            self.store,
+            THEMES,
+            self.jobs,
+            overrides=aids,
+            collections=lambda: [mixed],
+            archive=self.open_archive(),
         )
         self.app = App(session, self.now)
 
+    def open_archive(self):
+        return Archive()
+
     def open_somewhere(self):
         """Chance alone would seldom get this far in."""
-        for gesture in self.chance.choice(OPENINGS):
-            self.app.stage.top.handle(gesture)
+        for step in self.chance.choice(OPENINGS):
+            if isinstance(step, str):
+                rows = [
+                    each.rows_down for each in ScriptView(self.app).choices() if each.label == step
+                ]
+                for _ in range(rows[0] if rows else 0):
+                    self.app.stage.top.handle(Arrow(0, 1))
+            else:
+                self.app.stage.top.handle(step)
             if self.jobs.finish():
                 self.app.stage.top.tick()
 

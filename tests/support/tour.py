@@ -1,60 +1,132 @@
-"""A visit to every screen, for the layout test and for looking at."""
+"""A visit to every screen, for the tests of layout and pictures, and for looking at."""
+
+from datetime import timedelta
 
 from lafortuna.device import Paste
+from lafortuna.game.archive.keeper import Loss, UnkeptError
 from lafortuna.game.formats.collections import text_collection
+from lafortuna.game.sudoku.game import Details
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.samples import SAMPLES
+from lafortuna.game.sudoku.hints import solving_move
+from lafortuna.game.ui.session import Refusal
+from tests.support.around import TODAY, person, win
 from tests.support.player import Player
-from tests.support.puzzles import DUPLICATE, SOLUTION, SOLUTION_TEXT, TEXT
+from tests.support.puzzles import DUPLICATE, NEEDS_A_CHAIN, PUZZLE, SEVERAL, TEXT
 
 HARD = make_puzzle(10, 1)
-SHELF = [
-    text_collection("A collection", f"{TEXT} # A puzzle with a rather long title\n{DUPLICATE}")
-]
+LONG_TITLE = "A puzzle with a title that is far too long for any panel"
+MINE = text_collection("Sunday papers", f"{TEXT} # {LONG_TITLE}\n{DUPLICATE}\n{SEVERAL}")
 
 
 def tour(**settings):
-    """Yields a player at each screen in turn."""
-    player = Player(session={"collections": lambda: SHELF}, **settings)
-    yield player
-    yield player.choose("Load Game")
-    yield player.choose("Back").choose("Settings")
-    yield player.choose("More aids")
-    yield player.choose("Back").choose("Back").choose("Help")
-    for _ in range(6):
-        yield player.do("wheel 1")
-    yield player.do("centre").choose("Library")
-    yield player.do("centre")
-    yield player.do("wheel 1; centre")
-    yield (player.do("centre; hold centre; hold centre").choose("Own Puzzle").do("key 4; key 4"))
-    yield (
-        player.choose("Main menu")
-        .choose("Own Puzzle", "wheel 1; centre")
-        .do("centre; right; down; right; wheel 4")
+    """Yields a name and a player at each screen in turn."""
+    for part in (_menus, _editors, _games, _hints, _learning, _library, _records):
+        yield from part(settings)
+
+
+def _menus(settings):
+    player = person(**settings)
+    yield "home", player
+    yield "no-saved-game", player.choose("Load Game")
+    yield "settings", player.choose("Back").choose("Settings")
+    yield "reset-statistics", player.choose("Reset statistics")
+    yield "more-aids", player.choose("Keep them").choose("More aids")
+    player.choose("Back").choose("Back").choose("Help")
+    for page in range(1, 8):
+        yield f"help-{page}", player
+        player.do("wheel 1")
+    yield "empty-history", player.do("centre").choose("History")
+    player.do("hold centre")
+    player.app.session.refusal = Refusal(
+        UnkeptError(Loss.GAME, "the shelf's file is on a full disk"), print
     )
-    yield player.do("centre; hold centre")
-    yield (
-        player.do("hold centre")
-        .send(Paste, "." + SOLUTION_TEXT[1:])
-        .do(f"key {SOLUTION[0]}; wait 600")
-    )
-    yield player.choose("Main menu", "wait 1000; centre").choose("Statistics")
-    for puzzle in (HARD, SAMPLES[3]):
-        player = Player(puzzle, **settings).do("key f").do("; ".join(["key h"] * 18))
+    yield "cannot-be-kept", player.do("")
+
+
+def _editors(settings):
+    player = person(**settings)
+    yield "editor", player.choose("Own Puzzle").do("key 4; key 4")
+    player.choose("Main menu").choose("Own Puzzle", "wheel 1; centre")
+    yield "cage-editor", player.do("centre; right; down; right; wheel 4")
+    yield "cage-editor-menu", player.do("centre; hold centre")
+    yield "sample-question", player.choose("Sample")
+
+
+def _games(settings):
+    for kind, puzzle in (("classic", HARD), ("killer", SAMPLES[3])):
+        player = Player(puzzle, **settings).do("key f;" + "key h;" * 18)
         player.app.session.run_clock(3_599_000)
-        cell = player.cells.index(0)
-        player.app.stage.top.cursor = cell
-        yield player.do("wheel 9; centre")
-        yield player.do("key delete; key n; wait 3000")
-        yield player.do("key h")
-        yield player.do("centre")
-        yield player.do("left").choose("Solve").choose("Watch it solve").do("wheel 30")
-    yield player.do("hold centre; hold centre")
-    for puzzle in (HARD, SAMPLES[3]):
+        player.app.stage.top.cursor = player.cells.index(0)
+        yield f"{kind}-check", player.do("wheel 9; centre")
+        yield f"{kind}-mistakes-undone", player.do("key m")
+        yield f"{kind}-notes", player.do("key n; wait 3000")
+        yield f"{kind}-chords", player.do("press centre; up; wait 200")
+        yield f"{kind}-colour", player.do("release centre; key b; centre")
+        yield f"{kind}-selection", player.do("key b; press shift; right; down; release shift")
+        yield f"{kind}-select-cells", player.choose("Tools").choose("Select cells")
+        yield f"{kind}-set-aside", player.do("hold centre; key escape; key home; key a")
+        yield f"{kind}-lines", player.do("key w")
+    yield "combinations", player.do("centre; key k; centre")
+    yield "pause", player.do("hold centre; hold centre")
+    yield "tools", player.choose("Tools")
+    yield "solve-question", player.choose("Resume").choose("Solve")
+
+
+def _hints(settings):
+    for kind, puzzle in (("classic", HARD), ("killer", SAMPLES[3])):
         player = Player(puzzle, **settings).do("key f")
-        yield player.do("press centre; up; wait 200")
-        yield player.do("release centre; key b; centre")
-        yield player.do("key b; press shift; right; down; release shift")
-        yield player.choose("Tools")
-        yield player.choose("Select cells")
-        yield player.do("hold centre; key k")
+        yield f"{kind}-hint-where", player.do("key h")
+        yield f"{kind}-hint-why", player.do("centre")
+        player.do("key escape").choose("Solve").choose("Watch it solve")
+        yield f"{kind}-watch", player.do("wheel 30")
+    player = person(**settings).send(Paste, NEEDS_A_CHAIN).do("key f; key h; key h")
+    while "Chain" not in player.words:
+        player.do("key h; key h; key h")
+    yield "hint-with-arrows", player.do("wheel 3; wait 500")
+
+
+def _learning(settings):
+    player = person(**settings)
+    yield "learn", player.choose("Learn")
+    yield "lesson", player.choose("XY-Chain")
+    yield "lesson-example", player.do("wheel 5; wait 500")
+    yield "practice", player.do("down")
+
+
+def _library(settings):
+    player = person(collections=[MINE._replace(key="mine")], **settings)
+    yield "library", player.choose("Library")
+    yield "classics", player.choose("Classics").do("wheel 30")
+    yield "long-title", player.do("hold centre").choose("Sunday papers")
+    yield "unplayable", player.do("right")
+    yield "several-solutions", player.do("right")
+    yield "killer-samples", player.do("hold centre; right; right").choose("Killer samples")
+    yield "no-puzzle", player.send(Paste, "hello")
+    player.send(Paste, f"{TEXT} # {LONG_TITLE}").do("key f")
+    yield "already-begun", player.send(Paste, TEXT)
+    yield "assisted-win", win(player.choose("Continue").do("key m"), 3700)
+
+
+def _records(settings):
+    player = person(**settings)
+    session = player.app.session
+    for days in range(14, 0, -1):
+        day, hints = TODAY - timedelta(days), days % 3
+        details = Details(
+            f"Daily {day.day} Mar 2026", None, hints, day.toordinal(), None, hints > 0
+        )
+        session.start(PUZZLE if days != 6 else SAMPLES[3], 8, details)
+        session.run_clock(1000 * (200 + 37 * days))
+        if days != 6:
+            session.play(solving_move(session.game.board))
+    yield "daily", player.do("").choose("Daily")
+    yield "daily-begun", player.do("up; right")
+    yield "win", win(player.do("key home; centre"), 222)
+    player.choose("Next puzzle").do("key f").choose("Main menu")
+    yield "load-game", player
+    yield "shelved-game", player.do("wheel 1")
+    yield "remove-question", player.do("hold centre")
+    yield "statistics", player.choose("Keep it").choose("Statistics")
+    yield "history", player.do("centre").choose("History")
+    yield "finished-game", player.do("centre")

@@ -6,21 +6,26 @@ from typing import Any
 
 import click
 
-from lafortuna.device import Eeprom
+from lafortuna.device import Eeprom, MemoryEeprom
 from lafortuna.device.internal import ERASED
 from lafortuna.game.archive.archive import Archive
-from lafortuna.game.archive.shelf import continues, worth_keeping
+from lafortuna.game.archive.keeper import Keeper, Loss, UnkeptError
 from lafortuna.game.cli.support.archive import shelf_option
 from lafortuna.game.cli.support.backups import back_up
 from lafortuna.game.cli.support.folders import default_archive, default_eeprom
+from lafortuna.game.cli.support.games import game_fields
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, port_option
 from lafortuna.game.storage.banks import Condition
-from lafortuna.game.storage.store import Contents, SaveError, read_save
-from lafortuna.game.sudoku.game import Game
-from lafortuna.game.sudoku.grid import digits_in, grid_text
+from lafortuna.game.storage.save import SetStatistics
+from lafortuna.game.storage.statistics import merged
+from lafortuna.game.storage.store import Contents, SaveError, Store, read_save
 
 from .connection import connected
+
+_force_option = click.option(
+    "--force", is_flag=True, help="Make an exact copy, even if something is lost by it."
+)
 
 
 @click.group()
@@ -54,24 +59,15 @@ def _summary(contents: Contents) -> dict[str, Any]:
     game = contents.save.game if contents.save else None
     if game is None:
         return {"game": None}
-    return {
-        "game": {
-            "givens": grid_text(game.puzzle.givens),
-            "cells": grid_text(game.board.cells),
-            "solved": game.board.solved,
-            "level": game.level,
-            "seconds": game.seconds,
-            "cages": game.puzzle.cages,
-            "notes": ["".join(map(str, digits_in(mask))) for mask in game.board.notes],
-        }
-    }
+    return {"game": {**game_fields(game), "solved": game.board.solved}}
 
 
 @eeprom.command()
 @click.argument("file", type=FILE, required=False)
 @port_option
 @shelf_option
-def pull(file: Path | None, port: str, shelf: Path | None) -> None:
+@_force_option
+def pull(file: Path | None, port: str, shelf: Path | None, force: bool) -> None:
     """Copy the board's EEPROM to FILE, by default the emulator's own."""
     from lafortuna.emulator import EepromFile
 
@@ -79,7 +75,7 @@ def pull(file: Path | None, port: str, shelf: Path | None) -> None:
         image = board.eeprom.read()
     file = file or default_eeprom()
     with EepromFile(file) as target:
-        _overwrite(target, image, shelf)
+        _overwrite(target, image, "the board's EEPROM", shelf, force)
     report(f"copied the board's EEPROM to {file}")
 
 
@@ -87,37 +83,41 @@ def pull(file: Path | None, port: str, shelf: Path | None) -> None:
 @click.argument("file", type=FILE, required=False)
 @port_option
 @shelf_option
-def push(file: Path | None, port: str, shelf: Path | None) -> None:
+@_force_option
+def push(file: Path | None, port: str, shelf: Path | None, force: bool) -> None:
     """Copy FILE, by default the emulator's own, to the board's EEPROM. It takes up to 15 s."""
     from lafortuna.emulator.internal import read_image
 
     file = file or default_eeprom()
     image = read_image(file)
     with connected(port) as board:
-        _overwrite(board.eeprom, image, shelf)
+        _overwrite(board.eeprom, image, str(file), shelf, force)
     report(f"copied {file} to the board's EEPROM")
 
 
-def _overwrite(target: Eeprom, image: bytes, shelf: Path | None) -> None:
-    old = target.read()
-    if old not in (image, ERASED):
-        save = read_save(old).save  # This refuses a newer version's save.
-        back_up(old)
-        if save and save.game:
-            _shelve(save.game, image, shelf or default_archive())
-    target.write(0, image)
-
-
-def _shelve(game: Game, image: bytes, path: Path) -> None:
-    """Shelve the game that an image replaces, unless the image holds a later state of it."""
-    try:
-        save = read_save(image).save
-    except SaveError:
-        save = None
-    if not worth_keeping(game) or (save and save.game and continues(save.game, game)):
+def _overwrite(target: Eeprom, image: bytes, source: str, shelf: Path | None, force: bool) -> None:
+    if target.read() in (image, ERASED):
+        target.write(0, image)
         return
-    archive = Archive(path)
-    if archive.shelf.add(game):
-        report("the unfinished game that this replaces is on the shelf, under Load Game")
-    elif problem := archive.database.problem:
-        report(f"{path} {problem.value}, so the replaced game is only in the backup")
+    store = Store(target, 0)  # This refuses to replace a newer version's save.
+    keeper = Keeper(store, Archive(shelf or default_archive()), back_up)
+    if force:
+        keeper.waive(*Loss)
+    else:
+        image = _with_statistics_of(store, image, source)
+    try:
+        store.overwrite(image)
+    except UnkeptError as error:
+        raise SaveError(f"{error}; nothing was copied, and --force would go on") from error
+
+
+def _with_statistics_of(store: Store, image: bytes, source: str) -> bytes:
+    """The game and the drafts that an image replaces go to the shelf, but the statistics cannot."""
+    condition, save, _ = read_save(image)
+    blank = condition is Condition.BLANK
+    if blank or (save is None and store.condition is not Condition.FOREIGN):
+        holds = "is blank" if blank else "holds no save that can be read"
+        raise SaveError(f"{source} {holds}, so nothing was copied; --force would copy it anyway")
+    copy = Store(MemoryEeprom(image), 0)
+    copy.commit(SetStatistics(merged(copy.save.statistics, store.save.statistics)))
+    return copy.eeprom.read()

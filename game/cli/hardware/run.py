@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from lafortuna.device.internal import ORIENTATIONS
+from lafortuna.game.cli.support.backups import recording_to
 from lafortuna.game.cli.support.folders import data_folder
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, scale_option, script_option
@@ -57,5 +58,5 @@ def run(orientation: str, **given: Any) -> None:  # noqa: ANN401
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if not options.headless:
         load_pygame_quickly()
-    if status := run_firmware(options, data_folder(), report, show_result):
+    if status := run_firmware(options, data_folder(), report, show_result, recording_to):
         raise SystemExit(status)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -13,13 +13,15 @@ from lafortuna.device.host.files import cause_of
 from lafortuna.device.host.streams import is_terminal
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, sources_argument
-from lafortuna.game.cli.support.output import is_standard_output, is_stream, replacing
+from lafortuna.game.cli.support.output import is_standard_output, is_stream
 from lafortuna.game.cli.support.progress import Progress
+from lafortuna.game.errors import GameError
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.losses import first_loss
 from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.formats.source import SourceError
 from lafortuna.game.formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
+
+from .replacing import force_option, replacing
 
 _FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS.items())
 
@@ -38,7 +40,7 @@ _FORMAT_LIST = "\n".join(f"  {name:<9} {form.summary}" for name, form in FORMATS
 @click.option("--answers", is_flag=True, help="Add the solutions, in csv, json, jsonl or pdf.")
 @click.option("--per-page", type=click.Choice(PER_PAGE), help="In a PDF.  [default: 4]")
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[default: a4]")
-@click.option("--force", is_flag=True, help="Replace a source even if part of it would be lost.")
+@force_option
 def convert(
     sources: tuple[str, ...],
     format: str,
@@ -57,11 +59,6 @@ def convert(
     if answers and not FORMATS[format].answers:
         raise click.UsageError("--answers goes with --to csv, json, jsonl or pdf")
     output = None if output and is_standard_output(output) else output
-    in_place = (
-        output is not None and not force and any(_is_same(source, output) for source in sources)
-    )
-    if in_place and format == "pdf":
-        raise click.UsageError("a PDF cannot be read back, so it may not replace its own source")
     failed = False
     progress = Progress("Converting", printing=output is None)
 
@@ -80,8 +77,12 @@ def convert(
             except SourceError as error:
                 fail(str(error))
 
+    def may_renew() -> bool:
+        """A source is the user's, whoever wrote it. Nor does a run with failures drop anything."""
+        return not failed and not any(output and _is_same(source, output) for source in sources)
+
     try:
-        with progress, _opened(output) as out:
+        with progress, _opened(output, force, may_renew) as out:
             if format == "pdf" and is_terminal(out):
                 raise click.UsageError("a PDF is not for a terminal: add -o FILE.pdf")
             written = write_puzzles(
@@ -95,22 +96,9 @@ def convert(
             )
             if output and not written:
                 raise WriteError(f"{output} was not written: there is no puzzle to put in it")
-            if output and in_place:
-                _check_nothing_is_lost(output, failed, answers)
-    except (WriteError, SourceError) as error:
+    except (WriteError, GameError) as error:
         fail(str(error))
     return int(failed)
-
-
-def _check_nothing_is_lost(source: Path, failed: bool, answers: bool) -> None:
-    if failed:
-        loss = "puzzles"
-    elif place := first_loss(source, answers=answers):
-        loss = f"a column, a comment or other text, at {place}"
-    else:
-        return
-    advice = "write to another file, or add --force"
-    raise WriteError(f"{source} is left as it was, because it would lose {loss}; {advice}")
 
 
 def _is_same(source: str, output: Path) -> bool:
@@ -121,12 +109,13 @@ def _is_same(source: str, output: Path) -> bool:
 
 
 @contextmanager
-def _opened(output: Path | None) -> Iterator[BinaryIO]:
+def _opened(output: Path | None, force: bool, may_renew: Callable[[], bool]) -> Iterator[BinaryIO]:
     if output is None:
         yield sys.stdout.buffer
         return
+    draft = replacing(output, "convert", force=force, may_renew=may_renew)
     try:
-        with output.open("ab") if is_stream(output) else replacing(output) as file:
+        with output.open("ab") if is_stream(output) else draft as file:
             yield file
     except BrokenPipeError:
         raise

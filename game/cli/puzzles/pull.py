@@ -18,18 +18,21 @@ from lafortuna.device.host.files import cause_of
 from lafortuna.game.cli.support.folders import collections_folder
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE
-from lafortuna.game.cli.support.output import is_standard_output, is_stream, replacing
+from lafortuna.game.cli.support.output import is_standard_output, is_stream
 from lafortuna.game.cli.support.supabase_options import supabase_options
 from lafortuna.game.formats.supabase import SupabaseError, Table, read_table
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS
 from lafortuna.native import Verdict
 
+from .replacing import force_option, replacing
+
 
 @click.command()
 @supabase_options
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Save here, not in the Library.")
-def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
+@force_option
+def pull(find_table: Callable[[], Table | None], output: Path | None, force: bool) -> None:
     """Save a Supabase table's puzzles as a collection, to play offline.
 
     The URL and key come from the options, the environment, or .env.local in this folder.
@@ -43,7 +46,7 @@ def pull(find_table: Callable[[], Table | None], output: Path | None) -> None:
     path = output or collections_folder() / _file_name(table)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with _opened(path) as file:
+        with _opened(path, f"pull {table.url} {table.name} {table.column}", force) as file:
             counts = _copy(table, file)
     except BrokenPipeError:
         raise
@@ -88,7 +91,7 @@ def _file_name(table: Table) -> str:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[BinaryIO]:
+def _opened(path: Path, maker: str, force: bool) -> Iterator[BinaryIO]:
     """A file whose bytes reach `path` whole or not at all."""
     if (stdout := is_standard_output(path)) or is_stream(path):
         with (
@@ -100,5 +103,5 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
             shutil.copyfileobj(held, target)
         return
     Path(os.path.realpath(path)).parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as file:
+    with replacing(path, maker, force=force) as file:
         yield file

@@ -3,10 +3,13 @@
 import sys
 
 
+def printable(text: str) -> str:
+    """File names and contents are the user's text, and must not be able to steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def report(text: str) -> None:
-    # File names and contents are the user's text, and must not be able to steer the terminal.
-    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
     try:  # noqa: SIM105 (contextlib is slow to load)
-        print(f"lafortuna: {line}", file=sys.stderr)
+        print(f"lafortuna: {printable(text)}", file=sys.stderr)
     except OSError:
         pass  # The terminal has been closed, which must not stop a game from being saved.

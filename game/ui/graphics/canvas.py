@@ -44,6 +44,7 @@ class Hotspot(NamedTuple):
     box: Box
     click: Handler
     long_click: Handler | None
+    label: str = ""  # A script chooses it by this.
 
 
 class _DrawnGrid(NamedTuple):
@@ -86,9 +87,11 @@ class Canvas:
         area = pygame.Rect(box)
         self.labels = [label for label in self.labels if not area.colliderect(label.ink)]
 
-    def hotspot(self, box: Box, click: Handler, long_click: Handler | None = None) -> None:
+    def hotspot(
+        self, box: Box, click: Handler, long_click: Handler | None = None, label: str = ""
+    ) -> None:
         """Make a box answer the pointer. One drawn later lies on top."""
-        self.hotspots.append(Hotspot(box, click, long_click))
+        self.hotspots.append(Hotspot(box, click, long_click, label))
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         if radius:

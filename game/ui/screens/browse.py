@@ -53,8 +53,7 @@ class _BrowseScreen(Screen):
         self._filter, self._straight_in = wanted, straight_in
         self._entries = self._open.entries
         self._solved, self._begun = archive.history.solved_puzzles(), begun_puzzles(self.session)
-        # A script relies on starting at the first puzzle.
-        self._index = 0 if self.session.scripted else archive.places.position(collection.key)
+        self._index = archive.places.position(collection.key)
         self._typed, self._typed_at = "", 0
         self._reading = self.session.jobs.start(self._open.read)
         self._rating: Job[Assessment] | None = None

@@ -1,6 +1,7 @@
 """Entering a Killer: pick a cage's cells, then its sum."""
 
 from dataclasses import replace
+from functools import partial
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.cages import GRID_TOTAL, UNSTATED, Cage, possible_totals
@@ -147,7 +148,13 @@ class CageEditor(EditorScreen):
 
     def _sample(self) -> None:
         following = SAMPLES.index(self.draft) + 1 if self.draft in SAMPLES else 0
-        self.change(SAMPLES[following % len(SAMPLES)])
+        show = partial(self.change, SAMPLES[following % len(SAMPLES)])
+        if following or not (self.draft.cages or any(self.draft.givens)):
+            show()
+            return
+        text = "The sample takes its place. Undo brings it back."
+        choices = [Item("Keep it"), Item("Show a sample", show)]
+        self.stage.push(Dialog(self.stage, "Replace your puzzle?", text, choices))
 
     def buttons(self) -> list[PanelButton]:
         if not self._picked:

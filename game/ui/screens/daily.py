@@ -17,7 +17,7 @@ from lafortuna.game.ui.views.pages import Progress, draw_heading, draw_progress,
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_button, draw_key
 
 from .busy import compute
-from .starting import ask_before_replacing, continue_game, resume
+from .starting import continue_game, resume
 
 
 class Today(NamedTuple):
@@ -28,21 +28,19 @@ class Today(NamedTuple):
 class _Calendar:
     """What the player has done with each day's puzzle."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, first: date = FIRST_DAY) -> None:
         self.today = session.archive.today()
-        self.solved = session.archive.history.solved_dailies()
-        self.streak = session.archive.history.streak()
+        self.solved = session.archive.history.solved_dailies(first)
         self._current = session.store.save.game
-        self._shelved = {
-            shelved.daily: shelved
-            for shelved in reversed(session.archive.shelf.games(self._current))
-        }
+        self._shelf = session.archive.shelf
+        self._shelved = self._shelf.days(self._current)
 
     def begun(self, day: date) -> Game | None:
         current = self._current
         if current and current.unfinished and current.details.daily == day.toordinal():
             return current
-        return self._shelved[day].game if day in self._shelved else None
+        shelved = self._shelf.of_day(day, current) if day in self._shelved else None
+        return shelved and shelved.game
 
     def progress(self, day: date) -> Progress:
         if day in self.solved:
@@ -57,7 +55,7 @@ class _Calendar:
 
 
 def describe_today(session: Session) -> Today:
-    days = _Calendar(session)
+    days = _Calendar(session, session.archive.today())
     words = f"Today's puzzle: {daily_category(days.today).name}. {days.state(days.today)}."
     return Today(days.progress(days.today), words)
 
@@ -66,6 +64,7 @@ class DailyScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._days = _Calendar(self.session)
+        self._streak = self.session.archive.history.streak()
         self._day = self._days.today
 
     def handle(self, gesture: Gesture) -> None:
@@ -97,11 +96,9 @@ class DailyScreen(Screen):
 
         def start(puzzle: Puzzle) -> None:
             details = Details(f"Daily {day.day} {day:%b %Y}", daily=day.toordinal())
-            stage.session.start(puzzle, daily_category(day).level, details)
-            resume(stage)
+            stage.session.start(puzzle, daily_category(day).level, details, partial(resume, stage))
 
-        make = partial(compute, stage, "Making a puzzle", partial(daily_puzzle, day), start)
-        ask_before_replacing(stage, make)
+        compute(stage, "Making a puzzle", partial(daily_puzzle, day), start)
 
     def draw(self, canvas: Canvas) -> None:
         theme = self.session.theme
@@ -160,7 +157,7 @@ class DailyScreen(Screen):
         canvas.text(daily_category(day).name, level, 24, theme.text, bold=True)
         canvas.text(days.state(day), state, 16, theme.entry)
         number, words = streak.centred(streak.width, 38).split_top(24)
-        canvas.text(str(days.streak), number, 34, theme.text, bold=True)
-        canvas.text(f"day{'s' * (days.streak != 1)} in a row", words, 16, theme.muted)
+        canvas.text(str(self._streak), number, 34, theme.text, bold=True)
+        canvas.text(f"day{'s' * (self._streak != 1)} in a row", words, 16, theme.muted)
         label = "Continue" if days.begun(day) else "Play again" if day in days.solved else "Play"
         draw_button(canvas, theme, button, label, self._play, chosen=True)

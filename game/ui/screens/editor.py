@@ -1,6 +1,5 @@
 """Entering one's own puzzle."""
 
-from collections import deque
 from dataclasses import replace
 from functools import partial
 
@@ -27,7 +26,8 @@ _SOLUTIONS = {Verdict.NONE: "None", Verdict.UNIQUE: "One", Verdict.MULTIPLE: "Se
 class EditorScreen(BoardScreen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._earlier: deque[Puzzle] = deque(maxlen=256)
+        # Undo goes on into what was erased or replaced on earlier visits.
+        self._earlier = self.session.archive.drafts.earlier(killer=self.killer)
 
     @property
     def killer(self) -> bool:
@@ -44,12 +44,14 @@ class EditorScreen(BoardScreen):
 
     def change(self, draft: Puzzle) -> None:
         if draft != self.draft:
-            self._earlier.append(self.draft)
-            self.session.store.commit(SetDraft(draft, self.killer))
+            remember = partial(self._earlier.append, self.draft)
+            self.session.commit(SetDraft(draft, self.killer), remember)
 
     def undo(self) -> None:
+        while self._earlier[-1:] == [self.draft]:
+            self._earlier.pop()
         if self._earlier:
-            self.session.store.commit(SetDraft(self._earlier.pop(), self.killer))
+            self.session.commit(SetDraft(self._earlier[-1], self.killer), self._earlier.pop)
         else:
             self.stage.remark = "Nothing to undo"
 

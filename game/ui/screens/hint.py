@@ -19,7 +19,7 @@ _WHERE = -1  # comes before the first sentence
 
 
 class HintScreen(ProofScreen):
-    def __init__(self, stage: Stage, hint: Hint, play: Callable[[Move], None]) -> None:
+    def __init__(self, stage: Stage, hint: Hint, play: Callable[[Move], object]) -> None:
         super().__init__(stage)
         self._hint, self._play = hint, play
         self.index = _WHERE

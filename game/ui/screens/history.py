@@ -3,7 +3,7 @@
 from functools import partial
 
 from lafortuna.game.archive.history import FinishedGame
-from lafortuna.game.archive.keys import puzzle_from_key
+from lafortuna.game.archive.keys import game_id, puzzle_from_key
 from lafortuna.game.sudoku.game import Details, short_title
 from lafortuna.game.sudoku.ratings import rating_text
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
@@ -15,17 +15,17 @@ from lafortuna.game.ui.views.pages import (
     draw_heading,
     draw_stepper,
     game_name,
-    hints_text,
+    help_text,
 )
 from lafortuna.game.ui.views.widgets import clock_text, draw_key
 
 from .busy import compute
 from .dialog import Dialog
 from .menu import Item
-from .starting import play_puzzle
+from .starting import continue_game, play_puzzle
 
 _PITCH = 21
-_EMPTY = "Every game that you finish is listed here, with its time and the hints that you used."
+_EMPTY = "Every game that you finish is listed here, with its time and the help that you had."
 
 
 class HistoryScreen(Screen):
@@ -57,11 +57,26 @@ class HistoryScreen(Screen):
 
     def _open(self, index: int) -> None:
         self._index = index
-        (game,) = self._history.games(index, 1)
+        if not (found := self._history.games(index, 1)):
+            return  # The file has become unreadable.
+        game = found[0]
         choices = [Item("Play it again", partial(self._play_again, game)), Item("Back")]
+        if game.id:
+            choices.insert(1, Item("Open it", partial(self._reopen, game.id)))
         self.stage.push(
             Dialog(self.stage, game_name(game.category, game.details, 17), _describe(game), choices)
         )
+
+    def _reopen(self, id: bytes) -> None:
+        """Its moves and its lines can then be gone through."""
+        game = self.session.store.save.game
+        if game is None or game_id(game) != id:
+            kept = self.session.archive.shelf.find(id)
+            game = kept and kept.game
+        if game:
+            continue_game(self.stage, game)
+        else:
+            self.stage.say("Its moves are gone", "The game was removed, or cannot be read.")
 
     def _play_again(self, game: FinishedGame) -> None:
         stage, puzzle = self.stage, puzzle_from_key(game.puzzle)
@@ -89,10 +104,11 @@ class HistoryScreen(Screen):
         for row, game in enumerate(self._history.games(first, size)):
             place = Box(rows.x, rows.y + row * _PITCH, rows.width, _PITCH - 2)
             draw_key(canvas, theme, place, chosen=first + row == self._index)
-            canvas.hotspot(place, partial(self._open, first + row))
+            name = game_name(game.category, game.details)
+            canvas.hotspot(place, partial(self._open, first + row), label=name)
             self._draw_game(canvas, place.inset(6, 0), game)
         summary, controls = footer.centred(footer.width, 32).tiles(1, 2)
-        words = f"{totals.won:,} won, {totals.unaided:,} without a hint"
+        words = f"{totals.won:,} won, {totals.unaided:,} without help"
         canvas.text(words, summary, 17, theme.text)
         canvas.text("Wheel: scroll   Centre: open   Hold: back", controls, 15, theme.muted)
 
@@ -102,8 +118,8 @@ class HistoryScreen(Screen):
         canvas.text(day_text(game.day, self.session.archive.today()), day, 15, theme.muted, "left")
         if not canvas.portrait:
             box, hints = box.split_left(-54)
-            if game.won and game.details.hints:
-                canvas.text(hints_text(game.details.hints), hints, 15, theme.muted, "right")
+            if game.won and game.details.assisted:
+                canvas.text(help_text(game.details), hints, 15, theme.muted, "right")
         name, time = box.split_left(-48)
         canvas.text(game_name(game.category, game.details), name, 17, theme.text, "left", clip=True)
         result = clock_text(game.seconds) if game.won else "Shown"
@@ -118,7 +134,7 @@ def _describe(game: FinishedGame) -> str:
     if game.won:
         lines += [
             f"Won on {day}",
-            f"{clock_text(game.seconds)}, {hints_text(details.hints).lower()}",
+            f"{clock_text(game.seconds)}, {help_text(details).lower()}",
         ]
     else:
         lines.append(f"The solution was shown on {day}.")

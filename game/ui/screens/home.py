@@ -26,8 +26,6 @@ _EMBLEM = ((5, True), (0, False), (3, False), (0, False), (9, False), (1, True),
 
 
 class HomeScreen(Menu):
-    released_rows = 9
-
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._own_killer = False
@@ -35,12 +33,9 @@ class HomeScreen(Menu):
         self._game_seen = self.session.store.save.game
         self._day_seen = self.session.archive.today()
         self._refresh(opening=True)
-        if problem := self.session.archive.database.problem:
-            detail = f"Their file {problem.value}, so it is left alone. You can still play."
-            stage.say("Shelf and history not saved", detail)
 
     def _refresh(self, *, opening: bool = False) -> None:
-        """After any play, the menu offers to continue it. Scripts rely on it staying still."""
+        """After any play, the menu offers to continue it."""
         game, day = self.session.store.save.game, self.session.archive.today()
         if game is self._game_seen and day == self._day_seen and not opening:
             return
@@ -48,15 +43,12 @@ class HomeScreen(Menu):
         self._load_game.refresh()
         self._today = describe_today(self.session)
         picked = self._load_game.game
-        if self.session.scripted:
-            return
         if picked and picked.unfinished and (opening or picked is game):
             self.index = _LOAD_GAME
         elif self.index == _LOAD_GAME and not (picked and picked.unfinished):
             self.index = 0
 
     def items(self) -> list[Item]:
-        """Scripts count on this order, so a new item goes at the end."""
         self._refresh()
         stage, session = self.stage, self.session
         level, killer_level = (session.settings.level_for(killer=kind) for kind in (False, True))
@@ -146,10 +138,8 @@ class HomeScreen(Menu):
 
     def _change_level(self, steps: int) -> None:
         settings = self.session.settings
-        # Released scripts set the level here and then choose Killer, so for them it still follows.
-        killer = settings.killer_level if self.session.scripted else settings.level_for(killer=True)
-        kept = {} if killer == settings.killer_level else {"killer_level": killer}
-        self.session.configure(level=_stepped(settings.level, steps), **kept)
+        level, killer_level = _stepped(settings.level, steps), settings.level_for(killer=True)
+        self.session.configure(level=level, killer_level=killer_level)
 
     def _change_killer_level(self, steps: int) -> None:
         level = self.session.settings.level_for(killer=True)

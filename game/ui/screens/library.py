@@ -30,10 +30,7 @@ class LibraryScreen(Menu):
         places = self.session.archive.places
         self._solved = places.solved_counts()
         keys, last = [collection.key for collection in self._collections], places.last_collection()
-        if self.session.scripted:
-            # The rows wrap round, so for a script that starts here Classics is a new last row.
-            self.index = 1
-        elif last in keys:
+        if last in keys:
             self.index = keys.index(last)
 
     def items(self) -> list[Item]:

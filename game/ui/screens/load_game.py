@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lafortuna.game.archive.shelf import ShelvedGame
+from lafortuna.game.archive.shelf import KeptGame
 from lafortuna.game.storage.banks import Condition
 from lafortuna.game.sudoku.game import Game
 from lafortuna.game.ui.screen import Stage
@@ -28,51 +28,58 @@ _UNREADABLE = "It is damaged, or it is from a newer version."
 class LoadGameRow:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._session = stage, stage.session
-        self._choices: list[ShelvedGame | None] = [None]  # None stands for the EEPROM's game
-        self._index = 0
+        self._count, self._index = 1, 0
+        self._first_shelved = (
+            1  # The EEPROM's game comes before those on the shelf, if it is shown.
+        )
+        self._shelved: KeptGame | None = None  # the one that is picked
 
     def refresh(self) -> None:
         """Read the shelf again, and pick the latest game that can be continued."""
         store = self._session.store
         current = store.save.game
-        shelved = self._session.archive.shelf.games(current)
-        # A script expects the EEPROM first, and a player should hear what is wrong with it.
-        stay = self._session.scripted or store.condition not in (Condition.SOUND, Condition.BLANK)
-        self._choices = [None, *shelved] if current or stay or not shelved else [*shelved]
-        self._index = int(bool(current and not current.unfinished and shelved and not stay))
+        shelved = self._session.archive.shelf.count(current)
+        # A player should hear what is wrong with it.
+        stay = store.condition not in (Condition.SOUND, Condition.BLANK)
+        self._first_shelved = int(bool(current or stay or not shelved))
+        self._count = self._first_shelved + shelved
+        self._show(int(bool(current and not current.unfinished and shelved and not stay)))
+
+    def _show(self, index: int) -> None:
+        shelf, current = self._session.archive.shelf, self._session.store.save.game
+        self._index, place = index, index - self._first_shelved
+        self._shelved = shelf.game(place, current) if place >= 0 else None
 
     @property
     def game(self) -> Game | None:
         """The one that is picked."""
-        shelved = self._choices[self._index]
-        return shelved.game if shelved else self._session.store.save.game
+        return self._shelved.game if self._shelved else self._session.store.save.game
 
     def item(self) -> Item:
-        game, count = self.game, len(self._choices)
-        hold = self.ask_to_remove if self._choices[self._index] else None
-        if count == 1:
+        game, hold = self.game, self.ask_to_remove if self._shelved else None
+        if self._count == 1:
             value = clock_text(game.seconds) if game else ""
             return Item("Load Game", self._load, value, hold=hold, help=self._help())
-        value = f"{self._index + 1} of {count}"
+        value = f"{self._index + 1} of {self._count}"
         return Item("Load Game", self._load, value, self._pick, hold, self._help())
 
     def _help(self) -> str:
-        game, shelved = self.game, self._choices[self._index]
+        game, shelved = self.game, self._shelved
         if shelved:
             day = day_text(shelved.day, self._session.archive.today())
             day = day.lower() if day.isalpha() else f"on {day}"
-            return f"Shelved {day}. Hold centre to remove it." if game else _UNREADABLE
-        if len(self._choices) > 1:
+            return f"Played {day}. Hold centre to remove it." if game else _UNREADABLE
+        if self._count > 1:
             return "The wheel picks among the games on the shelf."
         if game and game.unfinished:
             return f"{cells_left(game).capitalize()}. Centre continues the game."
         return "This game is finished." if game else "Games are saved as you play."
 
     def _pick(self, steps: int) -> None:
-        self._index = (self._index + steps) % len(self._choices)
+        self._show((self._index + steps) % self._count)
 
     def _load(self) -> None:
-        stage, store, shelved = self._stage, self._session.store, self._choices[self._index]
+        stage, store, shelved = self._stage, self._session.store, self._shelved
         choices = [Item("New Game", partial(new_game, stage)), Item("Back")]
         if shelved and shelved.game:
             continue_game(stage, shelved.game)
@@ -88,15 +95,15 @@ class LoadGameRow:
             resume(stage)
 
     def ask_to_remove(self) -> None:
-        if shelved := self._choices[self._index]:
-            text = "It leaves the shelf for good, with its notes and moves."
+        if shelved := self._shelved:
+            text = "It is deleted for good, with all its moves and lines."
             choices = [Item("Keep it"), Item("Remove it", partial(self._remove, shelved))]
             self._stage.push(Dialog(self._stage, "Remove this game?", text, choices))
         elif self.game:
             self._stage.say("This is the current game", "Only a shelved one can be removed.")
 
-    def _remove(self, shelved: ShelvedGame) -> None:
+    def _remove(self, shelved: KeptGame) -> None:
         index = self._index
         self._session.archive.shelf.remove(shelved.id)
         self.refresh()
-        self._index = min(index, len(self._choices) - 1)
+        self._show(min(index, self._count - 1))

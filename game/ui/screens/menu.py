@@ -26,10 +26,6 @@ class Item(NamedTuple):
 
 
 class Menu(Screen):
-    # A menu that has grown since release 0.1 says how many rows it had then. A script that goes up
-    # from the first row arrives at the last of those, as it always did.
-    released_rows: int | None = None
-
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.index = 0
@@ -37,6 +33,10 @@ class Menu(Screen):
 
     @abstractmethod
     def items(self) -> list[Item]: ...
+
+    @property
+    def takes_centre(self) -> bool:
+        return True
 
     def back(self) -> None:
         self.stage.pop()
@@ -60,9 +60,7 @@ class Menu(Screen):
                 self.select(self.index)
 
     def _move(self, rows: int) -> None:
-        index = self.index + rows
-        released = self.released_rows if index < 0 and self.session.scripted else None
-        self.index = index % (released or len(self.items()))
+        self.index = (self.index + rows) % len(self.items())
 
     def closing(self, item: Item) -> Item:
         """The item, made to close this menu before it acts. It need have no action."""

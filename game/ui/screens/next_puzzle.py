@@ -8,7 +8,6 @@ from lafortuna.game.archive.places import Place
 from lafortuna.game.formats.collections import Collection, built_in_collections, file_collection
 from lafortuna.game.sudoku.game import Game
 from lafortuna.game.sudoku.puzzle import CancelCheck, PuzzleError
-from lafortuna.game.sudoku.ratings import limited
 from lafortuna.game.ui.open_collection import UNSOLVED, OpenCollection
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.session import Session
@@ -29,8 +28,7 @@ def play_entry(stage: Stage, source: OpenCollection, index: int) -> None:
     def check(check_cancelled: CancelCheck) -> None:
         puzzle.check(check_cancelled)
         with suppress(TimeoutError):
-            seconds = None if session.scripted else _RATING_SECONDS
-            source.assess(index, limited(check_cancelled, seconds))
+            source.assess(index, session.jobs.limited(check_cancelled, _RATING_SECONDS))
 
     def play(_: None) -> None:
         if key:

@@ -48,8 +48,7 @@ class PauseScreen(Menu):
         if isinstance(gesture, Arrow) and gesture.across:
             beside = (self.index + self._per_column) % (2 * self._per_column)
             self.index = min(beside, len(self._rows) - 1)
-        # A script expects the menu to ignore these keys.
-        elif isinstance(gesture, Typed) and gesture in by_key and not self.session.scripted:
+        elif isinstance(gesture, Typed) and gesture in by_key:
             self.select(by_key[gesture])
         else:
             super().handle(gesture)

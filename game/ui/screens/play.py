@@ -1,7 +1,6 @@
 """Playing a game: the cursor, the selection, and how input becomes moves."""
 
-from lafortuna.game.archive.shelf import undone_attempt
-from lafortuna.game.storage.save import Seek
+from lafortuna.game.archive.log import Node
 from lafortuna.game.sudoku import editing
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.game import Game, Outcome
@@ -24,6 +23,7 @@ from .win import WinScreen
 
 _NOTE_KEYS = {f"shift+{digit}": digit for digit in DIGITS}
 _ENTRY_KEYS = {f"ctrl+{digit}": digit for digit in DIGITS}
+_MANY_MOVES = 5  # The player is told where so many undone moves have gone.
 _NOTE_SETTERS = (Action.ALL_NOTES, Action.NO_NOTES, Action.FILL_CANDIDATES, Action.FILL_NOTES)
 
 
@@ -39,10 +39,8 @@ class PlayScreen(BoardScreen):
         self.aids = Aids(stage)
         self.commands: Commands = Commands(self)
         self._guard = Guard(stage)
-        # A script expects to find the cursor in the first cell.
-        if not self.session.scripted:
-            for move in self.game.history[: self.game.position]:
-                self._follow(move)
+        for move in self.game.history[: self.game.position]:
+            self._follow(move)
 
     @property
     def game(self) -> Game:
@@ -224,10 +222,11 @@ class PlayScreen(BoardScreen):
         move = tuple(Edit(action, c) for c in sorted(self.targets) if not self.board.cells[c])
         self.edit(move, otherwise="Only empty cells take notes")
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move) -> bool:
         """Make a move, and take the cursor to it."""
-        if self.edit(move):
+        if made := self.edit(move):
             self._follow(move)
+        return made
 
     def edit(self, move: Move, *, otherwise: str = "") -> bool:
         """Make a move and return whether it changed anything. An empty one gets a remark."""
@@ -237,30 +236,41 @@ class PlayScreen(BoardScreen):
         board = self.board
         if not _changes(board, move):
             return False
-        was_open, tidy = self.game.open, self.session.settings.sweep_notes
-        if undone_attempt(self.game):
-            self.stage.say("Started again", "The moves you undid are kept under Load Game.")
-        self.session.play(editing.with_tidying(board, move) if tidy else move)
-        if was_open and self.game.outcome is Outcome.WON:
-            self.tool, self.selection = None, frozenset()
-            self.session.request_flush()
-            self.stage.push(WinScreen(self.stage))
-        return True
+        log, was_open = self.session.keeper.log, self.game.open
+        undone = len(log.line) - 1 - log.here.depth
+
+        def played() -> None:
+            if was_open and self.game.outcome is Outcome.WON:
+                self.tool, self.selection = None, frozenset()
+                self.session.request_flush()
+                self.stage.push(WinScreen(self.stage))
+            elif undone >= _MANY_MOVES:
+                detail = f"The {undone} moves that you undid are kept under Tools, in Lines."
+                self.stage.say("Moves set aside", detail)
+
+        tidy = self.session.settings.sweep_notes
+        return self.session.play(editing.with_tidying(board, move) if tidy else move, played)
 
     def seek(self, moves: int) -> None:
         """Undo so many moves if the number is negative, or else redo them."""
-        game = self.game
-        position = min(max(game.position + moves, 0), len(game.history))
-        if position == game.position:
+        log = self.session.keeper.log
+        depth = min(max(log.here.depth + moves, 0), len(log.line) - 1)
+        if depth == log.here.depth:
             self.stage.remark = "Nothing to undo" if moves < 0 else "Nothing to redo"
             return
-        self._follow(game.history[position if moves < 0 else position - 1])
-        self.session.store.commit(Seek(position))
-        if not position and game.position > 1:
+        if not depth and log.here.depth > 1:
             self.stage.remark = "All undone. Hold Redo to go back"
+        self.go_to(log.line[depth])
+
+    def go_to(self, node: Node) -> None:
+        """The cursor goes to the last move that is undone or made on the way."""
+        log = self.session.keeper.log
+        back = log.on_line(node) and node.depth < log.here.depth
+        move = log.line[node.depth + 1].move if back else node.move
+        self.session.go_to(node, lambda: self._follow(move))
 
     def _follow(self, move: Move) -> None:
-        if move[0].action not in WHOLE_BOARD and move[0].cell not in self.selection:
+        if move and move[0].action not in WHOLE_BOARD and move[0].cell not in self.selection:
             self.cursor, self.selection = move[0].cell, frozenset()
 
     def leave(self) -> None:

@@ -1,15 +1,16 @@
 """What a player can do in a game. Keys, chords, the panel, the menus and Help all read this."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from lafortuna.game.sudoku.editing import clearing_colours
-from lafortuna.game.sudoku.game import HISTORY_LIMIT
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.moves import Action, Edit
 from lafortuna.game.ui.views.colouring import NAMES
 
+from .lines import show_lines
 from .pause import PauseScreen, Row
 from .play_tools import Colouring, Selecting, cross_out_combinations, paint, rewind, use_tool
 from .settings import AidsScreen, SettingsScreen
@@ -41,9 +42,7 @@ class PlayAction(NamedTuple):
 
 def _pause(play: "PlayScreen") -> None:
     extra = _row(play, FINISH) if play.aids.offers_finish else None
-    menu = PauseScreen(play.stage, "Paused", _rows(play, PAUSE_MENU), extra)
-    menu.released_rows = 15
-    play.stage.push(menu)
+    play.stage.push(PauseScreen(play.stage, "Paused", _rows(play, PAUSE_MENU), extra))
 
 
 def _tools(play: "PlayScreen") -> None:
@@ -103,8 +102,8 @@ HINT = PlayAction(
     "Where to look, then why, then the step. Quicker: hold centre and press down.",
     arrow=(0, 1),
 )
-UNDO_ALL = PlayAction("Undo all", lambda play: play.seek(-HISTORY_LIMIT), ("home",))
-REDO_ALL = PlayAction("Redo all", lambda play: play.seek(HISTORY_LIMIT), ("end",))
+UNDO_ALL = PlayAction("Undo all", lambda play: play.seek(-sys.maxsize), ("home",))
+REDO_ALL = PlayAction("Redo all", lambda play: play.seek(sys.maxsize), ("end",))
 UNDO = PlayAction(
     "Undo",
     lambda play: play.seek(-1),
@@ -124,8 +123,7 @@ REDO = PlayAction(
     held=REDO_ALL.run,
 )
 
-# Each inner tuple is drawn as one group. Scripts count on the order and the places of the rows,
-# so a new action goes into the tools' menu.
+# Each inner tuple is drawn as one group.
 PAUSE_MENU = (
     (PlayAction("Resume", lambda _: None, help="The clock is stopped. Holding centre resumes."),),
     (NOTES_MODE, HINT),
@@ -136,7 +134,7 @@ PAUSE_MENU = (
             "Undo mistakes",
             lambda play: play.commands.undo_mistakes(),
             ("m",),
-            "Go back to before the first mistake.",
+            "Erase only what is wrong. A win is then assisted.",
         ),
     ),
     (
@@ -240,14 +238,48 @@ TOOLS_MENU = (
             ("shift+f",),
             "Note every candidate, the eliminated ones too.",
         ),
+    ),
+    (
+        PlayAction(
+            "Checkpoint",
+            lambda play: play.commands.toggle_checkpoint(),
+            ("i",),
+            "Mark this position before a guess, to come back to it.",
+            is_on=lambda play: play.session.keeper.log.here.checkpoint,
+        ),
+        PlayAction(
+            "To checkpoint",
+            lambda play: play.commands.return_to_checkpoint(),
+            ("o",),
+            "Go back to the last checkpoint. The moves since are kept.",
+        ),
+        PlayAction(
+            "Lines",
+            lambda play: show_lines(play.stage, play.go_to),
+            ("w",),
+            "See the moves that you undid, and take them up again.",
+        ),
+    ),
+    (
+        PlayAction(
+            "Before mistake",
+            lambda play: play.commands.go_before_mistake(),
+            ("shift+m",),
+            "Undo to before the first mistake. A win is then assisted.",
+        ),
+        PlayAction(
+            "Restart",
+            lambda play: play.commands.restart(),
+            help="Start this puzzle and its clock again. This attempt is kept.",
+        ),
+    ),
+    (
         PlayAction(
             "Copy with notes",
             lambda play: play.commands.copy(with_notes=True),
             ("ctrl+shift+c",),
             "Copy the puzzle and a grid of pencil marks.",
         ),
-    ),
-    (
         PlayAction(
             "More aids",
             lambda play: play.stage.push(AidsScreen(play.stage)),

@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 
 def play_panel(play: "PlayScreen", board: Board) -> Panel:
     settings, pause = play.session.settings, partial(PAUSE.run, play)
-    # The offer covers the words about the controls, on which a script clicks to open the menu.
-    offer = PanelButton("Finish?", pause if play.session.scripted else partial(FINISH.run, play))
+    offer = PanelButton("Finish?", partial(FINISH.run, play))
     labels = {arrow: action.short_label for arrow, action in BY_ARROW.items()}
     lit = next(arrow for arrow, action in BY_ARROW.items() if action is NOTES_MODE)
     guide = ChordGuide(labels, lit if play.notes_mode else None, "digit")

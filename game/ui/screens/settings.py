@@ -1,11 +1,12 @@
 """Settings, with a sample of the grid that shows their effect."""
 
-from lafortuna.game.storage.save import CELL_SIZES, WHEEL_EDGES
+from lafortuna.game.storage.save import CELL_SIZES, WHEEL_EDGES, SetStatistics
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.session import Session
 from lafortuna.game.ui.views.cell import draw_digit
 
+from .dialog import Dialog
 from .menu import Item, Menu
 
 _AIDS = (
@@ -17,7 +18,7 @@ _AIDS = (
     ("show_clock", "Clock", "Show the time. It is kept either way."),
 )
 _MORE_AIDS = (
-    ("show_wrong_digits", "Wrong digits", "Strike out a digit that differs from the solution."),
+    ("show_wrong_digits", "Wrong digits", "Strike out a wrong digit. A win is then assisted."),
     ("show_impossible_notes", "Wrong notes", "Strike out a note that a digit or a sum rules out."),
     ("guard_entries", "Guard", "Keep a stray key or wheel click from overwriting an entry."),
     ("digit_first", "Digit first", "Pick a digit, then put it into one cell after another."),
@@ -36,7 +37,6 @@ def theme_item(session: Session) -> Item:
 
 class SettingsScreen(Menu):
     title = "Settings"
-    released_rows: int | None = 12
 
     def items(self) -> list[Item]:
         session, settings = self.session, self.session.settings
@@ -70,13 +70,22 @@ class SettingsScreen(Menu):
                 ),
                 help="For a real board: one click should be one step.",
             ),
-            Item("Back", self.back, help="Holding centre also goes back."),
             Item(
                 "More aids",
                 lambda: self.stage.push(AidsScreen(self.stage)),
                 help="Mark wrong digits, guard entries, and more.",
             ),
+            Item("Reset statistics", self._ask_to_reset, help="Forget the wins and best times."),
+            Item("Back", self.back, help="Holding centre also goes back."),
         ]
+
+    def _ask_to_reset(self) -> None:
+        def reset() -> None:
+            self.session.commit(SetStatistics({}), self.session.archive.history.forget_best_times)
+
+        text = "Every count and best time goes back to none. Your games stay in History."
+        choices = [Item("Keep them"), Item("Reset them", reset)]
+        self.stage.push(Dialog(self.stage, "Reset statistics?", text, choices))
 
     def _switch(self, name: str, label: str, words: str) -> Item:
         on = getattr(self.session.settings, name)
@@ -117,7 +126,6 @@ class SettingsScreen(Menu):
 
 class AidsScreen(SettingsScreen):
     title = "More aids"
-    released_rows = None
 
     def items(self) -> list[Item]:
         back = Item("Back", self.back, help="Holding centre also goes back.")

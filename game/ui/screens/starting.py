@@ -1,16 +1,13 @@
-"""The ways into a game. An unfinished game that is replaced goes to the shelf."""
+"""The ways into a game. None asks a question, since the game that is replaced is kept."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lafortuna.game.archive.keys import puzzle_key
-from lafortuna.game.archive.shelf import worth_keeping
 from lafortuna.game.sudoku.game import NO_DETAILS, Details, Game
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.session import Session
-from lafortuna.game.ui.views.pages import game_name
 from lafortuna.game.ui.views.widgets import clock_text
 
 from .busy import await_job
@@ -27,28 +24,25 @@ def new_game(stage: Stage, *, killer: bool = False, level: int | None = None) ->
     level = session.settings.level_for(killer=killer) if level is None else level
 
     def start(puzzle: Puzzle) -> None:
-        session.start(puzzle, level)
-        resume(stage)
+        session.start(puzzle, level, then=partial(resume, stage), uses_seed=True)
 
-    def make() -> None:
-        await_job(stage, "Making a puzzle", session.next_puzzle(killer=killer, level=level), start)
-
-    ask_before_replacing(stage, make)
+    await_job(stage, "Making a puzzle", session.next_puzzle(killer=killer, level=level), start)
 
 
 def play_puzzle(
     stage: Stage, puzzle: Puzzle, details: Details = NO_DETAILS, *, solved: bool = False
 ) -> None:
-    def start() -> None:
-        stage.session.start(puzzle, details=details)
+    def begin() -> None:
         screen = resume(stage)
         if solved:
             screen.solve(watch=puzzle.killer)
 
-    # A script does not expect this dialog, and a puzzle that is to be solved has no use for it.
-    begun = None if solved or stage.session.scripted else _begun(stage.session, puzzle)
+    def start() -> None:
+        stage.session.start(puzzle, details=details, then=begin)
+
+    begun = None if solved else _begun(stage.session, puzzle)
     if begun is None:
-        ask_before_replacing(stage, start)
+        start()
         return
     text = f"You have played it for {clock_text(begun.seconds)}, and {cells_left(begun)}."
     choices = [
@@ -61,9 +55,10 @@ def play_puzzle(
 
 def continue_game(stage: Stage, game: Game) -> None:
     """Go on with the current game, or with one from the shelf, which changes places with it."""
-    if game is not stage.session.store.save.game:
-        stage.session.restore(game)
-    resume(stage)
+    if game is stage.session.store.save.game:
+        resume(stage)
+    else:
+        stage.session.restore(game, partial(resume, stage))
 
 
 def resume(stage: Stage) -> "PlayScreen":
@@ -77,7 +72,7 @@ def resume(stage: Stage) -> "PlayScreen":
 def begun_puzzles(session: Session) -> set[bytes]:
     """The `puzzle_key` of every unfinished game."""
     current = session.store.save.game
-    keys = {shelved.puzzle for shelved in session.archive.shelf.games(current)}
+    keys = session.archive.shelf.puzzles(current)
     return keys | {puzzle_key(current.puzzle)} if current and current.unfinished else keys
 
 
@@ -87,34 +82,8 @@ def cells_left(game: Game) -> str:
 
 
 def _begun(session: Session, puzzle: Puzzle) -> Game | None:
-    current, key = session.store.save.game, puzzle_key(puzzle)
+    current = session.store.save.game
     if current and current.unfinished and current.puzzle == puzzle:
         return current
-    shelf = session.archive.shelf.games(current)
-    return next((shelved.game for shelved in shelf if shelved.puzzle == key and shelved.game), None)
-
-
-def ask_before_replacing(stage: Stage, start: Callable[[], None]) -> None:
-    game, database = stage.session.store.save.game, stage.session.archive.database
-    # A script expects no question once Solve or a win has ended the game.
-    if game is None or not (game.open if stage.session.scripted else game.unfinished):
-        start()
-        return
-    database.sync()
-    title = game_name(game.category, game.details, 16)
-    name = f"The unfinished one ({title}, {clock_text(game.seconds)})"
-    if not worth_keeping(game):
-        text = "You have made no move in the current one, so it is not kept."
-    elif database.problem:
-        text = (
-            f"The shelf's file {database.problem.value}. After you quit,"
-            " the unfinished game will be only in the backups folder."
-        )
-    else:
-        text = f"{name} goes to the shelf, where Load Game finds it."
-    choices = [
-        Item("New Game", start),
-        Item("Resume the old one", partial(resume, stage)),
-        Item("Back"),
-    ]
-    stage.push(Dialog(stage, "Start a new game?", text, choices))
+    shelved = session.archive.shelf.of_puzzle(puzzle, current)
+    return shelved and shelved.game

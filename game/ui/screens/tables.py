@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from lafortuna.game.storage.statistics import Tally
 from lafortuna.game.sudoku.levels import LEVELS, Category, level_name
 from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.box import Box
@@ -27,16 +28,13 @@ def show_statistics(stage: Stage) -> None:
     statistics = stage.session.store.save.statistics
 
     def row(level: int | None, killer: bool) -> tuple[str, ...]:
-        if tally := statistics.get(Category(level, killer)):
-            times = clock_text(tally.best), clock_text(tally.average)
-            return level_name(level), str(tally.won), *times
-        return level_name(level), "0", "-", "-"
+        tally = statistics.get(Category(level, killer), Tally())
+        times = (clock_text(tally.best), clock_text(tally.average)) if tally.won else ("-", "-")
+        return level_name(level), str(tally.won), *times, str(tally.assisted)
 
+    heading = "", "Won", "Best", "Mean", "Assisted"
     pages = [
-        Page(
-            title,
-            [("", "Won", "Best", "Average"), *(row(level, killer) for level in (*LEVELS, None))],
-        )
+        Page(title, [heading, *(row(level, killer) for level in (*LEVELS, None))])
         for title, killer in (("Statistics", False), ("Killer statistics", True))
     ]
     stage.push(TableScreen(stage, pages))

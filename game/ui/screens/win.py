@@ -5,12 +5,13 @@ from functools import partial
 
 from lafortuna.game.sudoku.learn.lessons import lessons
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
-from lafortuna.game.sudoku.ratings import Rating, limited, rate, rating_text
+from lafortuna.game.sudoku.ratings import Rating, rate, rating_text
 from lafortuna.game.ui.gestures import Gesture, Select
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
+from lafortuna.game.ui.job import JobRunner
 from lafortuna.game.ui.screen import Stage
-from lafortuna.game.ui.views.pages import game_name, hints_text
+from lafortuna.game.ui.views.pages import game_name, help_text
 from lafortuna.game.ui.views.panel import GRID_AREA
 from lafortuna.game.ui.views.widgets import RADIUS, clock_text, draw_card
 
@@ -28,24 +29,22 @@ _RATING_SECONDS = 20
 
 class WinScreen(Menu):
     covers = False
-    released_rows = 2
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._game = self.session.game
-        self._time_to_beat = self.session.archive.time_to_beat
+        self._time_to_beat = self.session.keeper.time_to_beat
         self._streak = self.session.archive.history.streak() if self._game.details.daily else 0
         self._began = self._drawn = stage.now
-        self._rating = self.session.jobs.start(partial(_rate, self._game.puzzle))
+        self._rating = self.session.jobs.start(partial(_rate, self.session.jobs, self._game.puzzle))
         self._rated = self.session.jobs.wait(self._rating, 0)
 
     def items(self) -> list[Item]:
         from .next_puzzle import next_puzzle  # It leads to the play screen, which imports this one.
 
         onward = Item("Next puzzle", partial(next_puzzle, self.stage, self._game))
-        rows = [self.closing(Item("See the board")), Item("Main menu", self.stage.home)]
-        rows.insert(len(rows) if self.session.scripted else 0, onward)  # Scripts count the rows.
-        return [*rows, self._learn_item()]
+        stay, leave = self.closing(Item("See the board")), Item("Main menu", self.stage.home)
+        return [onward, stay, leave, self._learn_item()]
 
     def _learn_item(self) -> Item:
         """The row is there before the puzzle has been rated, so that the others do not move."""
@@ -71,8 +70,12 @@ class WinScreen(Menu):
     def leave(self) -> None:
         self._rating.cancel()
 
+    @property
+    def takes_centre(self) -> bool:
+        return self.stage.now >= self._began + _DEAF_MS
+
     def handle(self, gesture: Gesture) -> None:
-        if gesture != Select() or self.stage.now >= self._began + _DEAF_MS:
+        if gesture != Select() or self.takes_centre:
             super().handle(gesture)
 
     def draw(self, canvas: Canvas) -> None:
@@ -104,10 +107,12 @@ class WinScreen(Menu):
         top, comparison = box.inset(8, 3).split_top(28)
         time, hints = top.split_left(-64)
         canvas.text(clock_text(seconds), time, 38, theme.text, "left", bold=True)
-        canvas.text(hints_text(self._game.details.hints), hints, 17, theme.text, "right")
-        record = best is None or seconds < best
+        canvas.text(help_text(self._game.details), hints, 17, theme.text, "right")
+        assisted = self._game.assisted
+        record = not assisted and (best is None or seconds < best)
         colour = theme.entry if record else theme.muted
-        canvas.text(_compared(seconds, best), comparison, 17, colour, "left")
+        words = "With help, it sets no best time" if assisted else _compared(seconds, best)
+        canvas.text(words, comparison, 17, colour, "left")
 
     def _draw_confetti(self, canvas: Canvas) -> None:
         theme, chance = self.session.theme, random.Random(self._began)
@@ -123,9 +128,9 @@ class WinScreen(Menu):
             )
 
 
-def _rate(puzzle: Puzzle, check_cancelled: CancelCheck) -> Rating | None:
+def _rate(jobs: JobRunner, puzzle: Puzzle, check_cancelled: CancelCheck) -> Rating | None:
     """None for a puzzle that has several solutions or takes too long."""
-    check = limited(check_cancelled, _RATING_SECONDS)
+    check = jobs.limited(check_cancelled, _RATING_SECONDS)
     try:
         return rate(puzzle, check) if puzzle.check(check) else None
     except TimeoutError:

@@ -31,8 +31,14 @@ def day_text(day: date, today: date) -> str:
     return f"{day.day} {day:%b}" + ("" if day.year == today.year else f" {day.year}")
 
 
-def hints_text(hints: int) -> str:
-    return {0: "No hints", 1: "1 hint"}.get(hints, f"{hints} hints")
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def help_text(details: Details) -> str:
+    if details.hints:
+        return counted(details.hints, "hint")
+    return "Assisted" if details.assisted else "No help"
 
 
 def draw_heading(canvas: Canvas, theme: Theme, box: Box, title: str, back: Handler) -> None:

@@ -65,7 +65,6 @@ class _Layout(NamedTuple):
 
 
 # The keys say whether the screen is in portrait, and whether the puzzle is a Killer.
-# Scripts click on these places, so they must not move.
 _LAYOUTS = {
     (False, False): _Layout(
         Box(243, 5, 74, 16),
@@ -171,7 +170,7 @@ def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) ->
         look = digit, remaining, digit == panel.digit, digit in panel.clashing
         canvas.sprite(_digit_key(theme, key, *look), key.inset(-1))
         held = partial(panel.on_long_digit, digit) if panel.on_long_digit else None
-        canvas.hotspot(key, partial(panel.on_digit, digit), held)
+        canvas.hotspot(key, partial(panel.on_digit, digit), held, str(digit))
 
 
 @lru_cache(maxsize=256)

@@ -34,7 +34,7 @@ def draw_button(
 ) -> None:
     draw_key(canvas, theme, box, chosen=chosen)
     canvas.text(label, box.inset(2, 0), 16, theme.text)
-    canvas.hotspot(box, click, long_click)
+    canvas.hotspot(box, click, long_click, label)
 
 
 def draw_card(canvas: Canvas, theme: Theme, box: Box) -> None:

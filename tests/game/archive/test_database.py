@@ -6,14 +6,15 @@ from contextlib import closing
 
 import pytest
 
+from lafortuna.device import Paste
 from lafortuna.game.archive.archive import Archive
-from lafortuna.game.archive.database import SIZE_LIMIT, Problem
+from lafortuna.game.archive.database import Problem
 from lafortuna.game.archive.keys import puzzle_from_key
 from lafortuna.game.archive.places import Place
 from lafortuna.game.archive.schema import MIGRATIONS
-from lafortuna.game.sudoku.game import Details, Game
-from lafortuna.game.sudoku.hints import solving_move
-from tests.support.puzzles import KILLER, PUZZLE
+from lafortuna.game.formats.killer_json import write_killer
+from tests.support.around import person, win
+from tests.support.puzzles import KILLER, TEXT
 
 
 @pytest.fixture
@@ -40,14 +41,21 @@ def patch(offset, data):
     return write
 
 
+def wipe_the_table(path):
+    with closing(sqlite3.connect(path)) as file:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'practice'"
+        (page,) = file.execute(query).fetchone()
+    patch(4096 * (page - 1), bytes(4096))(path)
+
+
 BAD_ROW = "PRAGMA ignore_check_constraints = 1; UPDATE practice SET right_answers = 'many'"
 FAULTS = {
     "newer": (sql(f"PRAGMA user_version = {len(MIGRATIONS) + 1}"), Problem.NEWER),
     "another program's": (sql("PRAGMA application_id = 0"), Problem.FOREIGN),
     "text": (lambda path: path.write_text("my notes " * 99), Problem.DAMAGED),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:9000]), Problem.DAMAGED),
-    "a bad page": (patch(4096, bytes(4096)), Problem.DAMAGED),
-    "a lost table": (sql("DROP TABLE places"), Problem.DAMAGED),
+    "a bad page": (wipe_the_table, Problem.DAMAGED),
+    "a lost table": (sql("DROP TABLE practice"), Problem.DAMAGED),
     "a bad row": (sql(BAD_ROW), Problem.DAMAGED),
     # SQLite treats this write version as read-only. Permissions would not stop the superuser.
     "read-only": (patch(18, b"\3"), Problem.READ_ONLY),
@@ -59,20 +67,22 @@ FAULTS = {
 def test_a_file_that_cannot_be_used_is_left_alone(path, name, while_open):
     spoil, problem = FAULTS[name]
     archive = Archive(path)
+    assert archive.practice()
     spoil(path)
     before = path.read_bytes()
     archive = archive if while_open else Archive(path)
-    assert not archive.shelf.add(Game.start(PUZZLE))
-    assert [shelved.game.puzzle for shelved in archive.shelf.games()] == [PUZZLE]
-    assert archive.database.problem is problem
+    readable = archive.practice()
+    archive.places.remember(Place("Mine", 3))
+    assert (archive.database.problem, archive.database.behind) == (problem, True)
+    assert archive.places.position("Mine") == 3
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
-    if problem is Problem.READ_ONLY:
-        assert archive.practice() == {"X-Wing": (1, 0)}
+    assert readable == ({"X-Wing": (1, 0)} if name == "read-only" else {})
 
 
-def test_a_huge_file_is_not_read(path):
-    patch(SIZE_LIMIT, b"\0")(path)
-    assert Archive(path).database.problem is Problem.TOO_LARGE
+def test_no_size_stops_a_file_from_being_kept(path):
+    sql("CREATE TABLE filler AS SELECT zeroblob(70000000)")(path)
+    Archive(path).record_practice("X-Wing", True)
+    assert Archive(path).practice() == {"X-Wing": (2, 0)}
 
 
 @pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
@@ -81,45 +91,52 @@ def test_changes_wait_for_a_lock_to_end_and_are_written_once(path, lock):
         other.execute(f"BEGIN {lock}")
         archive = Archive(path)
         archive.record_practice("X-Wing", False)
+        assert archive.practice()["X-Wing"].wrong == 1
+        archive.record_practice("X-Wing", False)
+        assert archive.practice()["X-Wing"].wrong == 2
         assert archive.database.problem is Problem.LOCKED
-    assert archive.database.sync() and archive.database.sync()
+    assert archive.practice() == Archive(path).practice() == {"X-Wing": (1, 2)}
     assert archive.database.problem is None
-    assert archive.practice() == Archive(path).practice() == {"X-Wing": (1, 1)}
 
 
-def test_two_copies_of_the_game_share_one_file(path):
-    first, second = Archive(path), Archive(path)
-    first.shelf.add(Game.start(PUZZLE))
-    second.shelf.add(Game.start(KILLER))
-    assert [shelved.game.puzzle for shelved in second.shelf.games()] == [KILLER, PUZZLE]
+def test_a_damaged_file_that_is_moved_away_is_started_afresh_with_what_was_waiting(path):
+    path.write_text("junk" * 999)
+    archive = Archive(path)
+    archive.record_practice("Kite", True)
+    path.rename(path.with_name("damaged"))
+    assert archive.database.sync()
+    assert Archive(path).practice() == {"Kite": (1, 0)}
 
 
 def test_the_file_is_made_by_the_first_change(tmp_path):
     archive = Archive(tmp_path / "new" / "games.sqlite")
-    assert (archive.shelf.games(), list(tmp_path.iterdir())) == ([], [])
-    assert archive.shelf.add(Game.start(PUZZLE))
+    assert archive.database.sync()
+    assert (archive.practice(), list(tmp_path.iterdir())) == ({}, [])
+    archive.record_practice("Kite", True)
+    assert Archive(archive.database.path).practice() == {"Kite": (1, 0)}
 
 
 @pytest.mark.parametrize("name", ["", "games.sqlite/inside"])
 def test_a_path_that_cannot_be_a_file(path, name):
     archive = Archive(path.parent / name)
-    assert not archive.shelf.add(Game.start(PUZZLE))
-    assert archive.database.problem is Problem.UNREACHABLE
+    archive.record_practice("Kite", True)
+    assert (archive.database.problem, archive.practice()) == (Problem.UNREACHABLE, {"Kite": (1, 0)})
 
 
 def test_no_damaged_byte_raises_an_error_or_changes_a_game(path):
-    archive, game = Archive(path), Game.start(KILLER, 3, Details("Title", 45, 1, 739_000))
-    archive.shelf.add(game)
-    archive.history.add(game.play(solving_move(game.board)))
-    archive.places.remember(Place("collection", 3), KILLER)
+    player = win(person(Archive(path)).send(Paste, f"{TEXT} # Title"))
+    game = player.send(Paste, write_killer(KILLER)).do("key 1; key u; key 2; wait 500").save.game
+    player.app.session.archive.places.remember(Place("collection", 3), KILLER)
     whole, chance = path.read_bytes(), random.Random(0)
     for offset in chance.sample([at for at, byte in enumerate(whole) if byte], 200):
         path.write_bytes(whole)
         patch(offset, bytes([whole[offset] ^ 1 << chance.randrange(8)]))(path)
         archive = Archive(path)
-        for shelved in archive.shelf.games():
-            assert shelved.game is None or shelved.game.board == game.board
+        kept = archive.shelf.of_puzzle(KILLER, None)
+        assert not (kept and kept.game) or kept.game.board == game.board
+        assert {line.board.cells[0] for line in archive.shelf.log(game).lines()} <= {1}
         for finished in archive.history.games():
             puzzle_from_key(finished.puzzle)
         assert archive.history.totals().games <= 1
         assert archive.history.streak() == 0
+        archive.record_practice("Kite", True)

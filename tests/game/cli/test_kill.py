@@ -17,7 +17,7 @@ def test_killed_at_any_moment_it_has_saved_some_number_of_whole_moves(command, t
         before = path.read_bytes()
         digit = read_save(before).save.game.board.cells[0]
         keys = "".join(f"key {(digit + move) % 9 + 1}\n" for move in range(30_000))
-        (tmp_path / "script").write_text("down\ncentre\n" + keys)
+        (tmp_path / "script").write_text("choose Load Game\n" + keys)
         arguments = [command, "--headless", "--script", tmp_path / "script", "--eeprom", path]
         with subprocess.Popen(arguments) as game:
             eventually(lambda before=before: path.read_bytes() != before)

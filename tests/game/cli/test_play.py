@@ -128,11 +128,11 @@ def test_themes_come_from_the_config_folder(play, tmp_path, home):
 
 
 def test_the_library_plays_from_supabase_and_asks_only_when_opened(play, lafortuna):
-    library = "up\nup\nup\ncentre\n"
+    library = "choose Library\n"
     with Server([DUPLICATE, TEXT], cap=1) as server:
         play(library, *server.options())
         assert server.requests == []
-        play(library + "centre\nwheel 1\ncentre", *server.options())
+        play(library + "down\ncentre\nwheel 1\ncentre", *server.options())
     assert TEXT in lafortuna("eeprom", "show", "e.bin").stdout
 
 
@@ -142,16 +142,51 @@ def test_a_given_puzzle_keeps_a_copy_of_the_unfinished_game(play, lafortuna, hom
     (kept,) = home.rglob("backups/*")
     assert str(kept) in said
     assert f"4{TEXT[1:]}" in lafortuna("eeprom", "show", kept).stdout
-    assert play("", "--puzzle", TEXT).stderr == ""
+    assert play("choose Load Game\nkey 4").stderr == ""
 
 
 @needs_posix("a limit on the size of files")
 @pytest.mark.usefixtures("no_side_files")
 def test_a_screenshot_that_does_not_fit_leaves_the_old_one(command, lafortuna, tmp_path):
-    (tmp_path / "old.png").write_text("mine")
     (tmp_path / "script").write_text("shot old.png")
-    lafortuna("--headless")
+    lafortuna("--headless", "--script", "script", "--theme", "Night")
+    old = (tmp_path / "old.png").read_bytes()
     limited = f"ulimit -f 1; '{command}' --headless --script script"
     result = subprocess.run(limited, shell=True, cwd=tmp_path, capture_output=True, text=True)
     assert "cannot write the screenshot" in refusal(result)
-    assert (tmp_path / "old.png").read_text() == "mine"
+    assert (tmp_path / "old.png").read_bytes() == old
+
+
+def test_a_screenshot_replaces_no_other_picture(play, tmp_path):
+    pygame.image.save(pygame.Surface((640, 480)), tmp_path / "photo.png")
+    assert "not an earlier screenshot" in refusal(play("shot photo.png"))
+    assert pygame.image.load(tmp_path / "photo.png").get_size() == (640, 480)
+
+
+def test_a_script_chooses_rows_and_buttons_by_their_labels(play, lafortuna):
+    script = (
+        "find KILLER\nwheel -3\nchoose settings\nchoose Reset statistics\nchoose Keep them\n"
+        'choose Back\nchoose killer\nexpect killer baby\nchoose Hint\nexpect "where to look"'
+    )
+    assert play(script).stderr == ""
+    game = json.loads(lafortuna("eeprom", "show", "e.bin", "--json").stdout)["game"]
+    assert (game["level"], bool(game["cages"])) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("script", "options", "cause"),
+    [
+        ("choose Quit", [], "script:1: there is no row or button 'Quit'; on show: New Game, Load"),
+        ("up\nchoose Solve", ["--puzzle", TEXT], "on show: 1, 2, 3, 4, 5, 6, 7, 8, 9, Undo, Redo"),
+        ("find Hint", ["--puzzle", TEXT], "there is no row 'Hint'; on show: none"),
+        ("expect Solved", [], "did not show 'Solved' within 10 s; it shows 'LaFortuna Sudoku"),
+    ],
+)
+def test_a_script_that_misses_its_label_says_what_is_on_show(play, script, options, cause):
+    assert cause in refusal(play(script, *options))
+
+
+def test_a_script_waits_for_text_and_for_the_win_screen_to_listen(play):
+    assert play("expect 00:03", "--puzzle", TEXT).returncode == 0
+    script = "key 5\nchoose Next puzzle\nexpect Easy 00:00"
+    assert play(script, "--puzzle", "." + SOLUTION_TEXT[1:]).returncode == 0

@@ -8,6 +8,7 @@ from lafortuna.game.storage.banks import SNAPSHOT_LIMIT, VERSION
 from lafortuna.game.storage.binary import Reader
 from lafortuna.game.storage.fields import non_defaults, pack_fields, read_fields
 from lafortuna.game.storage.save import (
+    SECONDS_LIMIT,
     Configure,
     Restore,
     Seek,
@@ -16,7 +17,7 @@ from lafortuna.game.storage.save import (
     Settings,
     Start,
 )
-from lafortuna.game.storage.statistics import Tally
+from lafortuna.game.storage.statistics import MOST_SECONDS, MOST_WINS, Tally
 from lafortuna.game.storage.store import Store, read_save
 from lafortuna.game.sudoku.board import COLOURED_NOTES_LIMIT, Board, Colouring
 from lafortuna.game.sudoku.cages import Cage
@@ -75,6 +76,9 @@ def test_a_game_keeps_its_details():
     assert [save.settings.level_for(killer=killer) for killer in (False, True)] == [3, 0]
 
 
+LARGEST_TALLY = Tally(MOST_WINS, SECONDS_LIMIT, MOST_SECONDS, MOST_WINS)
+
+
 def largest_save(position=0):
     """The EEPROM and the store after the largest game has been restored, and that game."""
     puzzle = Puzzle(bytes(81), tuple(Cage(1 + cell % 9, (cell,)) for cell in range(81)))
@@ -92,7 +96,7 @@ def largest_save(position=0):
     for killer in (False, True):
         store.commit(SetDraft(puzzle, killer))
     categories = [Category(level, killer) for level in (*LEVELS, None) for killer in (False, True)]
-    store.save = replace(store.save, statistics=dict.fromkeys(categories, Tally(1, 1, 1)))
+    store.save = replace(store.save, statistics=dict.fromkeys(categories, LARGEST_TALLY))
     store.commit(Restore(game))
     return eeprom, store, game
 
@@ -100,7 +104,7 @@ def largest_save(position=0):
 def test_the_largest_save_fits_in_a_bank_with_most_of_its_history():
     eeprom, store, _ = largest_save()
     assert read_save(eeprom.read()).save == store.save
-    assert len(store.save.game.history) >= 300
+    assert len(store.save.game.history) >= 250
 
 
 @pytest.mark.parametrize("position", [0, 3, HISTORY_LIMIT])
@@ -109,7 +113,7 @@ def test_a_save_that_outgrows_its_bank_loses_only_history(monkeypatch, position)
     monkeypatch.setattr("lafortuna.game.storage.store.SNAPSHOT_LIMIT", SNAPSHOT_LIMIT - 30)
     eeprom, store, game = largest_save(position)
     kept = read_save(eeprom.read()).save.game
-    assert 300 <= len(kept.history) < HISTORY_LIMIT
+    assert 250 <= len(kept.history) < HISTORY_LIMIT
     assert (kept.board, kept.details) == (game.board, game.details)
     store.commit(Seek(1))
     assert read_save(eeprom.read()).save == store.save

@@ -15,6 +15,7 @@ from lafortuna.game.storage.save import (
     SetClock,
     SetDetails,
     SetDraft,
+    SetStatistics,
 )
 from lafortuna.game.storage.store import SaveError, Store, read_save
 from lafortuna.game.sudoku.hints import solving_move
@@ -35,6 +36,8 @@ def random_change(save, chance):
         return Play(move) if roll < 0.04 else Reveal(move)
     if roll < 0.06:
         return SetDetails({"hints": game.details.hints + 1})
+    if roll < 0.065:
+        return SetDetails({"assisted": True}) if roll < 0.063 else SetStatistics({})
     if roll < 0.10:
         return SetClock(game.seconds + 60)
     if roll < 0.15:

@@ -18,7 +18,7 @@ def test_a_save_of_version_1():
     assert (condition, save.seed) == (Condition.SOUND, 15074714826142052246)
     changed = {"cell_size": 24, "show_clashes": False, "wheel_reversed": True, "wheel_edges": 3}
     assert save.settings == Settings("Night", **changed)
-    assert save.statistics == {(None, False): (1, 83, 83)}
+    assert save.statistics == {(None, False): (1, 83, 83, 0)}
     assert save.drafts[False].givens == b"\4\7" + bytes(79)
     assert save.drafts[True].cages == ((10, (0, 1)),)
     game = save.game
@@ -34,7 +34,7 @@ def test_a_save_of_version_2():
     assert (condition, bank.version, save.seed) == (Condition.SOUND, 2, 2**64 - 2)
     switches = [True, *[False] * 6, True]
     assert save.settings == Settings("Night", 7, 24, *switches, 3, 9, *[True] * 5, False)
-    assert save.statistics == {(3, False): (1, 83, 83), (8, True): (1, 100, 100)}
+    assert save.statistics == {(3, False): (1, 83, 83, 0), (8, True): (1, 100, 100, 0)}
     assert save.drafts[False].givens == b"\4\7" + bytes(79)
     assert save.drafts[True].cages == ((10, (0, 1)),)
     game = save.game
@@ -47,6 +47,21 @@ def test_a_save_of_version_2():
     assert (origin.colourings, origin.crossed_out) == ({(4, 0, 2), (5, 9, 3)}, {(78, 131)})
     assert game.board.colourings - origin.colourings == {(10, 0, 4)}
     assert game.board.crossed_out - origin.crossed_out == {(39, 289)}
+
+
+def test_a_save_of_version_3():
+    condition, save, bank = read_save((FIXTURES / "save-v3.eeprom").read_bytes())
+    assert (condition, bank.version) == (Condition.SOUND, 3)
+    assert save.statistics == {(3, False): (300, 83, 70_000, 200), (None, False): (0, 0, 0, 1)}
+    game = save.game
+    assert game.details == Details("Café", 45, 2, 740000, b"12345678", True)
+    assert (game.puzzle, game.seconds, game.outcome.name) == (KILLER, 37, "REVEALED")
+    assert (game.board.solved, game.seek(1).board.notes[0]) == (True, 16)
+
+
+def test_a_win_with_a_hint_in_a_journal_of_version_2_stays_the_best_time():
+    save = read_save((FIXTURES / "hinted-win-v2.eeprom").read_bytes()).save
+    assert (save.statistics, save.game.assisted) == ({(None, False): (1, 4, 4, 0)}, True)
 
 
 def test_a_theme_of_version_1():

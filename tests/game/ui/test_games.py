@@ -8,7 +8,7 @@ from tests.support.puzzles import PUZZLE, SOLUTION
 
 
 def win(player, thought):
-    puzzle = player.do(f"centre; wait {thought}").save.game.puzzle
+    puzzle = player.choose("New Game").do(f"wait {thought}").save.game.puzzle
     return player.do(winning_script(puzzle.givens, puzzle.solution()))
 
 
@@ -16,31 +16,29 @@ def test_statistics_count_each_win_once():
     first = win(Player().do("wheel -9"), 100_000)
     second = win(first.restart(), 20_000)
     times = first.save.game.seconds, second.save.game.seconds
-    assert second.save.statistics == {(0, False): (2, times[1], sum(times))}
+    assert second.save.statistics == {(0, False): (2, times[1], sum(times), 0)}
     cell = second.save.game.puzzle.givens.index(0)
-    second.do("wait 2000; centre; key home; key end").write(cell, 0).write(
+    second.do("choose See the board; key home; key end").write(cell, 0).write(
         cell, second.save.game.puzzle.solution()[cell]
     )
     assert second.save.game.board.solved
-    assert second.save.statistics == {(0, False): (2, times[1], sum(times))}
+    assert second.save.statistics == {(0, False): (2, times[1], sum(times), 0)}
     average = round(sum(times) / 2)
     assert (
         f"Baby 2 00:{times[1]} 01:{average - 60:02}" in second.restart().choose("Statistics").words
     )
 
 
-def test_solve_fills_the_board_resets_the_clock_and_is_no_win():
+def test_solve_fills_the_board_keeps_the_clock_and_is_no_win():
     player = Player(PUZZLE).do("key 1; wait 9000").choose("Solve").choose("Solve").do("wait 3000")
-    assert (player.cells, player.save.game.seconds) == (SOLUTION, 0)
+    assert (player.cells, player.save.game.seconds) == (SOLUTION, 9)
     player.write(0, 0).write(0, SOLUTION[0])
     assert (player.save.game.outcome, player.save.statistics) == (Outcome.REVEALED, {})
 
 
-def test_a_new_game_over_an_unfinished_one_asks_first():
-    player = Player(PUZZLE).restart().do("centre")
-    assert ("Start a new game?" in player.words, player.cells) == (True, PUZZLE.givens)
-    assert player.choose("Back").cells == PUZZLE.givens
-    assert player.do("centre; centre").cells != PUZZLE.givens
+def test_solve_is_not_the_default_answer_to_its_question():
+    player = Player(PUZZLE).choose("Solve")
+    assert ("Solve it?" in player.words, player.do("centre").cells) == (True, PUZZLE.givens)
 
 
 def entered():
@@ -67,7 +65,7 @@ def test_an_entered_puzzle_survives_a_restart_and_can_be_solved():
 def test_a_save_of_the_original_game_opens():
     cells = bytes([SOLUTION[0], PUZZLE.givens[2]]) + PUZZLE.givens[2:]
     image = (b"\3\0" + cells + PUZZLE.givens + b"\2\0").ljust(4096, b"\xff")
-    player = Player(image=image).do("down; centre")
+    player = Player(image=image).choose("Load Game")
     assert (player.save.game.puzzle, player.cells) == (PUZZLE, cells)
     player.write(1, SOLUTION[1])
     assert (read_save(player.image).condition, player.cells[:2]) == (Condition.SOUND, SOLUTION[:2])

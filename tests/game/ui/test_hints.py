@@ -45,14 +45,14 @@ def test_a_hint_counts_once_however_often_it_is_opened():
     assert player.do("key h; key h; key h").save.game.details.hints == 2
 
 
-def test_undo_mistakes_goes_back_to_before_a_true_note_was_removed():
+def test_going_back_to_before_a_true_note_was_removed():
     player = Player(PUZZLE).do("key f")
     noted = player.save.game.board
     cell = next(cell for cell, notes in enumerate(noted.notes) if notes.bit_count() > 1)
     player.do("key n").write(cell, SOLUTION[cell]).do("key n")
     last = PUZZLE.givens.rindex(0)
     assert "is missing from box" in player.write(last, SOLUTION[last]).do("key h").words
-    assert player.do("left; key m").save.game.board == noted
+    assert player.do("left; key shift+m").save.game.board == noted
 
 
 def test_undo_mistakes_adds_a_true_note_that_was_never_written():

@@ -30,7 +30,7 @@ def test_a_corrected_digit_gives_back_its_notes(correction):
     player = Player(SLIPPERY).do("key f").write(R8C1, 8)
     assert 8 not in notes(player, R2C1) + notes(player, R8C2)
     expected = Player(SLIPPERY).do("key f").write(R8C1, 7).save.game.board
-    board = player.restart().do("down; centre").point(R8C1).do(correction).save.game.board
+    board = player.resumed().point(R8C1).do(correction).save.game.board
     assert (board.cells, board.notes) == (expected.cells, expected.notes)
     assert 8 in digits_in(board.notes[R2C1] & board.notes[R8C2])
 

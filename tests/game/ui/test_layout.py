@@ -13,11 +13,11 @@ from tests.support.tour import HARD, SAMPLES, tour
 @pytest.mark.parametrize("portrait", [False, True])
 @pytest.mark.parametrize("cell_size", [8, 16, 25])
 def test_no_text_leaves_its_box_on_any_screen(portrait, cell_size):
-    for player in tour(portrait=portrait, cell_size=cell_size, theme="Colourfast"):
+    for name, player in tour(portrait=portrait, cell_size=cell_size, theme="Colourfast"):
         menu = player.app.stage.top
         for _ in menu.items() if isinstance(menu, Menu) else ():
-            assert layout_faults(player.do("down").app.canvas) == []
-        assert layout_faults(player.app.canvas) == []
+            assert layout_faults(player.do("down").app.canvas) == [], name
+        assert layout_faults(player.app.canvas) == [], name
 
 
 @pytest.mark.parametrize("portrait", [False, True])

@@ -50,9 +50,6 @@ def test_the_library_remembers_its_place_and_marks_puzzles_in_a_later_run(tmp_pa
     assert "Solved in 01:15" in later.do("left").words
     assert "3 of 6" in later.do("key f").words
     assert "1 of 6" in later.do("left; hold centre; centre").words
-    later.do("right; hold centre")
-    script = Player(session={"archive": Archive(path)})
-    assert "1 of 6" in script.choose("Library").do("centre").words
 
 
 def test_a_typed_number_jumps_to_its_puzzle():
@@ -126,7 +123,7 @@ def test_one_pasted_puzzle_is_played_and_a_dropped_collection_is_browsed(file):
     player = Player().send(Paste, f"Try this:\n{TEXT}")
     assert player.save.game.puzzle == PUZZLE
     assert "1 of 4" in player.send(Drop, file).words
-    assert "Start a new game?" in player.do("wheel 3; centre").words
+    assert "Sunday 4" in player.do("wheel 3; centre").words
 
 
 @pytest.mark.parametrize("text", ["", "hello", "\0\U0001f600", IMPOSSIBLE])

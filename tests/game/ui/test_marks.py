@@ -26,7 +26,7 @@ def shape(pixels):
 def test_cells_and_notes_take_colours_which_undo_and_are_saved():
     player = Player(PUZZLE).do("key f; key b; wheel 1; centre")
     player.do(f"{chord('up')}; {chord('wheel 1')}; wheel 4; centre")
-    later = player.restart().do("down; centre")
+    later = player.resumed()
     assert later.save.game.board.colour_of == {(0, 0): 2, (0, 5): 3}
     assert later.do("key u").save.game.board.colour_of == {(0, 0): 2}
     assert later.do("key r; key g").save.game.board.colour_of == {}
@@ -65,7 +65,7 @@ def test_combinations_are_crossed_out_by_mouse_or_by_buttons():
     by_mouse = Player(ONE_CAGE).click("37")
     by_buttons = Player(ONE_CAGE).choose("Tools").choose("Combinations").do("wheel 2; centre")
     assert by_mouse.save.game.board == by_buttons.save.game.board != plain.save.game.board
-    assert by_mouse.restart().do("down; centre").pixels == by_mouse.pixels != plain.pixels
+    assert by_mouse.resumed().pixels == by_mouse.pixels != plain.pixels
     assert by_mouse.do("key u").pixels == plain.pixels
 
 
@@ -143,7 +143,7 @@ def test_another_puzzles_pencil_marks_are_not_a_killers_progress():
 
 
 def test_f1_opens_the_help_on_every_screen_and_comes_back():
-    for player in tour():
+    for _, player in tour():
         before = player.app.stage.top
         if "Centre: back Wheel: page" in player.words and "tatistics" not in player.words:
             continue

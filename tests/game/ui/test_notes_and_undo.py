@@ -65,8 +65,8 @@ def test_digits_passed_on_the_wheel_sweep_nothing():
 @pytest.mark.parametrize("label", ["Clashes", "Cross-hair", "Same digit", "Counts", "Clock"])
 def test_each_aid_can_be_turned_off_and_stays_off(label):
     player = Player(PUZZLE).do(f"key {PUZZLE.givens[2]}")
-    aided = player.restart().do("down; centre").pixels
-    plain = player.restart().choose("Settings").choose(label).restart().do("down; centre").pixels
+    aided = player.resumed().pixels
+    plain = player.restart().choose("Settings").choose(label).resumed().pixels
     assert aided != plain
 
 
@@ -87,15 +87,28 @@ def test_undo_all_and_redo_all_leave_the_clock_running():
     assert player.choose("Redo", "hold centre").cells[:2] == b"\1\2"
 
 
-def test_undo_to_before_the_first_mistake_that_still_stands():
+def test_undo_mistakes_erases_only_what_is_wrong_in_one_move_and_says_so():
+    wrong, *right = EMPTY[:26]
+    player = Player(PUZZLE).write(wrong, 2)
+    for cell in right:
+        player.write(cell, SOLUTION[cell])
+    before = player.cells
+    assert "Erased the 2 in r1c1." in player.choose("Undo mistakes").words
+    assert player.cells == b"\0" + before[1:]
+    assert "No mistake" in player.do("key m").words
+    assert player.do("key u").cells == before
+
+
+def test_going_back_to_before_the_first_mistake_that_still_stands():
     a, b, c, d = EMPTY[:4]
     player = (
         Player(PUZZLE).write(a, SOLUTION[a] % 9 + 1).write(a, SOLUTION[a]).write(b, SOLUTION[b])
     )
     sound = player.cells
     player.write(c, SOLUTION[c] % 9 + 1).write(d, SOLUTION[d])
-    assert player.choose("Undo mistakes").cells == sound
-    assert "No mistake" in player.do("key m").words
+    assert player.choose("Tools").choose("Before mistake").cells == sound
+    assert "Went back 2 moves" in player.words
+    assert "No mistake" in player.do("key shift+m").words
 
 
 def test_a_mistake_older_than_the_history_is_erased_and_the_good_work_stays():
@@ -116,11 +129,11 @@ def test_clearing_the_board_can_be_undone():
     assert player.do("key u").cells[0] == 1
 
 
-def test_360_moves_can_be_undone_after_a_restart():
+def test_the_eeprom_alone_lets_360_moves_be_undone():
     chance, player, boards = random.Random(1), Player(PUZZLE), []
     for _ in range(400):
         boards.append(player.app.session.game.board)
         player.do(f"key shift+{chance.randint(1, 9)}")
-    later = player.do("key u").restart().do("down; centre")
+    later = player.do("key u").resumed()
     assert later.save.game.board == boards[-1]
     assert later.do("key home").save.game.board == boards[40]

@@ -19,14 +19,14 @@ def test_each_level_has_its_count_and_one_solution(level, empties):
 def test_no_start_repeats_a_puzzle():
     player, seen = Player(), set()
     for _ in range(8):
-        seen.add(player.do("centre; centre").save.game.puzzle)
+        seen.add(player.choose("New Game").save.game.puzzle)
         player = player.restart()
     assert len(seen) == 8
 
 
 def test_a_given_seed_repeats_and_leaves_the_stored_one_alone():
     used = Player().do("centre")
-    seeded = Player(image=used.image, seed=7).do("centre; centre").save
+    seeded = Player(image=used.image, seed=7).choose("New Game").save
     assert seeded.game.puzzle == Player(seed=7).do("centre").save.game.puzzle
     assert seeded.seed == used.save.seed
 
@@ -84,7 +84,7 @@ def test_a_win_is_celebrated_and_stays_in_the_save():
     assert "Solved!" in player.words
     assert f"01:{game.seconds - 60:02}" in player.words
     assert player.pixels != player.do("wait 300").pixels
-    later = player.restart().do("down; centre; wait 5000; centre")
+    later = player.resumed().do("wait 5000; centre")
     assert "Solved" in later.words
     assert later.save.game == game
 
@@ -106,7 +106,7 @@ def test_the_clock_runs_only_in_play():
     ids=["blank", "foreign", "one-byte-score"],
 )
 def test_load_without_a_save_says_why_and_offers_a_game(image, words):
-    player = Player(image=image).do("down; centre")
+    player = Player(image=image).choose("Load Game")
     assert words in player.words
     assert player.image == image
     assert player.do("centre").save.game

@@ -15,7 +15,7 @@ SELECTIONS = {
     "drag": DRAG,
     "shift and arrows": "press shift; right; right; release shift",
     "ctrl and clicks": "press ctrl; click 40 14; click 92 14; click 66 14; click 92 14",
-    "buttons": "hold centre;" + "down;" * 15 + "centre; centre;"
+    "buttons": "hold centre; choose Tools; choose Select cells;"
     "centre; right; centre; right; centre; hold centre",
 }
 
@@ -109,7 +109,7 @@ def test_digit_first_never_overwrites_another_digit():
 
 @pytest.mark.parametrize("way", ["key s", "hold centre; up; centre", "click 280 203"])
 def test_finishing_is_offered_near_the_end_and_wins(way):
-    player = Player(PUZZLE, session={"scripted": False}).do("wait 500; key s")
+    player = Player(PUZZLE).do("wait 500; key s")
     assert ("Finish?" in player.words, player.cells) == (False, PUZZLE.givens)
     for cell in EMPTY[:-6]:
         player.write(cell, SOLUTION[cell])
@@ -127,12 +127,8 @@ def test_finishing_is_not_offered_while_a_harder_step_or_a_mistake_remains():
     assert "Finish?" not in player.write(0, 2).do("wait 500").words
 
 
-@pytest.mark.parametrize(
-    ("scripted", "words"), [(True, "New Game"), (False, "Select cells")], ids=["script", "player"]
-)
-def test_up_from_resume_is_the_main_menu_for_a_script_and_the_tools_for_a_player(scripted, words):
-    player = Player(PUZZLE, session={"scripted": scripted})
-    assert words in player.do("hold centre; up; centre").words
+def test_up_from_resume_is_the_tools():
+    assert "Select cells" in Player(PUZZLE).do("hold centre; up; centre").words
 
 
 @pytest.mark.parametrize(
@@ -155,9 +151,3 @@ def test_the_key_beside_a_row_of_the_menu_chooses_that_row(opening, action):
     assert (typed.cells, typed.copied) == (chosen.cells, chosen.copied)
     assert typed.save.game.board == chosen.save.game.board
     assert type(typed.app.stage.top) is type(chosen.app.stage.top)
-
-
-def test_the_menu_ignores_a_scripts_keys():
-    player = Player(PUZZLE).do("key p; key f")
-    assert "Paused" in player.words
-    assert not player.save.game.history

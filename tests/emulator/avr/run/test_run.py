@@ -18,7 +18,10 @@ def test_the_uart_goes_out_exactly_or_else_is_shown_safely(build, run):
     assert run(build(), "wait 100", "--uart", "-", "--eeprom", "a", typed=b"b").out == sent
     Path("log").write_bytes(b"an older and longer log" * 9)
     result = run(build(), "wait 100", "--uart", "log", "--eeprom", "b", typed=b"b")
-    assert (Path("log").read_bytes(), result.out, result.err) == (sent, b"", "")
+    assert (Path("log").read_bytes(), result.out) == (sent, b"")
+    backup = Path(result.err.partition("backed up in ")[2].strip())
+    assert backup.read_bytes() == b"an older and longer log" * 9
+    assert run(build(), "wait 100", "--uart", "log", "--eeprom", "b").err == "", "It is ours now."
     result = run(build(), "wait 100", typed=b"b")
     assert (result.out, result.err) == (b"", BOOT.decode() + "\\x00\\x1b\\xffé\r\nb\n")
 

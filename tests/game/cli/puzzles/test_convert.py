@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from lafortuna.game.cli import commands
 from lafortuna.game.formats.killer_json import write_killer
-from tests.support.puzzles import KILLER, SOLUTION_TEXT, TEXT
+from tests.support.puzzles import KILLER, SEVERAL, SOLUTION_TEXT, TEXT
 from tests.support.systems import INTERRUPTIBLE, interrupt, needs_posix
 
 MIXED = f"{TEXT}\n{write_killer(KILLER)}\n{TEXT}\n"
@@ -50,8 +50,8 @@ def test_a_file_converts_in_place_through_a_link(lafortuna, tmp_path):
 @pytest.mark.parametrize(
     ("source", "format", "cause"),
     [
-        ("out/kept.txt", "line", "would lose puzzles"),
-        ("out/kept.txt", "pdf", "may not replace its own source"),
+        ("out/kept.txt", "line", "would lose the puzzle at"),
+        ("out/kept.txt", "pdf", "is left as it was"),
         ("gone.txt", "line", "no puzzle to put in it"),
     ],
 )
@@ -135,7 +135,7 @@ def test_a_file_that_the_shell_appends_to_keeps_what_it_had(command, tmp_path, o
         (f"{TEXT}\n# {TEXT[::-1]}\n", 2),
         (f"{TEXT}\n{TEXT} 7.1\n", 2),
         (f"puzzle,author\n{TEXT},Me\n", 1),
-        (f"{TEXT}\n{SOLUTION_TEXT}\n", 2),
+        (f"{TEXT}\n{SOLUTION_TEXT}\n", 1),
         (f"{TEXT} 0.0\n", 1),
         (f"puzzle,grid\n{TEXT},***\n", 2),
     ],
@@ -167,3 +167,36 @@ def test_a_file_of_puzzles_titles_and_solutions_converts_in_place_through_every_
     cells = [cell.strip(".") for cell in TEXT]
     path.write_text("".join(",".join(cells[at : at + 9]) + "\n" for at in range(0, 81, 9)))
     assert (to("line"), path.read_text()) == (0, f"{TEXT}\n")
+
+
+def test_a_source_that_comes_through_a_pipe_is_not_replaced_with_less(lafortuna, kept):
+    result = lafortuna("convert", "-", "--to", "line", "-o", kept, input=MIXED)
+    assert (result.returncode, "kept.txt:2; write to another" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("text", [f"{SEVERAL}\n", f"{TEXT} # Mine\n", "A shopping list\n", "\0\1"])
+def test_another_file_of_the_users_is_not_replaced_with_less(tmp_path, text):
+    (path := tmp_path / "mine.txt").write_text(text)
+    assert (convert(TEXT, "--to", "line", "-o", path), path.read_text()) == (1, text)
+
+
+@pytest.mark.parametrize("text", ["", f"{TEXT}\n", f"{TEXT}\n{SEVERAL}\n"])
+def test_a_file_is_replaced_with_one_that_holds_as_much_in_any_order(tmp_path, text):
+    (path := tmp_path / "mine.txt").write_text(text)
+    assert convert(SEVERAL, TEXT, "--to", "csv", "-o", path) == 0
+    assert path.read_text().startswith("puzzle,")
+
+
+@pytest.mark.parametrize("format", ["line", "pdf"])
+def test_its_own_output_is_renewed_until_the_user_changes_it(tmp_path, format):
+    path = tmp_path / "out"
+    assert [convert(text, "--to", format, "-o", path) for text in (TEXT, SEVERAL)] == [0, 0]
+    path.write_bytes(edited := path.read_bytes() + b"# a note\n")
+    assert (convert(TEXT, "--to", format, "-o", path), path.read_bytes()) == (1, edited)
+
+
+def test_a_run_with_a_refusal_drops_nothing_even_from_its_own_output(lafortuna, tmp_path):
+    lafortuna("convert", "-", "--to", "jsonl", "-o", "f", input=MIXED)
+    whole = (tmp_path / "f").read_text()
+    assert lafortuna("convert", "-", "--to", "line", "-o", "f", input=whole).returncode == 1
+    assert (whole.count("\n"), (tmp_path / "f").read_text()) == (3, whole)

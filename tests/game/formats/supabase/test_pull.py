@@ -6,6 +6,7 @@ import pytest
 
 from lafortuna.game.cli import commands
 from lafortuna.game.cli.support.folders import collections_folder
+from lafortuna.game.errors import GameError
 from lafortuna.game.formats.supabase import SupabaseError
 from tests.game.formats.supabase.server import KEY, Reply, Server, row
 from tests.support.puzzles import DUPLICATE, SEVERAL, SOLUTION_TEXT, TEXT
@@ -95,3 +96,22 @@ def test_a_bad_output_is_found_before_any_request(server, output):
     with pytest.raises(SupabaseError, match=r"cannot write|read-only"):
         run(server, "-o", output)
     assert not server.requests
+
+
+def test_a_collection_that_was_written_by_hand_is_replaced_only_by_force(server):
+    collections_folder().mkdir(parents=True)
+    (path := collections_folder() / "sudoku_puzzles.txt").write_text(f"{SEVERAL}\n")
+    with pytest.raises(GameError, match=r"would lose the puzzle at .*txt:1"):
+        run(server)
+    assert path.read_text() == f"{SEVERAL}\n"
+    run(server, "--force")
+    assert path.read_text().count(TEXT) == 5
+
+
+def test_a_table_replaces_its_own_earlier_pull_but_not_another_projects(server):
+    run(server)
+    server.rows = server.rows[:2]
+    run(server)
+    with Server([SEVERAL]) as other, pytest.raises(GameError, match="is left as it was"):
+        run(other)
+    assert (collections_folder() / "sudoku_puzzles.txt").read_text().count(TEXT) == 2

@@ -1,0 +1,37 @@
+"""The rule for a file of puzzles: it is not replaced with less, unless the command wrote it."""
+
+import filecmp
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from lafortuna.device.host.files import atomic_write
+from lafortuna.game.cli.support.authorship import is_ours, remember
+from lafortuna.game.errors import GameError
+from lafortuna.game.formats.losses import first_loss
+
+force_option = click.option(
+    "--force", is_flag=True, help="Replace the file even if some of what it holds would be lost."
+)
+
+
+@contextmanager
+def replacing(
+    path: Path, maker: str, *, force: bool, may_renew: Callable[[], bool] = lambda: True
+) -> Iterator[BinaryIO]:
+    """An atomic write. `may_renew` says whether the maker's own earlier output may be dropped."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
+    with atomic_write(path) as file:
+        yield file
+        file.flush()
+        free = force or not path.exists() or (may_renew() and is_ours(path, maker))
+        draft = Path(file.name)
+        same = not free and filecmp.cmp(path, draft, shallow=False)
+        if not free and not same and (loss := first_loss(path, draft)):
+            advice = "write to another file, or add --force"
+            raise GameError(f"{path} is left as it was, because it would lose {loss}; {advice}")
+    remember(path, maker)
