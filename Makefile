@@ -77,7 +77,8 @@ include tests/usb/usb.mk
 flash: build/shim.hex $(VENV)/.game ## put the shim on a board (PORT=... picks one of several)
 	@$(BIN)/lafortuna flash build/shim.hex --port $(or $(PORT),auto)
 
-pictures: $(VENV)/.dev ## redraw the pictures in docs/
+pictures: $(VENV)/.dev ## redraw the tests' reference pictures, and those in docs/
+	$(BIN)/python -m tests.support.pictures
 	$(BIN)/python docs/pictures/make.py
 
 examples: $(VENV)/.dev ## mend the positions that Learn ships, after a change to a technique (ARGS=--help)
