@@ -154,7 +154,7 @@ class App:
         from .screens.browse import browse  # only now, so that the first menu opens sooner
 
         self.finish()
-        self.stage.notice = None
+        self.stage.notice, self.stage.remark = None, ""
         browse(self.stage, collection, straight_in=True)
 
     def _act(self, gestures: list[Gesture]) -> None:

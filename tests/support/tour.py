@@ -33,7 +33,7 @@ def _menus(settings):
     yield "reset-statistics", player.choose("Reset statistics")
     yield "more-aids", player.choose("Keep them").choose("More aids")
     player.choose("Back").choose("Back").choose("Help")
-    for page in range(1, 8):
+    for page in range(1, 9):
         yield f"help-{page}", player
         player.do("wheel 1")
     yield "empty-history", player.do("centre").choose("History")
