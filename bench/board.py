@@ -22,7 +22,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.graphics.themes import Theme, load_themes
 from lafortuna.game.ui.job import BlockingRunner
-from lafortuna.game.ui.screens.hint import HintScreen
+from lafortuna.game.ui.play.hint import HintScreen
 from lafortuna.game.ui.session import Session
 from tests.device.shim.stepped import SteppedShim, stepped_shim
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -22,7 +21,6 @@ from lafortuna.game.sudoku.logic.engine import steps
 from lafortuna.game.ui.app import App, run
 from lafortuna.game.ui.graphics.themes import load_themes
 from lafortuna.game.ui.job import BlockingRunner
-from lafortuna.game.ui.screens.starting import resume
 from lafortuna.game.ui.script_view import ScriptView
 from lafortuna.game.ui.session import Session
 
@@ -44,7 +42,7 @@ def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Fra
     )
     app = App(session, 0)
     if puzzle:
-        session.start(puzzle, 10 if puzzle == CLASSIC else None, then=partial(resume, app.stage))
+        session.start(puzzle, 10 if puzzle == CLASSIC else None, then=app.stage.resume)
     device.screen = ScriptView(app)
     run(app, device)
     frame = device.shown()

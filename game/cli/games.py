@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from lafortuna.emulator.internal import read_image
 from lafortuna.game.archive.archive import Archive
 from lafortuna.game.archive.history import FinishedGame
 from lafortuna.game.archive.keys import digest, game_id, puzzle_from_key, puzzle_key
@@ -54,8 +55,6 @@ def games(as_json: bool, eeprom: Path | None, shelf: Path | None) -> int:
 
 
 def _current_game(path: Path | None) -> Game | None:
-    from lafortuna.emulator.internal import read_image
-
     if path is None and not default_eeprom().exists():
         return None
     condition, save, _ = read_save(read_image(path or default_eeprom()))

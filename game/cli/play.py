@@ -15,7 +15,9 @@ import click
 
 from lafortuna.device import Device, DeviceError, MemoryDevice
 from lafortuna.device.scripting import ScriptedDevice, read_script
+from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.game.archive.archive import Archive
+from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.formats.supabase import Table
 from lafortuna.game.storage.save import CELL_SIZES
 from lafortuna.game.storage.store import Store
@@ -24,6 +26,7 @@ from lafortuna.game.sudoku.game import Details, short_title
 from lafortuna.game.sudoku.generate.seeds import SEEDS
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, Puzzle, PuzzleError
 
+from .hardware.connection import Window, connected
 from .support.archive import close_archive, shelf_option
 from .support.backups import back_up
 from .support.completion import as_word, complete_file, complete_names, complete_port
@@ -113,7 +116,7 @@ def play(
     find_table: Callable[[], Table | None],
 ) -> None:
     """Play in the emulator or on a board. Options that mirror a setting last for this run only."""
-    load_pygame_quickly()
+    load_pygame_quickly()  # before anything else imports it
     from lafortuna.game.ui.app import App, run
     from lafortuna.game.ui.graphics.themes import find_theme, load_themes
     from lafortuna.game.ui.job import BlockingRunner, ThreadRunner
@@ -150,8 +153,6 @@ def play(
 
     with ExitStack() as opened:
         if port:
-            from .hardware.connection import Window, connected
-
             window: Window = "never" if headless else "if possible" if script else "always"
             board = connected(port, window=window, scale=scale, eeprom=eeprom)
             device = opened.enter_context(board)
@@ -190,7 +191,6 @@ def play(
                 raise session.refusal.error
         _stop_on_signals(lambda: setattr(app, "running", False))
         gc.freeze()  # A full collection would go through every module, and delay a frame.
-        gc.enable()
         try:
             run(app, device)
         except DeviceError:
@@ -216,8 +216,6 @@ def _stop_on_signals(stop: Callable[[], None]) -> None:
 
 
 def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | None) -> Device:
-    from lafortuna.emulator import EepromFile, open_emulator
-
     eeprom = opened.enter_context(EepromFile(path))
     if headless:
         return opened.enter_context(MemoryDevice(eeprom))
@@ -229,8 +227,6 @@ def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | N
 
 
 def _first_puzzle(source: str) -> tuple[Puzzle, str]:
-    from lafortuna.game.formats.reader import read_entries
-
     (entry,) = islice(read_entries(source), 1)
     try:
         if (puzzle := entry.puzzle) is None:

@@ -20,12 +20,14 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .gestures import Arrow, Click, Gesture, Gestures, Typed
 from .graphics.canvas import Canvas
+from .home.menu import HomeScreen
+from .library.browse import browse
+from .play.actions import open_help
+from .play.screen import PlayScreen
 from .screen import Stage
-from .screens.home import HomeScreen
-from .screens.refusal import ask_whether_to_insist
-from .screens.starting import resume
 from .session import Session
-from .views.widgets import draw_notice
+from .widgets.parts import draw_notice
+from .widgets.refusal import ask_whether_to_insist
 
 _LONGEST_WAIT_MS = 250  # The loop wakes this often, so that it soon obeys a signal.
 # A board needs 3 ms to redraw the panel's words, which is too long to add to a move of the cursor.
@@ -36,7 +38,7 @@ _PAUSE_MS = 100  # The log is written in such a pause, so that no move waits for
 class App:
     def __init__(self, session: Session, now: int) -> None:
         self.session = session
-        self.stage = Stage(session, now)
+        self.stage = Stage(session, now, PlayScreen)
         self.running = True
         self._gestures = Gestures(lambda: self.stage.top.takes_chords_and_drags)
         self._canvas: Canvas | None = None
@@ -50,7 +52,7 @@ class App:
 
     def start(self, puzzle: Puzzle, details: Details = NO_DETAILS) -> None:
         """Go straight into a puzzle."""
-        self.session.start(puzzle, details=details, then=lambda: resume(self.stage))
+        self.session.start(puzzle, details=details, then=self.stage.resume)
         self._canvas = None
 
     def step(self, events: Iterable[Event], now: int) -> None:
@@ -77,8 +79,9 @@ class App:
     def _follow_up(self) -> None:
         """Deal with what any screen may have brought about."""
         session, stage = self.session, self.stage
-        if stage.top.timed and session.is_helped:
-            session.count_help()
+        for screen in stage.in_sight:
+            if screen.update():
+                self._canvas = None
         if session.keeper.pending and self._flush_at is None:
             self._flush_at = stage.now + _PAUSE_MS
         problem = session.archive.database.problem
@@ -151,8 +154,6 @@ class App:
         self.finish()
 
     def _open(self, collection: Collection) -> None:
-        from .screens.browse import browse  # only now, so that the first menu opens sooner
-
         self.finish()
         self.stage.notice, self.stage.remark = None, ""
         browse(self.stage, collection, straight_in=True)
@@ -164,10 +165,8 @@ class App:
             if isinstance(gesture, Click):
                 self._click(gesture)
             elif gesture == Typed("f1"):
-                from .screens.help import show_help
-
                 self.stage.top.settle()
-                show_help(self.stage)
+                open_help(self.stage)
             else:
                 screen.handle(gesture)
             moved = isinstance(gesture, Arrow) and screen.has_cursor and self.stage.top is screen
@@ -188,12 +187,11 @@ class App:
     def _draw(self) -> Canvas:
         portrait, stage = self.session.settings.portrait, self.stage
         canvas = Canvas(Orientation.PORTRAIT if portrait else Orientation.LANDSCAPE)
-        lowest = max(index for index, screen in enumerate(stage.screens) if screen.covers)
-        for screen in stage.screens[lowest:]:
+        for screen in stage.in_sight:
             canvas.begin_layer()
             screen.draw(canvas)
         if stage.notice:
-            over_grid, low = stage.screens[lowest].has_panel, stage.top.busy_at_top
+            over_grid, low = stage.in_sight[0].has_panel, stage.top.busy_at_top
             draw_notice(canvas, self.session.theme, stage.notice, over_grid=over_grid, low=low)
         return canvas
 

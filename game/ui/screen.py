@@ -1,6 +1,7 @@
 """What a screen is, and the stack on which screens stand."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 from .gestures import Gesture
@@ -51,6 +52,10 @@ class Screen(ABC):
         """Whether the player is looking at the top, so that a notice should stand lower."""
         return True
 
+    def update(self) -> bool:
+        """Catch up with the session after any input or tick, and return whether to redraw."""
+        return False
+
     def tick(self) -> None:  # noqa: B027
         """Called when `due` has come."""
 
@@ -62,7 +67,10 @@ class Screen(ABC):
 
 
 class Stage:
-    def __init__(self, session: Session, now: int) -> None:
+    """It is given the screen for playing, which every part of the game leads to and is led from."""
+
+    def __init__(self, session: Session, now: int, play: "Callable[[Stage], Screen]") -> None:
+        self._play = play
         self.session = session
         self.now = now
         self.screens: list[Screen] = []
@@ -74,6 +82,12 @@ class Stage:
     def top(self) -> Screen:
         return self.screens[-1]
 
+    @property
+    def in_sight(self) -> list[Screen]:
+        """From the lowest up."""
+        lowest = max(index for index, screen in enumerate(self.screens) if screen.covers)
+        return self.screens[lowest:]
+
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
 
@@ -81,12 +95,17 @@ class Stage:
         if len(self.screens) > 1:
             self.screens.pop().leave()
 
-    def clear(self) -> None:
+    def _clear(self) -> None:
         while len(self.screens) > 1:
             self.pop()
 
+    def resume(self) -> None:
+        """Go to the game in the EEPROM."""
+        self._clear()
+        self.push(self._play(self))
+
     def home(self) -> None:
-        self.clear()
+        self._clear()
         self.session.look_ahead()
 
     def say(self, title: str, detail: str = "") -> None:

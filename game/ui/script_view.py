@@ -3,7 +3,7 @@
 from lafortuna.device.scripting import Choice, ScriptScreen
 
 from .app import App
-from .screens.menu import Menu
+from .widgets.menu import Menu
 
 
 class ScriptView(ScriptScreen):

@@ -184,13 +184,6 @@ class Session:
         """Log something that is no move."""
         self.keeper.note(Event(kind, self.seconds, data))
 
-    @property
-    def is_helped(self) -> bool:
-        """Whether the board on show has had help that is not counted yet."""
-        game = self.game
-        marked = self.settings.show_wrong_digits and game.board.cells != game.puzzle.givens
-        return not game.details.assisted and (marked or game.assisted)
-
     def count_help(self, *, hints: int = 0) -> None:
         """From now on, a win counts as assisted."""
         game, values = self.game, dict[str, object](assisted=True)

@@ -26,5 +26,5 @@ def win(player, seconds=0):
     *others, last = solving_move(session.game.board)
     if others:
         session.play(tuple(others))
-    player.app.stage.top.cursor = last.cell
+    player.app.stage.top.editing.move_to(last.cell)
     return player.do(f"key {last.digit}; wait 1000")

@@ -6,9 +6,9 @@ from lafortuna.device.scripting.player import ScriptedDevice
 from lafortuna.game.storage.store import Store, read_save
 from lafortuna.game.ui.app import App, Loop
 from lafortuna.game.ui.graphics.themes import load_themes
-from lafortuna.game.ui.screens.menu import Menu
 from lafortuna.game.ui.script_view import ScriptView
 from lafortuna.game.ui.session import Session
+from lafortuna.game.ui.widgets.menu import Menu
 from tests.support.jobs import LateRunner
 
 THEMES, _ = load_themes(None)

@@ -29,8 +29,8 @@ from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.ui.app import App
 from lafortuna.game.ui.gestures import Arrow, Select, Turn
-from lafortuna.game.ui.screens.play import PlayScreen
-from lafortuna.game.ui.screens.play_actions import BY_KEY
+from lafortuna.game.ui.play.actions import BY_KEY
+from lafortuna.game.ui.play.screen import PlayScreen
 from lafortuna.game.ui.script_view import ScriptView
 from lafortuna.game.ui.session import Session
 from tests.support.jobs import LateRunner
@@ -160,8 +160,8 @@ class Monkey:
     def count(self, screen):
         self.seen[type(screen).__name__.strip("_")] += 1
         if isinstance(screen, PlayScreen):
-            self.seen[type(screen.tool).__name__ if screen.tool else "no tool"] += 1
-            self.seen.update(["selection"] * (len(screen.selection) > 1))
+            self.seen[type(screen.editing.tool).__name__ if screen.editing.tool else "no tool"] += 1
+            self.seen.update(["selection"] * (len(screen.editing.selection) > 1))
             self.seen.update(["colours"] * bool(screen.board.colourings))
             self.seen.update(["chord"] * self.app.stage.centre_held)
 

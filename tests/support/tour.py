@@ -57,7 +57,7 @@ def _games(settings):
     for kind, puzzle in (("classic", HARD), ("killer", SAMPLES[3])):
         player = Player(puzzle, **settings).do("key f;" + "key h;" * 18)
         player.app.session.run_clock(3_599_000)
-        player.app.stage.top.cursor = player.cells.index(0)
+        player.app.stage.top.editing.move_to(player.cells.index(0))
         yield f"{kind}-check", player.do("wheel 9; centre")
         yield f"{kind}-mistakes-undone", player.do("key m")
         yield f"{kind}-notes", player.do("key n; wait 3000")

@@ -8,6 +8,8 @@ import click
 
 from lafortuna.device import Eeprom, MemoryEeprom
 from lafortuna.device.internal import ERASED
+from lafortuna.emulator import EepromFile
+from lafortuna.emulator.internal import read_image
 from lafortuna.game.archive.archive import Archive
 from lafortuna.game.archive.keeper import Keeper, Loss, UnkeptError
 from lafortuna.game.cli.support.archive import shelf_option
@@ -38,8 +40,6 @@ def eeprom() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def show(file: Path | None, as_json: bool) -> None:
     """Say what FILE holds, by default the emulator's own. It only reads."""
-    from lafortuna.emulator.internal import read_image
-
     summary = _summary(read_save(read_image(file or default_eeprom())))
     if as_json:
         print(json.dumps(summary))
@@ -69,8 +69,6 @@ def _summary(contents: Contents) -> dict[str, Any]:
 @_force_option
 def pull(file: Path | None, port: str, shelf: Path | None, force: bool) -> None:
     """Copy the board's EEPROM to FILE, by default the emulator's own."""
-    from lafortuna.emulator import EepromFile
-
     with connected(port) as board:
         image = board.eeprom.read()
     file = file or default_eeprom()
@@ -86,8 +84,6 @@ def pull(file: Path | None, port: str, shelf: Path | None, force: bool) -> None:
 @_force_option
 def push(file: Path | None, port: str, shelf: Path | None, force: bool) -> None:
     """Copy FILE, by default the emulator's own, to the board's EEPROM. It takes up to 15 s."""
-    from lafortuna.emulator.internal import read_image
-
     file = file or default_eeprom()
     image = read_image(file)
     with connected(port) as board:

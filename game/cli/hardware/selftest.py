@@ -58,7 +58,7 @@ def _stand_in_for_the_user(board: Device) -> None:
 
 
 def _pattern(seen: set[str], edges: int) -> Frame:
-    from lafortuna.game.ui.views.selftest import draw_pattern
+    from lafortuna.game.ui.widgets.test_pattern import draw_pattern
 
     return draw_pattern({name: name in seen for name in _CONTROLS}, edges)
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lafortuna.emulator.internal import write_image
+
 from .authorship import is_ours, remember
 from .folders import data_folder
 from .messages import report
@@ -13,8 +15,6 @@ from .output import is_standard_output, is_stream
 
 
 def keep_image(image: bytes) -> Path:
-    from lafortuna.emulator.internal import write_image
-
     path = data_folder() / "backups" / f"eeprom-{hashlib.sha256(image).hexdigest()[:12]}.bin"
     write_image(path, image)
     return path

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -104,8 +105,6 @@ def _theme(table: dict[str, object]) -> Theme:
 
 def _colour(role: str, value: object) -> Colour:
     if role not in _ROLES:
-        from difflib import get_close_matches
-
         near = get_close_matches(role, _ROLES, 1)
         advice = f"did you mean {near[0]}?" if near else f"the keys are name, {', '.join(_ROLES)}"
         raise ValueError(f"unknown key {role[:40]!r}; {advice}")

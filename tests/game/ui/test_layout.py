@@ -4,7 +4,7 @@ from lafortuna.device import Orientation
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.job import BlockingRunner
-from lafortuna.game.ui.screens.menu import Menu
+from lafortuna.game.ui.widgets.menu import Menu
 from tests.support.layout import layout_faults
 from tests.support.player import Player
 from tests.support.tour import HARD, SAMPLES, tour

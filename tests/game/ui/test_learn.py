@@ -6,8 +6,8 @@ from lafortuna.game.sudoku.generate.by_technique import make_for_technique
 from lafortuna.game.sudoku.learn.lessons import lessons
 from lafortuna.game.sudoku.logic.engine import next_step
 from lafortuna.game.ui.graphics.canvas import Canvas
-from lafortuna.game.ui.views.caption import Caption, draw_caption
-from lafortuna.game.ui.views.panel import PanelButton
+from lafortuna.game.ui.widgets.caption import Caption, draw_caption
+from lafortuna.game.ui.widgets.panel.layout import PanelButton
 from tests.support.layout import layout_faults
 from tests.support.player import THEMES, Player, walk
 from tests.support.puzzles import PUZZLE

@@ -5,7 +5,7 @@ import pytest
 from lafortuna.game.sudoku.game import Outcome
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.grid import digits_in
-from lafortuna.game.ui.screens.play_actions import PAUSE_MENU, TOOLS_MENU
+from lafortuna.game.ui.play.actions import PAUSE_MENU, TOOLS_MENU
 from tests.support.around import person
 from tests.support.player import Player, chord, middle
 from tests.support.puzzles import EMPTY, KILLER, PUZZLE, SOLUTION

@@ -2,7 +2,7 @@ import pytest
 
 from lafortuna.game.ui.graphics.colours import on_panel
 from lafortuna.game.ui.graphics.themes import load_themes
-from lafortuna.game.ui.views.cages import shaded, tints
+from lafortuna.game.ui.widgets.grid.cages import shaded, tints
 from tests.support.player import THEMES, Player
 from tests.support.puzzles import PUZZLE
 

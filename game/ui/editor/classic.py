@@ -1,0 +1,136 @@
+"""Entering one's own puzzle."""
+
+from dataclasses import replace
+from functools import partial
+
+from lafortuna.game.storage.save import SetDraft
+from lafortuna.game.sudoku.board import Board
+from lafortuna.game.sudoku.grid import EMPTY_GRID
+from lafortuna.game.sudoku.puzzle import Puzzle
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Typed
+from lafortuna.game.ui.play.assistance import solve
+from lafortuna.game.ui.screen import Stage
+from lafortuna.game.ui.widgets.board_screen import BoardScreen, stepped
+from lafortuna.game.ui.widgets.busy import compute
+from lafortuna.game.ui.widgets.dialog import Dialog
+from lafortuna.game.ui.widgets.grid.board import Marks
+from lafortuna.game.ui.widgets.menu import Item
+from lafortuna.game.ui.widgets.panel.layout import Panel, PanelButton
+from lafortuna.game.ui.widgets.starting import play_puzzle
+from lafortuna.native import Verdict
+
+_BLANK = Puzzle(EMPTY_GRID)
+_SOLUTIONS = {Verdict.NONE: "None", Verdict.UNIQUE: "One", Verdict.MULTIPLE: "Several"}
+
+
+class EditorScreen(BoardScreen):
+    cursor = 0
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        # Undo goes on into what was erased or replaced on earlier visits.
+        self._earlier = self.session.archive.drafts.earlier(killer=self.killer)
+
+    @property
+    def killer(self) -> bool:
+        return False
+
+    @property
+    def draft(self) -> Puzzle:
+        return self.session.store.save.drafts.get(self.killer, _BLANK)
+
+    @property
+    def board(self) -> Board:
+        # Its digits are entries here, which can change; they become givens in play.
+        return Board(replace(self.draft, givens=EMPTY_GRID), self.draft.givens)
+
+    def change(self, draft: Puzzle) -> None:
+        if draft != self.draft:
+            remember = partial(self._earlier.append, self.draft)
+            self.session.commit(SetDraft(draft, self.killer), remember)
+
+    def undo(self) -> None:
+        while self._earlier[-1:] == [self.draft]:
+            self._earlier.pop()
+        if self._earlier:
+            self.session.commit(SetDraft(self._earlier[-1], self.killer), self._earlier.pop)
+        else:
+            self.stage.remark = "Nothing to undo"
+
+    def step(self, arrow: Arrow) -> None:
+        self.cursor = stepped(self.cursor, arrow)
+
+    def point(self, cell: int) -> None:
+        self.cursor = cell
+
+    def place(self, digit: int) -> None:
+        givens = bytearray(self.draft.givens)
+        givens[self.cursor] = digit
+        self.change(replace(self.draft, givens=bytes(givens)))
+
+    def handle(self, gesture: Gesture) -> None:
+        super().handle(gesture)
+        # A grid is typed as it is read, with 0 for an empty cell.
+        if isinstance(gesture, Typed) and gesture.name.isdigit() and not self.killer:
+            self.cursor = (self.cursor + 1) % 81
+
+    def command(self, gesture: Gesture) -> None:
+        match gesture:
+            case Select() | Typed("escape"):
+                self.open_menu()
+            case Typed("ctrl+z" | "u"):
+                self.undo()
+
+    def open_menu(self) -> None:
+        self.stage.push(Dialog(self.stage, "Your puzzle", "", self.choices()))
+
+    def choices(self) -> list[Item]:
+        actions = [Item(button.label, button.click) for button in EditorScreen.buttons(self)]
+        return [*actions, Item("Main menu", self.stage.home), Item("Back")]
+
+    def buttons(self) -> list[PanelButton]:
+        return [
+            PanelButton("Play", partial(self._start, solved=False)),
+            PanelButton("Solve", partial(self._start, solved=True)),
+            PanelButton("Undo", self.undo),
+            PanelButton("Clear", partial(self.change, _BLANK)),
+        ]
+
+    def _start(self, *, solved: bool) -> None:
+        stage, draft = self.stage, self.draft
+
+        def show_solution() -> None:
+            stage.resume()
+            solve(stage, watch=draft.killer)
+
+        def start() -> None:
+            if solved:
+                self.session.start(draft, then=show_solution)
+            else:
+                play_puzzle(stage, draft)
+
+        def judge(unique: bool) -> None:
+            if unique:
+                start()
+            else:
+                choices = [Item("Go on anyway", start), Item("Back")]
+                stage.push(Dialog(stage, "Several solutions", "Any of them will count.", choices))
+
+        compute(stage, "Checking", draft.check, judge)
+
+    def headline(self, board: Board) -> tuple[str, str]:
+        return "Solutions", _SOLUTIONS[Puzzle(board.cells).solve().verdict]
+
+    def marks(self, board: Board) -> Marks:
+        return Marks(self.cursor, board.clashes, board.puzzle.peers[self.cursor])
+
+    def panel(self, board: Board) -> Panel:
+        here = board.cells[self.cursor]
+        return Panel(
+            *self.headline(board),
+            digit=here,
+            on_digit=lambda digit: self.write(0 if digit == here else digit),
+            buttons=self.buttons(),
+            controls="Wheel: digit\nCentre: play\nor more",
+            on_menu=self.open_menu,
+        )

@@ -1,0 +1,1 @@
+"""The first menu, with Load Game and the daily puzzle."""

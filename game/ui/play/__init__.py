@@ -1,0 +1,1 @@
+"""Playing a game. `actions` works on `editing`, and `screen` turns input into both."""

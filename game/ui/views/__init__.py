@@ -1,1 +1,0 @@
-"""Functions that draw one part of a screen, such as the grid or the panel."""

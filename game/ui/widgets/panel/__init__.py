@@ -1,0 +1,1 @@
+"""The panel beside a board that is being edited."""

@@ -1,0 +1,1 @@
+"""Showing a proof on the grid."""
