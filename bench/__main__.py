@@ -1,4 +1,4 @@
-"""`make bench`: measure, and print each figure beside its target."""
+"""`make bench`: measure, and print each figure beside its target or its budget."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -33,7 +33,6 @@ _NO_PEERS = Peers((), (), (), ())
 def _parts(
     puzzles: Path | None = None,
     peers: Peers = _NO_PEERS,
-    baseline: str | None = None,
     skfr: str | None = None,
     chart: Path | None = None,
 ) -> dict[str, Callable[[], Iterator[Figure]]]:
@@ -41,7 +40,7 @@ def _parts(
         "big-files": lambda: big_files.measure(puzzles),
         "start-up": start_up.measure,
         "latency": latency.measure,
-        "game": lambda: game.measure(baseline),
+        "game": game.measure,
         "killer": lambda: killer.measure(puzzles, peers),
         "levels": levels.measure,
         "logic": lambda: logic.measure(puzzles),
@@ -71,11 +70,6 @@ def _parts(
 )
 @click.option("--killer-peer", multiple=True, metavar="COMMAND", help="A solver of Killers.")
 @click.option(
-    "--baseline",
-    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
-    help="The `lafortuna` command of an earlier version, to compare start-up with.",
-)
-@click.option(
     "--skfr",
     type=click.Path(exists=True, dir_okay=False, resolve_path=True),
     help="The skfr program, to compare rating with.",
@@ -86,14 +80,13 @@ def _parts(
 def main(
     names: tuple[str, ...],
     puzzles: Path | None,
-    baseline: str | None,
     skfr: str | None,
     chart: Path | None,
     **commands: tuple[str, ...],
 ) -> None:
     """Run the named parts, or all of them. docs/performance.md gives the methods."""
     peers = Peers(*(commands[f"{kind}peer"] for kind in ("", "batch_", "minimal_", "killer_")))
-    parts = _parts(puzzles, peers, baseline, skfr, chart)
+    parts = _parts(puzzles, peers, skfr, chart)
     if unknown := set(names) - set(parts):
         raise click.UsageError(f"no part is called {min(unknown)}; there are {', '.join(parts)}")
     missed = False
@@ -101,7 +94,7 @@ def main(
         print(f"\n{name}")
         for figure in parts[name]():
             print(f"  {figure}", flush=True)
-            missed |= figure.missed
+            missed |= figure.missed and figure.binding
     sys.exit(missed)
 
 

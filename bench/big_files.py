@@ -45,7 +45,9 @@ def measure(puzzles: Path | None) -> Iterator[Figure]:
             ]
             batch, one, *two = map(min, zip(*rounds, strict=True))
             yield Figure(f"A million, {name}, one thread", one, "s")
-            yield Figure(f"A million, {name}, against the C batch", one / batch, "x", target)
+            yield Figure(
+                f"A million, {name}, against the C batch", one / batch, "x", target, binding=True
+            )
             for seconds in two:
                 label = f"A million, {name}, gain from two cores"
                 yield Figure(label, one / seconds, "x", 1.8, at_least=True)

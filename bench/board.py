@@ -102,8 +102,10 @@ def measure() -> Iterator[Figure]:
         stack = _RAM_END - shim.board.stack_low_water
     sizes = subprocess.check_output(["avr-size", _ROOT / "build" / "shim.elf"], text=True)
     code, data, zeroed = map(int, sizes.splitlines()[1].split()[:3])
-    yield Figure("The shim's flash", code + data, "bytes", 12288)
-    yield Figure("The shim's RAM, with its deepest stack", data + zeroed + stack, "bytes", 6144)
+    yield Figure("The shim's flash", code + data, "bytes", 12288, binding=True)
+    yield Figure(
+        "The shim's RAM, with its deepest stack", data + zeroed + stack, "bytes", 6144, binding=True
+    )
 
 
 def _screens(screen: Screen, name: str, scenes: list[Scene]) -> Iterator[Figure]:
@@ -115,7 +117,9 @@ def _screens(screen: Screen, name: str, scenes: list[Scene]) -> Iterator[Figure]
         for theme in themes
         for portrait in (False, True)
     ]
-    yield Figure(f"{name}: a full screen, worst", max(each.whole for each in times), "ms", 100)
+    yield Figure(
+        f"{name}: a full screen, worst", max(each.whole for each in times), "ms", 100, binding=True
+    )
     encoding = percentile([each.encoding for each in times], 50)
     yield Figure(f"{name}: encoding a screen, median", encoding, "ms", 8)
 
@@ -139,10 +143,12 @@ def _moves(screen: Screen, name: str, scenes: list[Scene]) -> Iterator[Figure]:
             moves.append(screen.show(frame))
 
     whole = [times.whole for times in moves if times.whole]
-    yield Figure(f"{name}: the cursor's cell, worst", max(t.focus for t in moves), "ms", 10)
-    yield Figure(f"{name}: a whole move, worst", max(whole), "ms", 25)
+    yield Figure(
+        f"{name}: the cursor's cell, worst", max(t.focus for t in moves), "ms", 10, binding=True
+    )
+    yield Figure(f"{name}: a whole move, worst", max(whole), "ms", 25, binding=True)
     yield Figure(f"{name}: a whole move, median", percentile(whole, 50), "ms")
-    yield Figure(f"{name}: a change between moves, worst", max(between), "ms", 25)
+    yield Figure(f"{name}: a change between moves, worst", max(between), "ms", 25, binding=True)
     encoding = percentile([times.encoding for times in moves], 99)
     yield Figure(f"{name}: encoding a move, 99th percentile", encoding, "ms", 2)
 
@@ -166,7 +172,7 @@ def _hints(screen: Screen) -> Iterator[Figure]:
             app.step([Key(0, "h")], 0)
             times.append(screen.show(app.canvas.frame()))
         whole = [each.whole for each in times]
-        yield Figure(f"{name}: a page of a hint, worst", max(whole), "ms", 100)
+        yield Figure(f"{name}: a page of a hint, worst", max(whole), "ms", 100, binding=True)
         yield Figure(f"{name}: a page of a hint, median", percentile(whole, 50), "ms")
         encoding = percentile([each.encoding for each in times], 99)
         yield Figure(f"{name}: encoding a page, 99th percentile", encoding, "ms", 8)

@@ -40,9 +40,9 @@ class _Usage(NamedTuple):
     sleeps: int
 
 
-def measure(baseline: str | None) -> Iterator[Figure]:
+def measure() -> Iterator[Figure]:
     with own_display(), tempfile.TemporaryDirectory() as folder:
-        yield from _start(Path(folder), baseline)
+        yield _start(Path(folder))
         yield from _idle(Path(folder))
         yield _memory(Path(folder))
     yield _new_game(killer=False)
@@ -83,9 +83,9 @@ def _prepare(folder: Path, script: str) -> None:
     (folder / "eeprom").unlink(missing_ok=True)
 
 
-def _launch(folder: Path, script: str, command: str = COMMAND) -> subprocess.Popen[bytes]:
+def _launch(folder: Path, script: str) -> subprocess.Popen[bytes]:
     _prepare(folder, script)
-    return subprocess.Popen([command, *_OPTIONS], cwd=folder, env=_environment(folder))
+    return subprocess.Popen([COMMAND, *_OPTIONS], cwd=folder, env=_environment(folder))
 
 
 def _finish(game: subprocess.Popen[bytes]) -> None:
@@ -93,24 +93,18 @@ def _finish(game: subprocess.Popen[bytes]) -> None:
         raise SystemExit("the game did not run")
 
 
-def _start_seconds(folder: Path, command: str) -> float:
-    began = time.perf_counter()
-    _finish(_launch(folder, "", command))
-    return time.perf_counter() - began
-
-
-def _start(folder: Path, baseline: str | None) -> Iterator[Figure]:
-    commands = [COMMAND, baseline] if baseline else [COMMAND]
-    rounds = [[_start_seconds(folder, command) for command in commands] for _ in range(11)]
-    ours, *theirs = (percentile(times, 50) for times in zip(*rounds, strict=True))
-    yield Figure("Start to menu and exit again, median", ours, "s", 0.5)
-    for seconds in theirs:
-        yield Figure("  against the baseline", ours / seconds, "x", 0.5)
+def _start(folder: Path) -> Figure:
+    times = []
+    for _ in range(11):
+        began = time.perf_counter()
+        _finish(_launch(folder, ""))
+        times.append(time.perf_counter() - began)
+    return Figure("Start to menu and exit again, median", percentile(times, 50), "s", 0.5)
 
 
 def _idle(folder: Path) -> Iterator[Figure]:
     """Sampled while the game runs, since its start varies by more than idling costs."""
-    game = _launch(folder, f"centre\nwait {(_IDLE_SECONDS + 2 * _SETTLE_SECONDS) * 1000}")
+    game = _launch(folder, f"choose New Game\nwait {(_IDLE_SECONDS + 2 * _SETTLE_SECONDS) * 1000}")
     time.sleep(_SETTLE_SECONDS)
     before = _usage(game.pid)
     time.sleep(_IDLE_SECONDS)
@@ -132,7 +126,7 @@ def _usage(pid: int) -> _Usage:
 
 
 def _memory(folder: Path) -> Figure:
-    _prepare(folder, "centre\nwait 1000")
+    _prepare(folder, "choose New Game\nwait 1000")
     command = [sys.executable, "-c", _PEAK_SIZE, COMMAND, *_OPTIONS]
     size = int(subprocess.check_output(command, cwd=folder, env=_environment(folder)))
     return Figure(

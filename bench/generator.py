@@ -16,7 +16,14 @@ def measure(peers: Peers) -> Iterator[Figure]:
     minimal = times["ours"]
     yield Figure("Minimal puzzles", 1e6 / minimal, "a second")
     for peer in peers.minimal:
-        yield Figure(f"  against {peer_name(peer)}", times[peer] / minimal, "x faster", 3, True)
+        yield Figure(
+            f"  against {peer_name(peer)}",
+            times[peer] / minimal,
+            "x faster",
+            3,
+            at_least=True,
+            binding=True,
+        )
     sparse = _times(lambda seed: native.generate(seed, 60), 3000)
     yield Figure("A unique 21-given puzzle, mean", mean(sparse), "ms", 2)
     yield Figure("The same, 99th percentile", percentile(sparse, 99), "ms", 15)

@@ -49,7 +49,9 @@ def _compare(name: str, form: str, killers: list[Killer], peers: Peers) -> Itera
         family = name.split()[-1]
         target = PEER_TARGETS.get(family + form, PEER_TARGETS.get(family))
         ratio = microseconds / 1000 / ours
-        yield Figure(f"  against {peer_name(peer)}", ratio, "x faster", target, True)
+        yield Figure(
+            f"  against {peer_name(peer)}", ratio, "x faster", target, at_least=True, binding=True
+        )
 
 
 def _shuffled(killer: Killer, chance: random.Random) -> Killer:

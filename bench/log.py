@@ -117,7 +117,7 @@ def _first_menu(folder: Path, *shelves: Path) -> Iterator[Figure]:
                 taken.append(time.perf_counter() - began)
         full, empty = (_ms(taken, 50) for taken in times)
         yield Figure(f"First menu with them, {name}", full, "ms")
-        yield Figure("  against a file with no other game", full / empty, "x", target)
+        yield Figure("  against a file with no other game", full / empty, "x", target, binding=True)
 
 
 def _ms(seconds: list[float], percent: int) -> float:

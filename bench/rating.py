@@ -88,7 +88,9 @@ def _compare(name: str, lines: list[str], skfr: str | None, target: float) -> It
     yield Figure(f"Rating {name}, {len(lines):,} puzzles", seconds["ours"] * each, "ms each")
     if skfr:
         yield Figure("  skfr", seconds["skfr"] * each, "ms each")
-        yield Figure("  against skfr", seconds["ours"] / seconds["skfr"], "times", target)
+        yield Figure(
+            "  against skfr", seconds["ours"] / seconds["skfr"], "times", target, binding=True
+        )
 
 
 def _seconds(command: list[str], folder: str) -> float:

@@ -12,6 +12,8 @@ class Figure:
     unit: str
     target: float | None = None
     at_least: bool = False
+    # A ratio to another program, or simulated time, holds on any machine. Only that fails the run.
+    binding: bool = False
 
     @property
     def missed(self) -> bool:
@@ -25,7 +27,9 @@ class Figure:
         if self.target is None:
             return line.rstrip()
         bound = "at least" if self.at_least else "at most"
-        return f"{line} {'MISSED' if self.missed else 'met':<6} ({bound} {self.target:g})"
+        words = ("met", "MISSED") if self.binding else ("within", "outside")
+        kind = "target" if self.binding else "budget"
+        return f"{line} {words[self.missed]:<7} ({kind}: {bound} {self.target:g})"
 
 
 def percentile(values: Iterable[float], percent: float) -> float:

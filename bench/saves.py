@@ -21,7 +21,7 @@ _DAYS = 20
 def measure() -> Iterator[Figure]:
     for extra in (0, 150, 1000):
         name = f"EEPROM life at {_MOVES_A_DAY:,} moves a day, {extra:,} spare a game"
-        yield Figure(name, _years(extra), "years", 10, at_least=True)
+        yield Figure(name, _years(extra), "years", 10, at_least=True, binding=True)
 
 
 def _years(extra: int) -> float:

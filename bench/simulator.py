@@ -65,7 +65,7 @@ def _beside_libsimavr(workload: Path) -> Iterator[Figure]:
     command = [str(peer), str(_WORKLOAD_SECONDS * _CYCLES_PER_SECOND)]
     flash = read_firmware(workload).flash
     theirs = min(float(subprocess.check_output(command, input=flash)) for _ in range(_RUNS))
-    yield Figure("The same, against libsimavr", theirs / ours, "x", 1, at_least=True)
+    yield Figure("The same, against libsimavr", theirs / ours, "x", 1, at_least=True, binding=True)
 
 
 def _on_our_core(workload: Path) -> float:

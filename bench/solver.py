@@ -58,9 +58,23 @@ def _compare(
         theirs = times[label] = best[peer]
         yield Figure(f"  {label}", theirs, "µs")
         target = _BATCH_TARGETS.get(name.split()[0], 1) if peer in peers.single else 1
-        yield Figure(f"  batches against {label}", theirs / batch, "x faster", target, True)
+        yield Figure(
+            f"  batches against {label}",
+            theirs / batch,
+            "x faster",
+            target,
+            at_least=True,
+            binding=True,
+        )
         if peer in peers.single:
-            yield Figure(f"  one a call against {label}", theirs / single, "x faster", 1, True)
+            yield Figure(
+                f"  one a call against {label}",
+                theirs / single,
+                "x faster",
+                1,
+                at_least=True,
+                binding=True,
+            )
 
 
 def shuffled(line: bytes, chance: random.Random) -> bytes:

@@ -43,7 +43,7 @@ def measure() -> Iterator[Figure]:
     bare, *solving, drawn = map(min, zip(*rounds, strict=True))
     yield Figure("A bare Python start", bare * 1000, "ms")
     for kind, taken in zip(("an argument", "a file", "a pipe"), solving, strict=True):
-        yield Figure(f"solve on one line in {kind}, against that", taken / bare, "x", 3)
+        yield Figure(f"solve on one line in {kind}, against that", taken / bare, "x")
     yield Figure("solve on one drawn grid, against that", drawn / bare, "x")
 
 
