@@ -11,7 +11,7 @@ from .database import Database, Statement
 from .keys import daily_key, game_id, puzzle_key
 
 # A time without help is preferred, however much slower it is.
-_BEST = "coalesce(min(CASE WHEN NOT assisted THEN seconds END), min(seconds))"
+_BEST = "coalesce(min(CASE WHEN counted AND NOT assisted THEN seconds END), min(seconds))"
 
 
 class FinishedGame(NamedTuple):
@@ -42,7 +42,7 @@ class History:
         row = (
             *(self._today().isoformat(), puzzle, game.outcome is Outcome.WON),
             *(game.level, game.puzzle.killer, game.seconds, details.hints, details.title),
-            *(details.rating, daily_key(details), id, game.assisted),
+            *(details.rating, daily_key(details), id, game.assisted, not details.repeat),
         )
         # The game may have ended under schema 1, and still be in an EEPROM.
         claim = (
@@ -51,7 +51,7 @@ class History:
         )
         return [
             (claim, (id, puzzle, game.seconds)),
-            (f"INSERT OR IGNORE INTO history VALUES ({'?, ' * len(row)}1)", row),
+            (f"INSERT OR IGNORE INTO history VALUES ({', '.join('?' * len(row))})", row),
         ]
 
     def games(self, skip: int = 0, count: int = -1) -> list[FinishedGame]:
@@ -63,6 +63,10 @@ class History:
         """Those from schema 1, the latest first."""
         query = "SELECT * FROM history WHERE game ISNULL ORDER BY rowid DESC"
         return self._database.read(_finished, query)
+
+    def outcome(self, id: bytes) -> Outcome:
+        won = self._database.read(bool, "SELECT won FROM history WHERE game = ?", id)
+        return Outcome.OPEN if not won else Outcome.WON if won[0] else Outcome.REVEALED
 
     def totals(self) -> Totals:
         query = "SELECT count(*), total(won), total(won AND NOT assisted) FROM history"

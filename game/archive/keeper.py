@@ -10,7 +10,7 @@ from enum import Enum
 
 from lafortuna.device import DeviceError
 from lafortuna.game.errors import GameError
-from lafortuna.game.storage.save import Change, Play, Restore, Reveal, Save, Seek, Start
+from lafortuna.game.storage.save import Change, Play, Restore, Reveal, Save, Seek, SetDetails, Start
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.game import Details, Game
 from lafortuna.game.sudoku.grid import EMPTY_GRID
@@ -22,6 +22,7 @@ from .keys import attempt_id, game_id
 from .log import Log, Node
 
 _GLANCE_SECONDS = 10
+_HELP = (Kind.HINT, Kind.SOLUTION_CHECK)
 
 
 class Loss(Enum):
@@ -73,6 +74,11 @@ class Keeper:
         assert self._store.save.game
         return self._store.save.game
 
+    @property
+    def begun(self) -> bool:
+        """Whether the player has done more than glance at the game."""
+        return bool(self.log.events) or self._game.seconds >= _GLANCE_SECONDS
+
     def _open_log(self, game: Game) -> Log:
         shelf = self._archive.shelf
         log, kept = shelf.log(game), shelf.find(game_id(game))
@@ -91,8 +97,10 @@ class Keeper:
         if game is None:
             return True
         archive, log = self._archive, self.log
-        if not self._ahead or not (log.events or _worth_keeping_untouched(game)):
+        if not self._ahead or not (self.begun or game.level is None):
             return True
+        if self.begun and not log.events:
+            log.record(Kind.GO, game.seconds, log.here.key)  # A game that was begun has a log.
         statements = archive.shelf.keeping(game, log) + archive.history.recording(game)
         if not archive.database.write(*statements, replacing=log):
             return False
@@ -107,9 +115,28 @@ class Keeper:
     def new_attempt(self, puzzle: Puzzle, details: Details) -> Details:
         """The details for a new game, so that it does not join an earlier one's log."""
         game = self._store.save.game
-        taken = game_id(game) if game and game.puzzle == puzzle and self.log.events else None
+        taken = game_id(game) if game and game.puzzle == puzzle and self.begun else None
         id = next(id for id in self._archive.shelf.unused_ids(puzzle) if id != taken)
         return replace(details, attempt=None if id == attempt_id(puzzle, 0) else id)
+
+    def catching_up(self) -> Change:
+        """Gives the game what the archive knows of it and its puzzle, before it is played on.
+
+        So neither an old copy of the EEPROM nor a new attempt wins back time, or forgets help.
+        """
+        game, log, archive = self._game, self.log, self._archive
+        events = [event for event, _ in log.events]
+        outcome = archive.history.outcome(game_id(game)) if game.open else game.outcome
+        seconds = max([game.seconds, *(event.seconds for event in events if game.open)])
+        flags = {
+            "assisted": game.assisted or any(event.kind in _HELP for event in events),
+            "repeat": archive.shelf.has_other_attempt(game),
+        }
+        values = {name: True for name, on in flags.items() if on and game.open}
+        if (outcome, seconds) == (game.outcome, game.seconds):
+            return SetDetails(values)
+        details = replace(game.details, **values)  # type: ignore[arg-type]
+        return Jump(replace(game, outcome=outcome, seconds=seconds, details=details), log.here)
 
     def going_to(self, node: Node) -> Change:
         """The change that leads to a position in the log."""
@@ -123,15 +150,17 @@ class Keeper:
         """The player insists. That holds for these kinds of loss, until the game is replaced."""
         self._waived.update(losses)
 
-    def keep_image(self) -> None:
-        self._copy(self._store.eeprom.read())
+    def keep_image(self) -> bool:
+        return self._copy(self._store.eeprom.read())
 
-    def _copy(self, image: bytes) -> None:
+    def _copy(self, image: bytes) -> bool:
         try:
             self._back_up(image)
         except DeviceError as error:
             if Loss.IMAGE not in self._waived:
                 raise UnkeptError(Loss.IMAGE, "no backup can be written") from error
+            return False
+        return True
 
     def keep(self, change: Change | None, after: Save) -> None:
         before = self._store.save
@@ -194,11 +223,6 @@ class Keeper:
 
 def _replaces(change: Change | None) -> bool:
     return change is None or (isinstance(change, Start | Restore) and not isinstance(change, Jump))
-
-
-def _worth_keeping_untouched(game: Game) -> bool:
-    """A generated puzzle that the player has only glanced at holds no work."""
-    return game.level is None or game.seconds >= _GLANCE_SECONDS
 
 
 def _loses(before: Save, after: Save) -> bool:

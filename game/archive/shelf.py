@@ -97,6 +97,14 @@ class Shelf:
         ids = (attempt_id(puzzle, number) for number in count())
         return (id for id in ids if not self._database.read(int, query, id, id))
 
+    def has_other_attempt(self, game: Game) -> bool:
+        """Whether anything has happened in another game of its puzzle."""
+        query = (
+            "SELECT 1 FROM history WHERE puzzle = ? AND game IS NOT ? UNION SELECT 1 FROM games"
+            f" WHERE puzzle = ? AND {_SHELVED} AND id IN (SELECT game FROM logs)"
+        )
+        return bool(self._database.read(int, query, *(puzzle_key(game.puzzle), game_id(game)) * 2))
+
     def keeping(self, game: Game, log: Log) -> list[Statement]:
         """Earlier sittings are offered too, in case the file has lost them since they were read."""
         id, packed, (earlier, own) = game_id(game), pack_game(game), log.sittings

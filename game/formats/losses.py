@@ -36,8 +36,6 @@ class _DifferentError(Exception):
 def first_loss(old: Path, new: Path) -> str:
     """The first thing that would be lost and its place, or "" if the new file holds it all."""
     try:
-        if not old.stat().st_size:
-            return ""
         if missing := _first_missing(old, new):
             return missing
         place = _first_extra(old)

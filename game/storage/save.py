@@ -133,7 +133,8 @@ def changed(save: Save, change: Change) -> Save:
             # The winning move also counts the win, so a power cut cannot keep only one of them.
             if game.open and not after.open:
                 tally = save.statistics.get(game.category, Tally())
-                tally = tally.with_win(after.seconds, assisted=after.details.assisted)
+                helped = after.details.assisted or after.details.repeat
+                tally = tally.with_win(after.seconds, assisted=helped)
                 save = replace(save, statistics={**save.statistics, game.category: tally})
             return replace(save, game=after)
         case Seek(position), Game() as game:

@@ -43,7 +43,7 @@ def read_save(image: bytes) -> Contents:
 class Keeper(Protocol):
     """Keeps what is about to leave the EEPROM. If it cannot, it raises, and nothing is written."""
 
-    def keep_image(self) -> None:
+    def keep_image(self) -> object:
         """The EEPROM holds bytes that its save does not account for."""
 
     def keep(self, change: Change | None, after: Save) -> None:

@@ -38,6 +38,7 @@ class Details:
     # Tells it from other games of its puzzle. The first needs none, which spares the EEPROM.
     attempt: Annotated[bytes | None, range(8, 9)] = None
     assisted: bool = False  # The player has had help that rests on the solution.
+    repeat: bool = False  # The player has also worked on this puzzle in another game.
 
 
 NO_DETAILS = Details()

@@ -1,6 +1,7 @@
 """`lafortuna convert`."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,9 +18,10 @@ from lafortuna.game.cli.support.output import is_standard_output, is_stream
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.errors import GameError
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.reader import read_entries
+from lafortuna.game.formats.reader import read_entries, read_file
 from lafortuna.game.formats.source import SourceError
 from lafortuna.game.formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
+from lafortuna.game.sudoku.puzzle import Puzzle
 
 from .replacing import force_option, replacing
 
@@ -59,7 +61,7 @@ def convert(
     if answers and not FORMATS[format].answers:
         raise click.UsageError("--answers goes with --to csv, json, jsonl or pdf")
     output = None if output and is_standard_output(output) else output
-    failed = False
+    failed, first = False, dict[str, Puzzle | None]()
     progress = Progress("Converting", printing=output is None)
 
     def fail(text: str) -> None:
@@ -72,6 +74,7 @@ def convert(
         for source in sources:
             try:
                 for entry in read_entries(source):
+                    first.setdefault(source, entry.puzzle)
                     yield entry
                     progress.advance()
             except SourceError as error:
@@ -79,7 +82,7 @@ def convert(
 
     def may_renew() -> bool:
         """A source is the user's, whoever wrote it. Nor does a run with failures drop anything."""
-        return not failed and not any(output and _is_same(source, output) for source in sources)
+        return not failed and not any(output and _is_from(output, s, first.get(s)) for s in sources)
 
     try:
         with progress, _opened(output, force, may_renew) as out:
@@ -101,10 +104,13 @@ def convert(
     return int(failed)
 
 
-def _is_same(source: str, output: Path) -> bool:
-    with suppress(OSError, ValueError):
+def _is_from(output: Path, source: str, first: Puzzle | None) -> bool:
+    """A pipe has no name, so it is known by beginning with one of the file's puzzles."""
+    with suppress(OSError, ValueError, SourceError):
         status = os.fstat(0) if source == "-" else Path(source).stat()
-        return output.is_file() and os.path.samestat(status, output.stat())
+        if stat.S_ISREG(status.st_mode):
+            return os.path.samestat(status, output.stat())
+        return any(entry.puzzle == first for entry in read_file(output))
     return False
 
 

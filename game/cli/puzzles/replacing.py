@@ -28,10 +28,12 @@ def replacing(
     with atomic_write(path) as file:
         yield file
         file.flush()
-        free = force or not path.exists() or (may_renew() and is_ours(path, maker))
+        empty = not path.exists() or not path.stat().st_size
+        free = force or empty or (is_ours(path, maker) and may_renew())
         draft = Path(file.name)
         same = not free and filecmp.cmp(path, draft, shallow=False)
         if not free and not same and (loss := first_loss(path, draft)):
             advice = "write to another file, or add --force"
             raise GameError(f"{path} is left as it was, because it would lose {loss}; {advice}")
-    remember(path, maker)
+    if free:  # A user's file stays theirs when it is rewritten with all that it held.
+        remember(path, maker)

@@ -29,7 +29,9 @@ class EditorScreen(BoardScreen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         # Undo goes on into what was erased or replaced on earlier visits.
-        self._earlier = self.session.archive.drafts.earlier(killer=self.killer)
+        earlier = self.session.archive.drafts.earlier(killer=self.killer)
+        self._drafts = [*(draft for draft in earlier if draft != self.draft), self.draft]
+        self._opened = self._at = len(self._drafts) - 1
 
     @property
     def killer(self) -> bool:
@@ -45,17 +47,29 @@ class EditorScreen(BoardScreen):
         return Board(replace(self.draft, givens=EMPTY_GRID), self.draft.givens)
 
     def change(self, draft: Puzzle) -> None:
+        """What was undone goes before it, where Undo still finds it."""
         if draft != self.draft:
-            remember = partial(self._earlier.append, self.draft)
-            self.session.commit(SetDraft(draft, self.killer), remember)
+            self._drafts += [self.draft, draft] if self._undone else [draft]
+            self._go_to(len(self._drafts) - 1)
+
+    @property
+    def _undone(self) -> bool:
+        return self._at < len(self._drafts) - 1
 
     def undo(self) -> None:
-        while self._earlier[-1:] == [self.draft]:
-            self._earlier.pop()
-        if self._earlier:
-            self.session.commit(SetDraft(self._earlier[-1], self.killer), self._earlier.pop)
-        else:
-            self.stage.remark = "Nothing to undo"
+        if self._at <= self._opened:
+            self.stage.remark = (
+                "An earlier draft. Redo goes back" if self._at else "Nothing to undo"
+            )
+        self._go_to(max(self._at - 1, 0))
+
+    def redo(self) -> None:
+        self._go_to(self._at + self._undone)
+
+    def _go_to(self, index: int) -> None:
+        change = SetDraft(self._drafts[index], self.killer)
+        if change.puzzle != self.draft:
+            self.session.commit(change, partial(setattr, self, "_at", index))
 
     def step(self, arrow: Arrow) -> None:
         self.cursor = stepped(self.cursor, arrow)
@@ -80,12 +94,15 @@ class EditorScreen(BoardScreen):
                 self.open_menu()
             case Typed("ctrl+z" | "u"):
                 self.undo()
+            case Typed("ctrl+y" | "ctrl+shift+z" | "r"):
+                self.redo()
 
     def open_menu(self) -> None:
         self.stage.push(Dialog(self.stage, "Your puzzle", "", self.choices()))
 
     def choices(self) -> list[Item]:
         actions = [Item(button.label, button.click) for button in EditorScreen.buttons(self)]
+        actions[3:3] = [Item("Redo", self.redo)] * self._undone
         return [*actions, Item("Main menu", self.stage.home), Item("Back")]
 
     def buttons(self) -> list[PanelButton]:

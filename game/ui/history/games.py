@@ -60,7 +60,7 @@ class HistoryScreen(Screen):
             return  # The file has become unreadable.
         game = found[0]
         choices = [Item("Play it again", partial(self._play_again, game)), Item("Back")]
-        if game.id:
+        if game.id and self.session.archive.shelf.find(game.id):
             choices.insert(1, Item("Open it", partial(self._reopen, game.id)))
         self.stage.push(
             Dialog(self.stage, game_name(game.category, game.details, 17), _describe(game), choices)
@@ -75,7 +75,7 @@ class HistoryScreen(Screen):
         if game:
             continue_game(self.stage, game)
         else:
-            self.stage.say("Its moves are gone", "The game was removed, or cannot be read.")
+            self.stage.say("Unreadable game", "It is damaged, or it is from a newer version.")
 
     def _play_again(self, game: FinishedGame) -> None:
         stage, puzzle = self.stage, puzzle_from_key(game.puzzle)

@@ -1,5 +1,6 @@
 """Aids that watch a game: the wrong digits, the offer to finish, and the guard on entries."""
 
+from lafortuna.game.archive.events import Kind
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.finishing import worth_offering
 from lafortuna.game.sudoku.grid import CELLS
@@ -48,7 +49,8 @@ class Aids:
             elif (answer := self._solving.future.result()).verdict is Verdict.UNIQUE:
                 self._solution = answer.solution
         marked = settings.show_wrong_digits and game.board.cells != game.puzzle.givens
-        if game.open and not game.details.assisted and (marked or game.assisted):
+        if marked and game.open and not game.details.assisted:
+            session.note(Kind.SOLUTION_CHECK)
             session.count_help()
         return shown != (self._only_singles, self._solution)
 

@@ -54,17 +54,15 @@ def return_to_checkpoint(editing: Editing) -> None:
 
 
 def restart(editing: Editing) -> None:
-    """What the player has been shown of this puzzle still counts as help."""
     game, stage = editing.game, editing.stage
-    details = replace(game.details, assisted=game.assisted or not game.open)
     kept = "under Load Game" if game.unfinished else "in History"
-    worked = bool(editing.session.keeper.log.events)
+    worked = editing.session.keeper.begun
 
     def restarted() -> None:
         stage.resume()
         stage.say("Started again", f"The earlier attempt is {kept}." if worked else "")
 
-    editing.session.start(game.puzzle, game.level, details, restarted)
+    editing.session.start(game.puzzle, game.level, game.details, restarted)
 
 
 def check(editing: Editing) -> None:

@@ -175,7 +175,7 @@ class Editing:
                 self.tool, self.selection = None, frozenset()
                 self.session.request_flush()
                 self.stage.push(WinScreen(self.stage))
-            elif undone >= _MANY_MOVES:
+            elif undone >= _MANY_MOVES and not self.session.archive.database.problem:
                 detail = f"The {undone} moves that you undid are kept under Tools, in Lines."
                 self.stage.say("Moves set aside", detail)
 

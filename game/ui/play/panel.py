@@ -24,7 +24,7 @@ def play_panel(editing: Editing, board: Board, on_digit: Callable[[int], None]) 
     guide = ChordGuide(labels, lit if editing.notes_mode else None, "digit")
     clashes = board.clashes if settings.show_clashes else ()
     return Panel(
-        title="Solved" if editing.board.solved else _title(editing.game),
+        title="Not kept" if editing.session.archive.database.problem else _title(editing.game),
         name=editing.game.details.title if editing.game.details.daily is None else "",
         figure=clock_text(editing.session.seconds) if settings.show_clock else "",
         counted=board if settings.show_counts else None,
@@ -43,6 +43,8 @@ def play_panel(editing: Editing, board: Board, on_digit: Callable[[int], None]) 
 
 
 def _title(game: Game) -> str:
+    if game.board.solved:
+        return "Solved"
     if game.details.daily is not None:
         return "Daily"
     if game.level is None and game.details.rating is not None:

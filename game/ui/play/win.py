@@ -106,10 +106,11 @@ class WinScreen(Menu):
         time, hints = top.split_left(-64)
         canvas.text(clock_text(seconds), time, 38, theme.text, "left", bold=True)
         canvas.text(help_text(self._game.details), hints, 17, theme.text, "right")
-        assisted = self._game.assisted
-        record = not assisted and (best is None or seconds < best)
+        details = self._game.details
+        apart = "With help" if details.assisted else "Played before" if details.repeat else ""
+        record = not apart and (best is None or seconds < best)
         colour = theme.entry if record else theme.muted
-        words = "With help, it sets no best time" if assisted else _compared(seconds, best)
+        words = f"{apart}, so no best time" if apart else _compared(seconds, best)
         canvas.text(words, comparison, 17, colour, "left")
 
     def _draw_confetti(self, canvas: Canvas) -> None:

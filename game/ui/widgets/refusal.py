@@ -12,8 +12,10 @@ def ask_whether_to_insist(stage: Stage, refusal: Refusal) -> None:
     def insist() -> None:
         keeper = stage.session.keeper
         keeper.waive(refusal.error.loss, Loss.IMAGE)
-        keeper.keep_image()  # A backup may work where the shelf does not.
+        backed_up = keeper.keep_image()  # That may work where the shelf does not.
         refusal.retry()
+        detail = "No backup could be made, so it is gone when you quit."
+        stage.say("Not kept", "The backups folder has a copy." if backed_up else detail)
 
     text = str(refusal.error)
     choices = [Item("Back"), Item("Try again", refusal.retry), Item("Go on anyway", insist)]

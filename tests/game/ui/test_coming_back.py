@@ -8,6 +8,7 @@ from lafortuna.device import Paste
 from lafortuna.game.archive.archive import Archive
 from lafortuna.game.sudoku.daily import daily_puzzle
 from lafortuna.game.sudoku.game import Details
+from lafortuna.game.sudoku.generate.classic import make_puzzle
 from tests.support.around import TODAY, person, win
 from tests.support.puzzles import PUZZLE, TEXT
 
@@ -68,7 +69,7 @@ def test_the_streak_of_daily_puzzles(days_ago, streak):
 def test_a_rated_puzzle_is_compared_within_its_band():
     player = person()
     for seconds, rating in [(9, 12), (90, 42)]:
-        player.app.start(PUZZLE, Details(rating=rating))
+        player.app.start(make_puzzle(3, rating), Details(rating=rating))
         assert "Your first win" in win(player, seconds).words
     player.app.start(PUZZLE, Details("'; DROP TABLE history", 59))
     assert "Best 01:30" in win(player, 100).words

@@ -1,5 +1,6 @@
 """What the log gives the player: lines, checkpoints, undo without end, and honest records."""
 
+import itertools
 import random
 
 import pytest
@@ -8,6 +9,8 @@ from lafortuna.device import Paste
 from lafortuna.game.archive.archive import Archive
 from lafortuna.game.archive.events import Kind
 from lafortuna.game.sudoku.game import Details
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.sudoku.moves import Action, Edit
 from tests.support.around import person, win
 from tests.support.player import chord
@@ -142,19 +145,18 @@ HELP = {
     "before the mistake": lambda player: player.do("key shift+m"),
     "marking, turned off again": marking,
     "a hint before a restart": lambda p: p.do("key h; key escape; key t").choose("Restart"),
-    "solve before a restart": lambda p: (
-        p.choose("Solve").choose("Solve").choose("Tools").choose("Restart")
-    ),
 }
 
 
 @pytest.mark.parametrize("name", HELP)
 @pytest.mark.parametrize("rated", [False, True], ids=["a level", "a band of ratings"])
 def test_a_win_with_help_is_kept_apart_from_the_best_times(path, name, rated):
+    seeds = itertools.count()
+
     def start(player):
         if not rated:
             return player.choose("New Game")
-        player.app.start(PUZZLE, Details(rating=12))
+        player.app.start(make_puzzle(3, next(seeds)), Details(rating=12))
         return player
 
     player = win(start(person(Archive(path))), 100)
@@ -168,6 +170,44 @@ def test_a_win_with_help_is_kept_apart_from_the_best_times(path, name, rated):
     assert "3 won, 2 without help" in player.choose("Main menu").choose("History").words
 
 
+def solve(player):
+    return player.choose("Solve").choose("Solve")
+
+
+def restart(player):
+    return player.choose("Tools").choose("Restart")
+
+
+AGAIN = {
+    "after Solve": lambda player: solve(player).send(Paste, TEXT),
+    "from the history": lambda p: (
+        solve(p).choose("Main menu").choose("History").do("centre; centre")
+    ),
+    "start again": lambda player: player.do("key 5").send(Paste, TEXT).choose("Start again"),
+    "restart": lambda player: restart(player.do("key 5")),
+    "restart after a long look": lambda player: restart(player.do("wait 60000")),
+    "the first attempt, after the second is solved": lambda player: (
+        solve(restart(player.do("key 5"))).choose("Main menu").choose("Load Game")
+    ),
+}
+
+
+@pytest.mark.parametrize("name", AGAIN)
+def test_a_puzzle_that_was_played_in_another_game_sets_no_best_time(player, name):
+    assert "Played before, so no best time" in win(AGAIN[name](player), 5).words
+    assert list(player.save.statistics.values()) == [(0, 0, 0, 1)]
+    other = grid_text(make_puzzle(3, 1).givens)
+    assert "Your first win" in win(player.send(Paste, other), 50).words
+
+
+def test_an_old_copy_of_a_game_wins_back_no_time_and_forgets_no_help(player, path):
+    old = player.do("key 5; wait 300").image
+    player.do("wait 200000; key h; key escape; wait 300")
+    assert "03:20 Assisted" in win(person(Archive(path), image=old).choose("Load Game")).words
+    again = win(person(Archive(path), image=old).choose("Load Game"))
+    assert ("Solved!" in again.words, again.save.statistics) == (False, {})
+
+
 def test_marks_that_need_no_solution_are_no_help():
     player = person(show_impossible_notes=True).send(Paste, TEXT).do("key f; key 1; centre")
     assert "No help" in win(player).words
@@ -178,7 +218,9 @@ def test_the_statistics_are_reset_only_when_the_player_confirms(player):
     assert player.do("centre").save.statistics
     assert not player.choose("Reset statistics").choose("Reset them").save.statistics
     assert "1 won" in player.choose("Back").choose("History").words
-    assert "Your first win" in win(player.send(Paste, TEXT), 60).words
+    assert (
+        "Your first win" in win(player.send(Paste, grid_text(make_puzzle(3, 1).givens)), 60).words
+    )
 
 
 def test_a_game_that_was_played_on_elsewhere_joins_its_log(player, path):

@@ -68,8 +68,9 @@ def test_a_game_is_replaced_without_a_question_and_comes_back_whole(route, path,
 def test_a_game_that_cannot_be_kept_is_not_replaced(route, fault, cause, path, tmp_path):
     player = begun(path)
     with fault(path):
-        player.choose("Load Game").do("key 5; wait 500")
-        assert "Games are not being kept" in player.words and cause in player.words
+        said = player.choose("Load Game").words + player.do("key 5; wait 500").words
+        assert "Games are not being kept" in said and cause in said
+        assert "Not kept" in player.do("wait 5000").words
         game = player.choose("Main menu").save.game
         ROUTES[route](player, tmp_path)
         assert f"{cause}" in player.words and "the current game would be lost" in player.words
@@ -97,7 +98,8 @@ def test_a_move_that_would_drop_moves_that_are_not_kept_waits_for_the_player_onc
         assert "moves would be lost" in player.do("key u; key 2").words
         assert player.do("centre; key r").cells[0] == 1
         assert player.do("key u; key 2").choose("Go on anyway").cells[0] == 2
-        assert player.do("key u; key 3").cells[0] == 3
+        assert "are kept" not in player.do("key 4; key 5; key 6; key 7; key home; key 3").words
+        assert player.cells[0] == 3
         assert "current game would be lost" in player.choose("Main menu").choose("Killer").words
 
 
@@ -109,6 +111,7 @@ def test_foreign_data_that_cannot_be_backed_up_is_not_written_over():
     assert "No backup can be written" in player.choose("Theme").words
     assert player.do("centre").choose("New Game").image == image
     assert player.choose("Go on anyway").save.game.level == 3
+    assert "No backup could be made" in player.words
 
 
 @pytest.mark.parametrize("problem", Problem)
@@ -219,7 +222,11 @@ def test_a_sample_replaces_a_killer_only_after_a_question_and_undo_brings_it_bac
     assert player.choose("Sample").do("centre").save.drafts[True] == mine
     assert len(player.choose("Sample").choose("Show a sample").save.drafts[True].cages) > 9
     later = editor(person(Archive(path), image=player.image))
+    sample = later.save.drafts[True]
     assert later.do("key u").save.drafts[True] == mine
+    assert "An earlier draft" in later.words and layout_faults(later.app.canvas) == []
+    assert later.choose("Redo").save.drafts[True] == sample
+    assert later.do("key u; key 4; key u; key u").save.drafts[True] == sample
 
 
 def test_killer_has_a_level_of_its_own():

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from lafortuna.game.cli import commands
 from lafortuna.game.formats.killer_json import write_killer
-from tests.support.puzzles import KILLER, SEVERAL, SOLUTION_TEXT, TEXT
+from tests.support.puzzles import DUPLICATE, KILLER, SEVERAL, SOLUTION_TEXT, TEXT
 from tests.support.systems import INTERRUPTIBLE, interrupt, needs_posix
 
 MIXED = f"{TEXT}\n{write_killer(KILLER)}\n{TEXT}\n"
@@ -200,3 +200,17 @@ def test_a_run_with_a_refusal_drops_nothing_even_from_its_own_output(lafortuna, 
     whole = (tmp_path / "f").read_text()
     assert lafortuna("convert", "-", "--to", "line", "-o", "f", input=whole).returncode == 1
     assert (whole.count("\n"), (tmp_path / "f").read_text()) == (3, whole)
+
+
+def test_a_users_file_stays_theirs_after_it_is_converted_in_place(tmp_path):
+    (path := tmp_path / "mine").write_text(f"{TEXT}\n")
+    assert convert(path, "--to", "grid", "-o", path) == 0
+    assert convert(SEVERAL, "--to", "grid", "-o", path) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "status"), [(TEXT, "line", 1), (TEXT, "pdf", 1), (DUPLICATE, "line", 0)]
+)
+def test_its_own_output_is_known_when_it_comes_back_through_a_pipe(lafortuna, text, format, status):
+    lafortuna("convert", SEVERAL, TEXT, "--to", "line", "-o", "f")
+    assert lafortuna("convert", "-", "--to", format, "-o", "f", input=text).returncode == status
