@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lafortuna.device import Button, Event, Frame, Key, MemoryEeprom, Press, Release, Wheel
-from lafortuna.device.bridge.encoder import make_encoder
-from lafortuna.device.bridge.packets import VERSION
+from lafortuna.device.bridge.encoder import Encoder
 from lafortuna.game.storage.store import Store
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.generate.killer import make_killer
@@ -56,7 +55,7 @@ class Screen:
     def __init__(self, shim: SteppedShim) -> None:
         self._board, self._shim = shim.board, shim
         self._shim.hello()
-        self._encoder = make_encoder(VERSION)
+        self._encoder = Encoder()
 
     def show(self, frame: Frame) -> Times:
         began = time.thread_time()

@@ -102,7 +102,7 @@ class Connection:
                 if kind != Kind.WELCOME or len(payload) < 5 or not payload.startswith(MAGIC):
                     continue
                 version = payload[4]
-                if not 1 <= version <= VERSION:
+                if version != VERSION:
                     if any_version:
                         return session._replace(version=version)
                     raise DeviceError(

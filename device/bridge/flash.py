@@ -13,7 +13,7 @@ from lafortuna.device.interface import DeviceError
 from .advice import HOW_TO_RECOVER, SHIM_FOLDER, how_to_reach_the_bootloader
 from .connection import Connection
 from .dfu import DfuProgrammer
-from .packets import Kind
+from .packets import VERSION, Kind
 from .ports import AUTO, PRODUCT, find_ports
 
 SHIPPED_SHIM = SHIM_FOLDER / "shim.hex"
@@ -68,34 +68,35 @@ def _erase_once_in_bootloader(
     programmer: DfuProgrammer, port: str, wait: float, report: Callable[[str], None]
 ) -> None:
     began = time.monotonic()
-    version = _ask_for_bootloader(port, report)
+    expected = _ask_for_bootloader(port, report)
     asked = time.monotonic()
     while not programmer.erase():
         out_of_time = time.monotonic() - began > wait
-        if version and (out_of_time or time.monotonic() - asked > _BOOTLOADER_SECONDS):
-            cause = "it has not appeared" if version > 1 else "this older shim makes it hang"
-            report(f"{cause}: {_PRESS_RESET}")
-            version = None
+        if expected and (out_of_time or time.monotonic() - asked > _BOOTLOADER_SECONDS):
+            report(f"it has not appeared: {_PRESS_RESET}")
+            expected = False
         if out_of_time:
             raise DeviceError(f"no bootloader appeared: {how_to_reach_the_bootloader()}")
         time.sleep(_RETRY_SECONDS)
 
 
-def _ask_for_bootloader(port: str, report: Callable[[str], None]) -> int | None:
-    """Returns the protocol version of the shim that was asked, if there was one."""
+def _ask_for_bootloader(port: str, report: Callable[[str], None]) -> bool:
+    """Returns whether a shim was asked. If none was, the user is told to press reset."""
     if port == AUTO and not _port_paths():
         report(f"{_PRESS_RESET}; waiting for the bootloader")
-        return None
+        return False
     try:
         with Connection(port) as connection:
             session = connection.begin_session(any_version=True)
+            if session.version < VERSION:  # It would leave the bootloader hanging.
+                raise DeviceError(f"the shim at {connection.path} is outdated")
             connection.end_session(session, Kind.BOOTLOADER)
     except DeviceError as error:
         cause = str(error).partition(": ")[0]
         report(f"{cause}, so {_PRESS_RESET}; waiting for the bootloader")
-        return None
+        return False
     report("asked the shim to start the bootloader")
-    return session.version
+    return True
 
 
 def _wait_for_shim(port: str, other_boards: set[str]) -> str:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
-VERSION = 2  # the newest; the PC also speaks every earlier one
+VERSION = 2
 MAGIC = b"LFSH"
 MAX_PAYLOAD = 121
 EEPROM_CHUNK = 64
@@ -24,7 +24,6 @@ class Kind(IntEnum):
     READ = 0x03
     BOOTLOADER = 0x04
     BYE = 0x05
-    DRAW_1 = 0x10  # of protocol 1
     BACKLIGHT = 0x11
     WRITE = 0x12
     DRAW = 0x13

@@ -62,8 +62,8 @@ def _is_shim(port: ListPortInfo) -> bool:
     serial_number = (port.serial_number or "").lower()  # Windows turns it into capitals
     if serial_number == SERIAL_NUMBER:
         return True
-    # The shim of protocol 1 has no serial number. For such a device Windows makes up one with "&"
-    # in it, and pyserial cannot read the product string there, so the id has to be enough.
+    # An outdated shim has no serial number, and is found so that its user is told to flash again.
+    # Windows makes up one with "&" in it and hides the product string, so there the id must do.
     if sys.platform == "win32":
         return not serial_number or "&" in serial_number
     return not serial_number and port.product == PRODUCT

@@ -12,7 +12,7 @@ from lafortuna.device.interface import Device, DeviceError, Eeprom
 
 from .connection import Connection, LinkLost
 from .controls import Controls
-from .encoder import make_encoder
+from .encoder import Encoder
 from .link import Link, SessionEnded
 from .packets import EEPROM_CHUNK, Kind
 
@@ -170,7 +170,7 @@ class SerialDevice(Device):
 
     def _serve(self, link: Link) -> None:
         sending: tuple[Frame | None, int | None] = (None, None)
-        encoder = make_encoder(link.session.version)
+        encoder = Encoder()
         sent = 0
         write_begun = False
         while not self._closing:
@@ -190,7 +190,7 @@ class SerialDevice(Device):
             if caught_up:
                 if frame and frame is not sending[0]:
                     for payload in encoder.encode(frame):
-                        sent = link.send(encoder.packet_kind, payload)
+                        sent = link.send(Kind.DRAW, payload)
                 if backlight != sending[1]:
                     sent = link.send(Kind.BACKLIGHT, bytes([backlight]))
                 changed, sending = sending != (frame, backlight), (frame, backlight)

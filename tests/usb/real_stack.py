@@ -6,7 +6,6 @@ Flashing needs the chip's factory bootloader, which is Atmel's: name its HEX fil
 import os
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,6 @@ from lafortuna.device.firmware import format_hex, read_firmware
 from lafortuna.device.picture import pygame, to_frame
 from lafortuna.emulator.avr import Memory, Simulator, UsbRedirect
 from lafortuna.game.storage.store import read_save
-from tests.device.bridge.test_released_shim import RELEASED_SHIM
 from tests.device.rigs import SWITCHES
 from tests.support.puzzles import TEXT
 from tests.usb.guest import boot, wait_for
@@ -27,7 +25,6 @@ from tests.usb.guest import boot, wait_for
 BOOTLOADER = os.environ.get("BOOTLOADER")
 SHIM_ID, BOOTLOADER_ID = "16c0/27dd", "3eb/2ffb"
 needs_bootloader = pytest.mark.skipif(not BOOTLOADER, reason="needs BOOTLOADER=FILE")
-both_shims = pytest.mark.parametrize("shim", [SHIPPED_SHIM, RELEASED_SHIM], ids=["new", "released"])
 
 
 @pytest.fixture(scope="module")
@@ -77,9 +74,8 @@ def holds(board, firmware):
         return machine.read(Memory.FLASH, 0, 0x1E000) == flash.ljust(0x1E000, b"\xff")
 
 
-@both_shims
-def test_ports_lists_the_board(plug_in, lafortuna, shim):
-    plug_in(shim)
+def test_ports_lists_the_board(plug_in, lafortuna):
+    plug_in(SHIPPED_SHIM)
     ports = lafortuna("ports")
     assert (ports.wait(), ports.stdout) == (0, "/dev/ttyACM0\tLaFortuna shim\n")
 
@@ -105,9 +101,8 @@ def test_selftest_sees_every_control(plug_in, lafortuna):
     assert (selftest.wait(), "Every control answered" in selftest.stdout) == (0, True)
 
 
-@both_shims
-def test_a_game_shows_pixel_for_pixel_even_after_a_power_cut(plug_in, lafortuna, guest, shim):
-    board, shot = plug_in(shim), guest.folder / f"{shim.stem}.png"
+def test_a_game_shows_pixel_for_pixel_even_after_a_power_cut(plug_in, lafortuna, guest):
+    board, shot = plug_in(SHIPPED_SHIM), guest.folder / "game.png"
     actions = f"key f\nkey 4\nright\nkey 1\ndown\nkey escape\nshot {shot.name}\nwait 600000"
     (guest.folder / "script").write_text(actions)
     game = lafortuna("play", "--port", "auto", "--puzzle", TEXT, "--script", "script")
@@ -171,26 +166,14 @@ def test_flash_from_a_running_shim_keeps_the_eeprom(plug_in, lafortuna, guest):
     board = plug_in(SHIPPED_SHIM)
     with board.hold() as machine:
         machine.write(Memory.EEPROM, 0, b"a saved game")
+    other = guest.folder / "other.hex"  # a shim that can be told from the running one
+    other.write_text(format_hex(read_firmware(SHIPPED_SHIM).flash + b"longer"))
     # dfu-programmer refuses a byte-order mark, a blank line, EEPROM data and no last newline.
-    *records, end = RELEASED_SHIM.read_text().split()
+    *records, end = other.read_text().split()
     odd = "\n".join(["\ufeff", *records, ":02000004008179", ":010000002AD5", end])
     (guest.folder / "odd.hex").write_text(odd, encoding="utf-8")
     flash = lafortuna("flash", "odd.hex", "--port", "/dev/ttyACM0")
     assert (flash.wait(), "it answers at" in flash.stderr) == (0, True)
     assert "reset" not in flash.stderr
-    assert holds(board, RELEASED_SHIM)
+    assert holds(board, other)
     assert board.eeprom().startswith(b"a saved game\xff")
-
-
-@needs_bootloader
-def test_flash_from_the_released_shim_notices_its_hang(plug_in, lafortuna, guest):
-    board = plug_in(RELEASED_SHIM)
-    flash = lafortuna("flash", "--wait", 200)
-    flash.wait_for_text("asked the shim")
-    asked = time.monotonic()
-    flash.wait_for_text("press its reset button")
-    print(f"the hang was reported after {time.monotonic() - asked:.1f} s")
-    assert BOOTLOADER_ID not in guest.usb_ids()
-    board.reset()
-    assert (flash.wait(), "it answers at" in flash.stderr) == (0, True)
-    assert holds(board, SHIPPED_SHIM)

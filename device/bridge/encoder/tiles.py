@@ -3,16 +3,10 @@
 import struct
 from typing import Any, NamedTuple
 
-from lafortuna.device.frame import Frame, Orientation
+from lafortuna.device.frame import Frame
 
 from ._encoder import ffi, lib
 
-MADCTL = {
-    Orientation.LANDSCAPE: 0xE8,
-    Orientation.PORTRAIT: 0x48,
-    Orientation.LANDSCAPE_FLIPPED: 0x28,
-    Orientation.PORTRAIT_FLIPPED: 0x88,
-}
 _TILE = struct.Struct("=4H2I16sB?H")  # `struct tile` in src/encoder.h
 
 
@@ -21,7 +15,7 @@ class Tile(NamedTuple):
     y: int
     width: int
     height: int
-    code: bytes  # instructions of protocol 2
+    code: bytes  # drawing instructions
     inks: bytes  # the colours that the code expects, two bytes each, from ink 0
     sets_inks: bool  # whether the code changes inks 4 to 7
     contrast: int  # the largest change of any pixel, from 0 to 255

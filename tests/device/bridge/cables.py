@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from lafortuna.device.bridge.packets import FROM_BOARD, FROM_PC, Kind, Unpacker, pack
 from lafortuna.device.bridge.ports import PRODUCT, SERIAL_NUMBER
 from tests.support.systems import WINDOWS
 
@@ -47,6 +48,21 @@ def answering(reply):
         while not stop.is_set():
             if select.select([master], [], [], 0.02)[0] and os.read(master, 4096):
                 os.write(master, reply)
+
+    return _pty(serve)
+
+
+def shim_of_version(version, heard):
+    """A port that greets the PC as such a shim does. `heard` gets the kind of each packet."""
+
+    def serve(master, stop):
+        unpacker = Unpacker(FROM_PC)
+        while (ready := select.select([master], [], [], 0.02)[0]) or not stop.is_set():
+            for kind, session, _ in unpacker.feed(os.read(master, 4096)) if ready else []:
+                heard.append(kind)
+                if kind == Kind.HELLO:
+                    welcome = b"LFSH" + bytes([version]) + session + session
+                    os.write(master, pack(Kind.WELCOME, welcome, 0, FROM_BOARD))
 
     return _pty(serve)
 

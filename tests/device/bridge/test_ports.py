@@ -8,7 +8,7 @@ from lafortuna.device import DeviceError, open_board
 from lafortuna.device.bridge import find_ports
 from lafortuna.device.bridge.packets import FROM_BOARD, Kind, pack
 from lafortuna.device.bridge.ports import open_port
-from tests.device.bridge.cables import answering, listed
+from tests.device.bridge.cables import answering, listed, shim_of_version
 from tests.support.systems import needs_posix
 from tests.support.waiting import eventually
 
@@ -96,6 +96,15 @@ def test_a_busy_port(board):
 def test_the_wrong_thing_answers(reply, cause):
     with answering(reply) as port, pytest.raises(DeviceError, match=f"{cause}.*lafortuna flash"):
         open_board(port)
+
+
+def test_an_outdated_shim_is_found_and_only_greeted(ports):
+    heard = []
+    with shim_of_version(1, heard) as port:
+        ports.append(listed(port, serial_number=None))
+        with pytest.raises(DeviceError, match="version 1, not 2: run `lafortuna flash`"):
+            open_board()
+    assert set(heard) == {Kind.HELLO}
 
 
 def test_a_socket_says_how_many_bytes_are_waiting():

@@ -24,7 +24,7 @@ class SteppedShim:
         self._number = self._token = 0
 
     def send(self, kind, payload):
-        numbered = kind >= Kind.DRAW_1
+        numbered = kind >= Kind.BACKLIGHT
         self._port.send(pack(kind, payload, self._number if numbered else 0))
         self._number += numbered
 

@@ -6,9 +6,9 @@ from array import array
 import pytest
 
 from lafortuna.device import Frame, Orientation
-from lafortuna.device.bridge.encoder import make_encoder
+from lafortuna.device.bridge.encoder import Encoder
 from lafortuna.device.bridge.encoder.shape_cache import CACHE_BYTES
-from lafortuna.device.bridge.packets import PADDING, VERSION, Kind, pack
+from lafortuna.device.bridge.packets import PADDING, Kind, pack
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from tests.device.pictures import BLACK, PIXELS, scribbles, stamps
 from tests.device.shim.core_script import draws, hello, line, poll
@@ -21,7 +21,7 @@ WINDOW = bytes.fromhex("3FE8 380209 3C01")  # eight columns, from (2, 1)
 
 def check(core, *frames):
     """Returns the size of each frame's payloads."""
-    encoder = make_encoder(VERSION)
+    encoder = Encoder()
     encoded = [encoder.encode(frame) for frame in frames]
     outcome = core(hello(), draws([payload for payloads in encoded for payload in payloads]))
     assert outcome.madctl == MADCTL[frames[-1].orientation]
@@ -95,7 +95,7 @@ def test_a_damaged_picture_is_not_drawn(core):
 
 def test_the_focus_is_drawn_first(core):
     pixels = stamps([(n, n % 10, n // 10, 0xFFFF) for n in range(70)]).pixels
-    encoder = make_encoder(VERSION)
+    encoder = Encoder()
     payloads = encoder.encode(BLACK) + encoder.encode(Frame(pixels, focus=(165, 133, 5, 5)))[:2]
     drawn = core(hello(), draws(payloads)).pixels
     rows = [slice(2 * (320 * y + 160), 2 * (320 * y + 192)) for y in range(128, 160)]
@@ -104,7 +104,7 @@ def test_the_focus_is_drawn_first(core):
 
 
 def test_only_the_change_is_drawn(core):
-    encoder, pixels = make_encoder(VERSION), bytearray(2 * PIXELS)
+    encoder, pixels = Encoder(), bytearray(2 * PIXELS)
     pixels[2000:2002] = pixels[-2:] = b"\x12\x34"
     encoder.encode(BLACK)
     assert encoder.encode(BLACK) == []

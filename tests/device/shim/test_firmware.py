@@ -8,13 +8,11 @@ import pytest
 from lafortuna.device import Orientation
 from lafortuna.device.bridge.packets import Kind
 from lafortuna.emulator.avr import Memory, MemoryPort
-from tests.device.bridge.test_released_shim import RELEASED_SHIM
 from tests.device.shim.core_script import SESSION
 from tests.device.shim.stepped import stepped_shim
 
 ROOT = Path(__file__).parents[3]
 SWITCHES = ["north", "east", "south", "west", "centre"]
-TIFR2 = 0x37
 PIN_LEVELS = range(0x20, 0x32, 3)
 CPU_REGISTERS = (0x54, 0x5D, 0x5E, 0x5F)  # the cause of the reset, the stack pointer and the flags
 
@@ -96,30 +94,26 @@ def test_the_bootloader_is_entered_after_the_write(shim):
     assert shim.board.eeprom().startswith(b"last words\xff")
 
 
-def registers_unlike_a_reset(shim):
-    """The addresses of the I/O registers that the bootloader would find changed."""
-    with shim.board.hold() as machine:
-        at_reset = machine.read(Memory.DATA, 0, 0x100)
+def test_the_bootloader_gets_every_peripheral_in_its_reset_state(shim):
+    def registers():
+        with shim.board.hold() as machine:
+            return machine.read(Memory.DATA, 0, 0x100)
+
+    def changed(now):
+        addresses = set(range(0x20, 0x100)) - {*PIN_LEVELS, *CPU_REGISTERS}
+        return {address for address in addresses if now[address] != at_reset[address]}
+
+    at_reset = registers()
     shim.hello()
     shim.send(Kind.BACKLIGHT, b"\x80")
     shim.send(Kind.WRITE, SESSION + b"\x07\x01x")
     shim.board.turn(2)
+    assert changed(registers())
     shim.send(Kind.BOOTLOADER, SESSION)
     shim.board.wait(400)
-    at_jump = shim.board.registers_at_bootloader
-    addresses = set(range(0x20, 0x100)) - {*PIN_LEVELS, *CPU_REGISTERS}
-    return {address for address in addresses if at_jump[address] != at_reset[address]}
-
-
-def test_the_bootloader_gets_every_peripheral_in_its_reset_state(shim):
-    assert registers_unlike_a_reset(shim) == set()
+    assert changed(shim.board.registers_at_bootloader) == set()
     shim.board.reset()
     shim.hello()  # the shim has not left the request for the bootloader behind
-
-
-def test_that_check_finds_the_released_shims_fault():
-    with stepped_shim(RELEASED_SHIM) as shim:
-        assert TIFR2 in registers_unlike_a_reset(shim)
 
 
 @pytest.mark.parametrize(

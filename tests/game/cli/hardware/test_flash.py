@@ -8,9 +8,9 @@ import pytest
 
 from lafortuna.device import DeviceError
 from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
+from lafortuna.device.bridge.packets import Kind
 from lafortuna.device.firmware import format_hex, read_firmware, reason_not_to_flash
-from lafortuna.emulator.avr import Simulator
-from tests.device.bridge.test_released_shim import RELEASED_SHIM
+from tests.device.bridge.cables import shim_of_version
 from tests.support.systems import WINDOWS, interrupt
 from tests.support.waiting import eventually
 
@@ -66,12 +66,37 @@ def test_the_shipped_shim_replaces_a_running_one_and_answers(
     assert read_firmware(tmp_path / "written.hex").flash == read_firmware(SHIPPED_SHIM).flash
 
 
-def test_the_released_shims_hang_is_named(lafortuna, dfu):
+@pytest.mark.parametrize("words", [["play"], ["selftest"], ["eeprom", "pull"]], ids=" ".join)
+def test_an_outdated_shim_gets_one_line_that_says_to_flash(lafortuna, words):
+    with shim_of_version(1, []) as port:
+        result = lafortuna(*words, "--port", port)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, "run `lafortuna flash` to replace it" in line) == (1, True)
+
+
+def test_an_outdated_shim_is_replaced_after_the_reset_button(board, start, dfu, tmp_path):
     dfu()
-    with Simulator(RELEASED_SHIM) as board:
-        board.wait_for_usb()
-        result = lafortuna("flash", "--port", board.port, "--wait", 0)
-    assert "older shim makes it hang: set the board's power switch" in result.stderr
+    heard, port = [], tmp_path / "port"
+    with shim_of_version(1, heard) as outdated:
+        port.symlink_to(outdated)
+        flash = start("flash", "--port", port)
+        assert "is outdated, so set the board's power switch" in flash.stderr.readline()
+    assert set(heard) == {Kind.HELLO}  # a request for the bootloader would hang it
+    port.unlink()
+    port.symlink_to(board.port)
+    (tmp_path / "bootloader").touch()
+    assert f"it answers at {port}" in flash.communicate(timeout=30)[1]
+    assert flash.returncode == 0
+    assert read_firmware(tmp_path / "written.hex").flash == read_firmware(SHIPPED_SHIM).flash
+
+
+def test_a_newer_shim_is_asked_and_a_bootloader_that_stays_away_is_named(lafortuna, dfu):
+    dfu()
+    heard = []
+    with shim_of_version(3, heard) as port:
+        result = lafortuna("flash", "--port", port, "--wait", 0)
+    assert Kind.BOOTLOADER in heard
+    assert "it has not appeared: set the board's power switch" in result.stderr
     assert result.returncode == 1
 
 

@@ -5,15 +5,21 @@ import struct
 from collections import Counter
 from functools import partial
 
-from lafortuna.device.bridge.packets import MAX_PAYLOAD, Kind
-from lafortuna.device.frame import Frame
+from lafortuna.device.bridge.packets import MAX_PAYLOAD
+from lafortuna.device.frame import Frame, Orientation
 
 from .shape_cache import ShapeCache
-from .tiles import MADCTL, Tile, TileCutter
+from .tiles import Tile, TileCutter
 
 # These are from shim/core/instructions.h.
 _SHAPE, _INK, _COLUMNS, _TOP, _STORE, _ORIENT = 0x2B, 0x30, 0x38, 0x3C, 0x3E, 0x3F
 _END = b"\0"
+_MADCTL = {
+    Orientation.LANDSCAPE: 0xE8,
+    Orientation.PORTRAIT: 0x48,
+    Orientation.LANDSCAPE_FLIPPED: 0x28,
+    Orientation.PORTRAIT_FLIPPED: 0x88,
+}
 _QUAD_INKS = 4
 _WITH_ADDRESS = struct.Struct("<BH")
 _STORE_HEADER = struct.Struct("<BHB")
@@ -29,10 +35,8 @@ _LARGE_UPDATE_WEIGHT = 8
 _STRONG_CONTRAST = 64
 
 
-class Protocol2Encoder:
+class Encoder:
     """Keeps track of the shim's drawing state, so every payload must be sent, and in order."""
-
-    packet_kind = Kind.DRAW
 
     def __init__(self) -> None:
         self._cutter = TileCutter()
@@ -46,7 +50,7 @@ class Protocol2Encoder:
         """The payloads that turn the last frame into this one."""
         self._payloads = [bytearray()]
         if self._cutter.turns(frame):
-            self._add(bytes((_ORIENT, MADCTL[frame.orientation])))
+            self._add(bytes((_ORIENT, _MADCTL[frame.orientation])))
             self._columns = None
         tiles = self._cutter.cut(frame)
         shapes = [tile.code for tile in tiles if len(tile.code) in _CACHED_SIZES]
