@@ -1,4 +1,4 @@
-"""The extension that cffi builds from src/simulator.h. machine.py and usb/host.py give it types."""
+"""The extension that cffi builds from src/simulator.h. `Machine` and `UsbHost` give it types."""
 
 from typing import Any
 

@@ -11,10 +11,10 @@ from lafortuna.device.internal import ORIENTATIONS
 
 from .card import open_card
 from .debug.crash import describe_fault
-from .machine import EDGES_PER_STEP, switch_name
-from .pacing import STEPPED
-from .ports import MemoryPort
-from .simulator import Simulator
+from .model.machine import EDGES_PER_STEP, switch_name
+from .model.pacing import STEPPED
+from .model.simulator import Simulator
+from .usb.ports import MemoryPort
 
 
 class SimulatedBoard:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lafortuna.device.firmware import Firmware
-from lafortuna.emulator.avr.faults import Call, Fault, FaultKind
+from lafortuna.emulator.avr.model.faults import Call, Fault, FaultKind
 
 from .source_map import SourceMap
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 
 from lafortuna.device import DeviceError
 from lafortuna.device.firmware import Firmware
-from lafortuna.emulator.avr.machine import Stop
-from lafortuna.emulator.avr.simulator import Simulator
+from lafortuna.emulator.avr.model.machine import Stop
+from lafortuna.emulator.avr.model.simulator import Simulator
 
 from .crash import describe_fault
 from .gdb_packets import PACKET_SIZE, Connection

@@ -4,9 +4,9 @@ import struct
 from collections.abc import Callable
 
 from lafortuna.device.firmware import DATA_SPACE, EEPROM_SPACE, FLASH_SIZE
-from lafortuna.emulator.avr.faults import FaultKind
-from lafortuna.emulator.avr.machine import Memory, Stop, StopReason
-from lafortuna.emulator.avr.simulator import Simulator
+from lafortuna.emulator.avr.model.faults import FaultKind
+from lafortuna.emulator.avr.model.machine import Memory, Stop, StopReason
+from lafortuna.emulator.avr.model.simulator import Simulator
 
 from .ranges import range_exits
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lafortuna.device.firmware import Firmware
-from lafortuna.emulator.avr.faults import find_globals_end
-from lafortuna.emulator.avr.machine import Machine
+from lafortuna.emulator.avr.model.faults import find_globals_end
+from lafortuna.emulator.avr.model.machine import Machine
 
 from .crash import backtrace
 from .source_map import SourceMap

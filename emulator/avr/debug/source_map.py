@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lafortuna.device.firmware import DATA_SPACE, Firmware, Symbol
-from lafortuna.emulator.avr.faults import VECTORS
+from lafortuna.emulator.avr.model.faults import VECTORS
 
 if TYPE_CHECKING:
     from .lines import LineRange

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from lafortuna.emulator.avr.ports import SerialPort
-
 from .enumeration import EnumerationError, Waiting, enumerate_device
 from .host import UsbHost
 from .keyboard import KeyboardDriver, start_keyboard
+from .ports import SerialPort
 from .serial import SerialDriver, start_serial
 
 _ATTACH_CHECK_MS = 500

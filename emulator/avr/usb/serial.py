@@ -1,7 +1,5 @@
 """The PC's driver for a CDC-ACM serial device."""
 
-from lafortuna.emulator.avr.ports import SerialPort
-
 from .enumeration import (
     BULK,
     INTERRUPT,
@@ -14,6 +12,7 @@ from .enumeration import (
     ask,
 )
 from .host import IN, Transfer, TransferStatus, UsbHost
+from .ports import SerialPort
 
 _COMMUNICATIONS, _ACM, _CDC_DATA = 2, 2, 10
 _UNION = b"\x24\x06"

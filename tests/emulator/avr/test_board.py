@@ -1,136 +1,140 @@
-import shutil
-import subprocess
-from pathlib import Path
+"""The public class, used as the tests of someone's firmware would use it."""
+
+from itertools import pairwise
 
 import pytest
+from PIL import Image
 
-from lafortuna.device import DeviceError, Orientation
-from lafortuna.device.picture import pygame
-from lafortuna.emulator.avr import STEPPED, Simulator
+from lafortuna.device import Button, DeviceError, Orientation
+from lafortuna.emulator import SimulatedBoard
+from tests.emulator.avr.programs import PRELUDE
 
-ROOT = Path(__file__).parents[3]
-RED = b"\x00\xf8"
+ECHO = """
+void send(char c) { loop_until_bit_is_set(UCSR1A, UDRE1); UDR1 = c; }
+int main(void) {
+    clock_prescale_set(clock_div_1);
+    UBRR1 = 51, UCSR1B = _BV(TXEN1) | _BV(RXEN1);
+    PORTC = 0x3C, PORTE = 0xB0, DDRB = 0x80;
+    for (uint8_t before = 0xFF;;) {
+        uint8_t pins = (PINC & 0x3C) >> 2 | (PINE & 0x30) | (PINE & 0x80) >> 1;
+        for (uint8_t bit = 0; bit < 7; bit++)
+            if (before & ~pins & 1 << bit) send("NESWabC"[bit]);
+        before = pins;
+        PORTB = PINE & 0x80 ? 0 : 0x80;
+        if (UCSR1A & _BV(RXC1)) {
+            char c = UDR1;
+            if (c == '!') abort();
+            if (c == '-') return -2;
+            if (c == 't') DDRC = _BV(PC6), OCR3A = 7999, TCCR3A = 0x40, TCCR3B = 9; /* 500 Hz */
+            eeprom_write_byte(0, c);
+        }
+    }
+}"""
 
 
 @pytest.fixture
-def probe(need, tmp_path):
-    need("avr-gcc")
-
-    def build(*options):
-        elf, path = tmp_path / "probe.elf", tmp_path / "probe.hex"
-        flags = ["-mmcu=at90usb1286", "-Os", *(f"-D{option}" for option in options)]
-        subprocess.run(
-            ["avr-gcc", *flags, Path(__file__).with_name("probe.c"), "-o", elf], check=True
-        )
-        subprocess.run(["avr-objcopy", "-O", "ihex", elf, path], check=True)
-        return path
-
-    return build
-
-
-def stepped(path):
-    return Simulator(path, speed=STEPPED)
-
-
-@pytest.mark.parametrize(("options", "ticks"), [((), 16), (("SLOW",), 2)])
-def test_timers_follow_the_clock_prescaler(probe, options, ticks):
-    with stepped(probe(*options)) as board:
-        board.wait(1650)
-        assert board.eeprom()[0] == ticks
-
-
-def test_a_switch_interrupts_once_a_press(probe):
-    with stepped(probe()) as board:
-        board.wait(20)
-        for _ in range(3):
-            board.tap("centre")
-        assert board.eeprom()[1] == 3
-
-
-def test_an_eeprom_byte_takes_its_real_time(probe):
-    with stepped(probe("FILL_EEPROM")) as board:
-        board.wait(341)
-        assert 98 <= board.eeprom().count(0) <= 100
-
-
-def test_a_power_cut_spoils_the_byte_under_way_and_a_reset_does_not(probe):
-    with stepped(probe("FILL_EEPROM")) as board:
-        board.wait(5)
-        board.reset()
-        board.wait(3)
-        assert board.eeprom()[:3] == b"\0\0\xff"
-        board.power_cut()  # the program has begun again, at the first byte
-        assert board.eeprom()[0] not in (0, 0xFF)
-
-
-def test_a_watchdog_reset_leaves_the_watchdog_running(probe):
-    with stepped(probe("WATCHDOG")) as board:
-        board.wait(128 + 3 * 16 + 8)
-        assert board.eeprom()[0] == 4
-
-
-def test_a_jump_to_the_bootloader_is_no_crash(probe):
-    with stepped(probe("BOOTLOADER")) as board:
-        board.wait(5)
-        assert (board.in_bootloader, board.crash) == (True, None)
-
-
-def test_waking_and_suspending_clear_each_others_flag(probe):
-    awake, suspended = 0x10, 0x01
-    with stepped(probe("BUS_FLAGS")) as board:
-        for action, flags in (board.plug, awake), (board.unplug, suspended), (board.plug, awake):
-            action()
-            board.wait(150)
-            assert board.eeprom()[0] == flags
-
-
-def test_a_woken_display_shows_and_sends_its_tearing_pulse(probe):
-    with stepped(probe("LCD")) as board:
-        board.wait(1280)
-        assert (board.panel().pixels[:2], board.backlight) == (RED, 255)
-        assert board.panel(Orientation.LANDSCAPE_FLIPPED).pixels[-2:] == RED
-        assert 60 <= board.eeprom()[2] <= 80
-
-
-def test_a_display_never_woken_shows_nothing(probe):
-    with stepped(probe("LCD", "ASLEEP")) as board:
-        board.wait(500)
-        assert not any(board.panel().pixels)
-
-
-def test_a_wrong_pll_value_never_enumerates(need, tmp_path):
-    need("avr-gcc")
-    shutil.copytree(ROOT / "device" / "shim", tmp_path / "device" / "shim")
-    (source,) = [path for path in tmp_path.rglob("*.c") if "PLLCSR =" in path.read_text()]
-    source.write_text(source.read_text().replace("PLLCSR =", "PLLCSR = 0x16, GPIOR2 ="))
-    subprocess.run(["make", "-sf", "device/shim/shim.mk", "shim"], cwd=tmp_path, check=True)
-    with stepped(tmp_path / "build" / "shim.hex") as board, pytest.raises(DeviceError, match="PLL"):
-        board.wait_for_usb(2)
-
-
-def test_run_follows_a_script_and_keeps_the_eeprom(probe, lafortuna, tmp_path):
-    (tmp_path / "script").write_text("wait 400\ncentre\ncentre\nshot a.png")
-    result = lafortuna("run", probe("LCD"), "--headless", "--script", "script", "--eeprom", "e.bin")
-    assert (result.returncode, (tmp_path / "e.bin").read_bytes()[1]) == (0, 2)
-    assert pygame.image.load(tmp_path / "a.png").get_at((0, 0))[:3] == (255, 0, 0)
-
-
-def test_run_reports_a_crash_with_its_address(probe, lafortuna):
-    result = lafortuna("run", probe("CRASH"), "--headless")
-    assert (result.returncode, "at address 0x02468" in result.stderr) == (1, True)
+def echo(compile_c):
+    return compile_c(f"#include <avr/eeprom.h>\n{PRELUDE}{ECHO}").path
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "no end-of-file record"),
-        ("hello", ":1: this is no Intel HEX"),
-        (":02000000FFCF31\n:00000001FF", ":1: the record's checksum"),
-        (":020000040002F8\n:02000000FFCF30", ":2: address 0x20000 is beyond"),
-        (":00000001FF", "no program at address 0"),
-    ],
+    ("orientation", "sent"), [(Orientation.LANDSCAPE, b"NESWC"), (Orientation.PORTRAIT, b"ESWNC")]
 )
-def test_a_bad_hex_file_is_refused_with_its_line(tmp_path, text, cause):
-    (tmp_path / "bad.hex").write_text(text)
-    with pytest.raises(DeviceError, match=cause):
-        Simulator(tmp_path / "bad.hex")
+def test_the_arrows_and_the_picture_turn_with_the_board(echo, orientation, sent):
+    with SimulatedBoard(str(echo), orientation=orientation) as board:
+        for button in ("up", "right", Button.DOWN, "left", "centre"):
+            board.tap(button)
+        assert (board.read_uart(), board.read_uart()) == (sent, b"")
+        assert (board.time_ms, board.screen().orientation) == (
+            pytest.approx(400, 0.01),
+            orientation,
+        )
+
+
+def test_the_wheel_turns_both_ways_and_a_held_button_stays_down(echo):
+    with SimulatedBoard(echo) as board:
+        board.wait(5)
+        board.turn(2)
+        board.turn(-2)
+        board.press("centre")
+        board.wait(500)
+        assert (board.read_uart(), board.led, board.backlight) == (b"abbaC", 255, 0)
+
+
+def test_a_pixel_is_counted_from_the_top_left(compile_c):
+    counting = """int main(void) {
+        volatile uint8_t *command = (uint8_t *)0x4000, *data = (uint8_t *)0x4100;
+        XMCRB = 6, XMCRA = 0x80;
+        *command = 0x11, *command = 0x29, *command = 0x36, *data = 0xE8;
+        *command = 0x2A, *data = 0, *data = 0, *data = 1, *data = 63; /* 320 columns */
+        *command = 0x3A, *data = 0x55, *command = 0x2C;
+        for (unsigned count = 0; count < 1000; count++) *data = count >> 8, *data = count;
+        for (;;);
+    }"""
+    with SimulatedBoard(compile_c(PRELUDE + counting).path) as board:
+        board.wait(50)
+        assert [board.pixel(5, 0), board.pixel(0, 1), board.pixel(319, 2)] == [5, 320, 959]
+
+
+def test_the_eeprom_file_outlasts_the_board(echo, tmp_path):
+    with SimulatedBoard(echo, eeprom=tmp_path / "saved") as board:
+        board.write_uart(b"x")
+        board.wait(10)
+    with SimulatedBoard(echo, eeprom=tmp_path / "saved") as board:
+        assert board.eeprom() == b"x" + b"\xff" * 4095
+
+
+def test_a_crash_raises_an_error_until_the_board_is_reset(echo):
+    with SimulatedBoard(echo) as board:
+        board.write_uart(b"!")
+        with pytest.raises(DeviceError, match=r"abort\(\) was called, in main"):
+            board.wait(10)
+        board.reset()
+        board.tap("centre")
+        assert board.read_uart() == b"C"
+
+
+def test_the_status_of_a_program_that_has_ended(echo):
+    with SimulatedBoard(echo) as board:
+        board.wait(5)
+        assert board.exit_status is None
+        board.write_uart("-")
+        board.wait(5)
+        assert board.exit_status == -2
+
+
+def test_the_sound_is_read_a_piece_at_a_time(echo):
+    with SimulatedBoard(echo, sound=True) as board:
+        board.write_uart("t")
+        board.wait(500)
+        board.read_sound()
+        board.wait(1000)
+        left, right = board.read_sound()
+    assert len(left) == len(right) == pytest.approx(44100, abs=2)
+    assert sum(a < 0 <= b for a, b in pairwise(left)) in (499, 500)
+    assert not any(right)
+
+
+def test_a_shot_is_upright(echo, tmp_path):
+    with SimulatedBoard(echo, orientation="portrait-flipped") as board:
+        board.shot(str(tmp_path / "a.png"))
+    with Image.open(tmp_path / "a.png") as picture:
+        assert picture.size == (240, 320)
+
+
+def test_mistakes_in_a_test_are_named(echo):
+    with pytest.raises(ValueError, match="they are landscape, portrait"):
+        SimulatedBoard(echo, orientation="upright")
+    with SimulatedBoard(echo) as board:
+        with pytest.raises(ValueError, match="sound=True"):
+            board.read_sound()
+        with pytest.raises(TypeError, match="whole number of steps"):
+            board.turn(1.5)
+        with pytest.raises(ValueError, match="the buttons are up, right"):
+            board.press("fire")
+        with pytest.raises(ValueError, match="outside the screen, which is 320x240"):
+            board.pixel(0, 240)
+        with pytest.raises(ValueError, match="cannot wait"):
+            board.tap("up", -1)
+    with pytest.raises(DeviceError, match="closed"):
+        board.wait(1)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from lafortuna.emulator.avr._simulator import ffi, lib
+from tests.emulator.avr.model.random_c import program
 from tests.emulator.avr.programs import SCALE, SOURCES, Program
-from tests.emulator.avr.random_c import program
 
 ON_OTHER_CHIPS = re.compile(r"des|eicall|eijmp|la[cst]|xch|spm\s+Z\+|\.word")
 

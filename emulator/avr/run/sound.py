@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lafortuna.device import DeviceError
+from lafortuna.emulator.avr.model.machine import SAMPLE_RATE
 
-from .machine import SAMPLE_RATE
 from .output_file import OutputFile
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import NamedTuple, Protocol
 
 from lafortuna.device import Button, Eeprom, Frame, Orientation
 from lafortuna.device.firmware import BOOTLOADER_START, FLASH_SIZE, Firmware
+from lafortuna.emulator.avr._simulator import ffi, lib
+from lafortuna.emulator.avr.usb.host import UsbHost
 
-from ._simulator import ffi, lib
 from .faults import Call, Fault, explain_fault, find_abort, find_globals_end, find_heap_pointer
-from .usb.host import UsbHost
 
 MS: int = lib.TICKS_PER_MS
 SAMPLE_RATE: int = lib.SAMPLE_RATE

@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING
 
 from lafortuna.device import Device, DeviceError, Orientation
 from lafortuna.device.firmware import read_bootloader, read_firmware
+from lafortuna.emulator.avr.card import open_card
+from lafortuna.emulator.avr.debug.gdb import GdbServer, listen
+from lafortuna.emulator.avr.debug.profile import describe_profile
+from lafortuna.emulator.avr.model.machine import Memory
+from lafortuna.emulator.avr.model.pacing import STEPPED
+from lafortuna.emulator.avr.model.simulator import Simulator
+from lafortuna.emulator.avr.usbredir import UsbRedirect
 
-from .card import open_card
 from .console import Console, UartHistory
-from .debug.gdb import GdbServer, listen
-from .debug.profile import describe_profile
-from .eeprom_home import default_eeprom_file, has_new_initial_values
+from .default_eeprom import default_eeprom_file, has_new_initial_values
 from .front import Front, open_board_window
-from .machine import Memory
 from .monitor import Monitor
 from .output_file import OutputFile
-from .pacing import STEPPED
-from .simulator import Simulator
 from .sound import Speaker, WavWriter
 from .typed_input import TypedInput
-from .usbredir import UsbRedirect
 from .watch import FileWatcher
 
 if TYPE_CHECKING:

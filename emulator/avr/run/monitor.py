@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from lafortuna.device.firmware import Firmware
-
-from .debug.crash import describe_fault
-from .debug.source_map import SourceMap
-from .faults import Fault
-from .simulator import Simulator
+from lafortuna.emulator.avr.debug.crash import describe_fault
+from lafortuna.emulator.avr.debug.source_map import SourceMap
+from lafortuna.emulator.avr.model.faults import Fault
+from lafortuna.emulator.avr.model.simulator import Simulator
 
 _WATCHDOG_REPORTS = 3  # A program that never feeds it is reset sixty times a second.
 

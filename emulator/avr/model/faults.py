@@ -6,8 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lafortuna.device.firmware import DATA_SPACE, Firmware
-
-from ._simulator import lib
+from lafortuna.emulator.avr._simulator import lib
 
 _RAM_START = 0x100
 # The chip's interrupts in order of vector number, named as in avr-libc without the _vect.

@@ -10,14 +10,14 @@ from typing import Self
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom, Frame, MemoryEeprom, Orientation
 from lafortuna.device.firmware import BOOTLOADER_START, Firmware, read_bootloader, read_firmware
 from lafortuna.device.internal import ERASED
+from lafortuna.emulator.avr.usb.host import UsbDriver
+from lafortuna.emulator.avr.usb.pc import Pc
+from lafortuna.emulator.avr.usb.ports import SerialPort, make_port
 from lafortuna.emulator.eeprom_file import EepromFile
 
 from .faults import Fault
 from .machine import MS, Activity, Card, Machine, Memory
 from .pacing import STEPPED, PacedMachine
-from .ports import SerialPort, make_port
-from .usb.host import UsbDriver
-from .usb.pc import Pc
 
 
 class Simulator(PacedMachine):

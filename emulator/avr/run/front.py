@@ -17,10 +17,9 @@ from lafortuna.device import (
     Release,
     Wheel,
 )
+from lafortuna.emulator.avr.model.machine import EDGES_PER_STEP, switch_name
+from lafortuna.emulator.avr.model.simulator import Simulator
 from lafortuna.emulator.events import ResetPressed
-
-from .machine import EDGES_PER_STEP, switch_name
-from .simulator import Simulator
 
 if TYPE_CHECKING:
     from lafortuna.emulator.board_window import BoardWindow

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from lafortuna.device import DeviceError
+from lafortuna.emulator.avr.usb.host import UsbDriver
 
 from .machine import MS, Machine, Stop, StopReason
-from .usb.host import UsbDriver
 
 T = TypeVar("T")
 

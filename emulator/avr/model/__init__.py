@@ -1,0 +1,1 @@
+"""The board itself: the C behind typed calls, its crashes, and its pace against real time."""

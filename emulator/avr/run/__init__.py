@@ -1,0 +1,1 @@
+"""What `lafortuna run` adds around the board: its window, terminal, sound and files."""
