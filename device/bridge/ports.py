@@ -12,6 +12,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from lafortuna.device.interface import DeviceError
 
 from .advice import NO_BOARD, how_to_get_permission
+from .socket_serial import SocketSerial
 
 AUTO = "auto"
 READ_SECONDS = 0.02
@@ -85,8 +86,6 @@ def open_port(path: str) -> serial.Serial:
     """`path` may also be one of pyserial's URLs, as a simulated board's is on Windows."""
     opener: Callable[..., serial.Serial] = serial.serial_for_url
     if path.startswith("socket://"):
-        from .socket_serial import SocketSerial
-
         opener = cast(type[serial.Serial], SocketSerial)
     try:
         return opener(

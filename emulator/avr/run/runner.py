@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from lafortuna.device import Device, DeviceError, Orientation
 from lafortuna.device.firmware import read_bootloader, read_firmware
+from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.emulator.avr.card import open_card
 from lafortuna.emulator.avr.debug.gdb import GdbServer, listen
 from lafortuna.emulator.avr.debug.profile import describe_profile
@@ -146,8 +147,6 @@ class _Run:
     def _read_script(self, path: Path | None) -> Callable[[Device], Device]:
         if not path:
             return lambda device: device
-        from lafortuna.device.scripting import ScriptedDevice, read_script  # slow to load
-
         actions = read_script(path, simulated=True)
         return lambda device: ScriptedDevice(device, actions, self)
 

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
+from lafortuna.device.firmware import read_firmware
 from lafortuna.game.cli.support.completion import complete_port
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, SIMULATOR
@@ -28,9 +30,6 @@ from lafortuna.game.cli.support.options import FILE, SIMULATOR
 )
 def flash(file: Path | None, port: str, wait: int) -> None:
     """Put the shim on the board, or the program in FILE (Intel HEX or ELF). The EEPROM is kept."""
-    from lafortuna.device.bridge import SHIPPED_SHIM, flash_board
-    from lafortuna.device.firmware import read_firmware
-
     if port == SIMULATOR:
         raise click.UsageError("the simulated board needs no flashing: use `lafortuna run FILE`")
     flash_board(read_firmware(file or SHIPPED_SHIM), port, wait, report)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from lafortuna.device.internal import ORIENTATIONS
+from lafortuna.emulator.avr import RunOptions, run_firmware
 from lafortuna.game.cli.support.backups import recording_to
 from lafortuna.game.cli.support.folders import data_folder
 from lafortuna.game.cli.support.messages import report
@@ -42,8 +43,6 @@ _STANDARD_STREAM = Path("-")
 @click.option("--usb-redir", type=FILE, metavar="SOCKET", help="Plug the USB cable into QEMU here.")
 def run(orientation: str, **given: Any) -> None:  # noqa: ANN401
     """Run AVR firmware, an Intel HEX or ELF file, on a simulated LaFortuna."""
-    from lafortuna.emulator.avr import RunOptions, run_firmware
-
     options = RunOptions(orientation=ORIENTATIONS[orientation], **given)
     if options.watch and options.firmware == _STANDARD_STREAM:
         raise click.UsageError("--watch needs a file, not standard input")
