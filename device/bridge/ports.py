@@ -12,6 +12,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from lafortuna.device.interface import DeviceError
 
 from .advice import NO_BOARD, how_to_get_permission
+from .socket_serial import SocketSerial
 
 AUTO = "auto"
 READ_SECONDS = 0.02
@@ -62,8 +63,8 @@ def _is_shim(port: ListPortInfo) -> bool:
     serial_number = (port.serial_number or "").lower()  # Windows turns it into capitals
     if serial_number == SERIAL_NUMBER:
         return True
-    # The shim of protocol 1 has no serial number. For such a device Windows makes up one with "&"
-    # in it, and pyserial cannot read the product string there, so the id has to be enough.
+    # An outdated shim has no serial number, and is found so that its user is told to flash again.
+    # Windows makes up one with "&" in it and hides the product string, so there the id must do.
     if sys.platform == "win32":
         return not serial_number or "&" in serial_number
     return not serial_number and port.product == PRODUCT
@@ -85,8 +86,6 @@ def open_port(path: str) -> serial.Serial:
     """`path` may also be one of pyserial's URLs, as a simulated board's is on Windows."""
     opener: Callable[..., serial.Serial] = serial.serial_for_url
     if path.startswith("socket://"):
-        from .socket_serial import SocketSerial
-
         opener = cast(type[serial.Serial], SocketSerial)
     try:
         return opener(
