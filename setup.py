@@ -19,7 +19,6 @@ setup(
     cffi_modules=[
         "native/_build.py:ffi",
         "emulator/avr/_build.py:ffi",
-        "emulator/scaler/_build.py:ffi",
         "device/bridge/encoder/_build.py:ffi",
     ],
 )

@@ -30,15 +30,20 @@ class Frame:
     orientation: Orientation = Orientation.LANDSCAPE
     # The area that the user is looking at (x, y, width, height). A slow display draws it first.
     focus: tuple[int, int, int, int] | None = field(default=None, compare=False, kw_only=True)
+    # It has so many pixels, each way, for one of the LCD's. See `Device.density`.
+    density: int = field(default=1, kw_only=True)
 
     def __post_init__(self) -> None:
-        if len(self.pixels) != FRAME_BYTES:
-            raise ValueError(f"a frame has {FRAME_BYTES} bytes, not {len(self.pixels)}")
+        if self.density < 1:
+            raise ValueError(f"a frame's density is at least 1, not {self.density}")
+        if len(self.pixels) != (size := FRAME_BYTES * self.density**2):
+            raise ValueError(f"a frame has {size} bytes, not {len(self.pixels)}")
         # A back end may hold on to the frame, so it must not change under it.
         object.__setattr__(self, "pixels", bytes(self.pixels))
 
     @property
     def size(self) -> tuple[int, int]:
+        """In the LCD's pixels, whatever its density."""
         return self.orientation.size
 
 

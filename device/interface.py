@@ -47,6 +47,11 @@ class Device(ABC):
 
     eeprom: Eeprom
 
+    @property
+    def density(self) -> int:
+        """The density of frame that it shows best, which may change. Density 1 always works."""
+        return 1
+
     @abstractmethod
     def now(self) -> int:
         """Milliseconds on a clock that never runs back."""

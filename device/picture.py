@@ -24,10 +24,14 @@ _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # the width and the height follow
 _PNG_SIZE_LIMIT = 4 * 1024 * 1024
 
 
-def to_surface(frame: Frame) -> pygame.Surface:
-    panel = pygame.Surface(frame.size, 0, 16, _MASKS)
-    panel.get_buffer().write(_low_byte_first(frame.pixels))
-    surface = pygame.Surface(frame.size, 0, 32)
+def to_surface(frame: Frame, rows: range | None = None) -> pygame.Surface:
+    """All of the frame, or these rows of the LCD."""
+    (width, height), density = frame.size, frame.density
+    rows, row_bytes = range(height) if rows is None else rows, len(frame.pixels) // height
+    panel = pygame.Surface((density * width, density * len(rows)), 0, 16, _MASKS)
+    pixels = frame.pixels[rows.start * row_bytes : rows.stop * row_bytes]
+    panel.get_buffer().write(_low_byte_first(pixels))
+    surface = pygame.Surface(panel.get_size(), 0, 32)
     surface.blit(panel, (0, 0))
     return surface
 
@@ -36,10 +40,11 @@ def to_frame(
     surface: pygame.Surface,
     orientation: Orientation,
     focus: tuple[int, int, int, int] | None = None,
+    density: int = 1,
 ) -> Frame:
-    panel = pygame.Surface(orientation.size, 0, 16, _MASKS)
+    panel = pygame.Surface([density * side for side in orientation.size], 0, 16, _MASKS)
     panel.blit(surface, (0, 0))
-    return Frame(_low_byte_first(panel.get_buffer().raw), orientation, focus=focus)
+    return Frame(_low_byte_first(panel.get_buffer().raw), orientation, focus=focus, density=density)
 
 
 def save_png(frame: Frame, path: Path) -> None:
@@ -59,7 +64,7 @@ def is_screenshot(path: Path) -> bool:
         return False
 
 
-def load_png(path: Path, orientation: Orientation) -> Frame:
+def load_png(path: Path, orientation: Orientation, density: int = 1) -> Frame:
     """Read a picture of the frame's size, and reduce its colours to those of the panel."""
     try:
         with path.open("rb") as file:
@@ -68,8 +73,9 @@ def load_png(path: Path, orientation: Orientation) -> Frame:
         raise DeviceError(f"cannot read {path}: {cause_of(error)}") from error
     if not png.startswith(_PNG_START) or len(png) < len(_PNG_START) + 8:
         raise DeviceError(f"{path} is not a PNG file")
-    if (size := struct.unpack_from(">II", png, len(_PNG_START))) != orientation.size:
-        sizes = ("{}x{}".format(*each) for each in (size, orientation.size))
+    wanted = tuple(density * side for side in orientation.size)
+    if (size := struct.unpack_from(">II", png, len(_PNG_START))) != wanted:
+        sizes = ("{}x{}".format(*each) for each in (size, wanted))
         raise DeviceError("{} is {}, but the screen is {}".format(path, *sizes))
     if len(png) > _PNG_SIZE_LIMIT:
         raise DeviceError(f"{path} is larger than the limit of {_PNG_SIZE_LIMIT // 1024:,} KiB")
@@ -80,7 +86,7 @@ def load_png(path: Path, orientation: Orientation) -> Frame:
     # Going through 32 bits gives the same colours whether or not the file has a palette.
     surface = pygame.Surface(size, 0, 32)
     surface.blit(picture, (0, 0))
-    return to_frame(surface, orientation)
+    return to_frame(surface, orientation, density=density)
 
 
 def describe_difference(frame: Frame, other: Frame) -> str | None:
@@ -88,7 +94,8 @@ def describe_difference(frame: Frame, other: Frame) -> str | None:
     if frame.pixels == other.pixels:
         return None
     pairs = zip(array("H", frame.pixels), array("H", other.pixels), strict=True)
-    changed = [divmod(index, frame.size[0]) for index, (a, b) in enumerate(pairs) if a != b]
+    width = frame.density * frame.size[0]
+    changed = [divmod(index, width) for index, (a, b) in enumerate(pairs) if a != b]
     ys, xs = zip(*changed, strict=True)
     if len(changed) == 1:
         return f"the pixel at {xs[0]},{ys[0]} differs"

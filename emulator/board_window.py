@@ -10,11 +10,17 @@ from .window import Emulator
 
 
 class BoardWindow(Emulator):
+    _keys = ()
+
     def __init__(self, title: str, scale: int | None, state_file: Path | None) -> None:
         self._led = 0
         self._status = ""
         self._reset_held = False
         super().__init__(None, title, scale, Path.cwd(), state_file)
+
+    @property
+    def density(self) -> int:
+        return 1
 
     def set_led(self, brightness: int) -> None:
         if brightness != self._led:

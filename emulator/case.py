@@ -29,12 +29,7 @@ LED_OFF, LED_ON = "#1d3327", "#6dff8e"
 
 _REACH = WHEEL_RADIUS + 3  # from the middle of the wheel to the edge of its picture
 _LED_REACH = 9  # the same for the LED with its glow
-_LEGEND = (
-    "Wheel: drag, scroll, - +",
-    "Buttons: arrows, Enter",
-    "F11: full screen",
-    "F12: screenshot",
-)
+_LEGEND = ("Wheel: drag, scroll, - +", "Arrow keys; Centre: Enter", "F11: full screen, F12: shot")
 _RIDGE_DEGREES = 2 * DETENT_DEGREES
 
 
@@ -48,7 +43,7 @@ class Case:
         self._wheel, self._key = cache(self._draw_wheel), cache(self._draw_key)
         self._font = cache(_open_font)
 
-    def draw_body(self, window: pygame.Surface) -> None:
+    def draw_body(self, window: pygame.Surface, more_keys: tuple[str, ...]) -> None:
         geometry, scale = self._geometry, self._geometry.scale
         window.fill(DESK)
         width, height = case_size(geometry.lcd)
@@ -59,7 +54,7 @@ class Case:
         pygame.draw.rect(window, GAP, lcd.inflate(12 * scale, 12 * scale), border_radius=5 * scale)
         x, y = geometry.hub
         self._label(window, "LaFortuna", (x, lcd.top + MARGIN * scale), 28 * scale, KEY)
-        for row, text in enumerate(_LEGEND):
+        for row, text in enumerate(_LEGEND + more_keys):
             self._label(window, text, (x, y + (_REACH + 13 + 13 * row) * scale), 14 * scale, LEGEND)
 
     def draw_controls(
@@ -146,7 +141,7 @@ class Case:
         colour, sheet = LIT if lit else KEY, self._sheet()
         if button is Button.CENTRE:
             ink = self._disc(sheet, colour, CENTRE_RADIUS - 1)
-            self._label(sheet, "Enter", self._at(0, 0), 15 * self._unit, ENGRAVING)
+            self._label(sheet, "Centre", self._at(0, 0), 14 * self._unit, ENGRAVING)
         else:
             bearing = ARROW_BEARINGS[button]
             outer = [self._at(bearing + step, PAD_RADIUS - 1) for step in range(-44, 45, 2)]

@@ -29,7 +29,9 @@ class EepromFile(Eeprom):
             try:
                 held.enter_context(FileLock(f"{real}.lock", timeout=0))
             except Timeout:
-                raise DeviceError(f"the EEPROM file {path} is in use by another copy") from None
+                raise DeviceError(
+                    f"the program is already running: its EEPROM file {path} is in use"
+                ) from None
             if not real.exists():
                 write_image(real, ERASED)
             super().__init__(read_image(path))

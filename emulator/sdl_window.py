@@ -1,5 +1,6 @@
 """The window as the desktop sees it: a surface to draw on, a size, and full screen."""
 
+import ctypes
 import sys
 import warnings
 from abc import ABC, abstractmethod
@@ -8,6 +9,7 @@ from contextlib import suppress
 from lafortuna.device import DeviceError
 from lafortuna.device.picture import pygame
 
+from .display import sdl_library
 from .geometry import Point
 
 with warnings.catch_warnings():
@@ -40,6 +42,14 @@ class SdlWindow(ABC):
         """The surface's pixel for a position of the mouse."""
         (width, height), (columns, rows) = self.size, self.surface.get_size()
         return position[0] * columns // width, position[1] * rows // height
+
+    def set_least_size(self, size: Point) -> None:
+        """pygame has no call for this."""
+        if self._window and (sdl := sdl_library()):
+            sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+            sdl.SDL_SetWindowMinimumSize(
+                ctypes.c_void_p(sdl.SDL_GetWindowFromID(self._window.id)), *size
+            )
 
     def centre(self) -> None:
         if self._window:

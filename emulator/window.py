@@ -26,7 +26,7 @@ from .clipboard import read_clipboard, write_clipboard
 from .controls import Controls
 from .display import start_display, stop_display, wait_for_event
 from .geometry import Geometry, Point, case_size, scale_within
-from .scaler import draw_frame
+from .lcd import draw_frame
 from .sdl_window import open_window
 from .window_state import WindowState
 
@@ -34,6 +34,8 @@ _LARGEST_START_SCALE = 3
 
 
 class Emulator(Device):
+    _keys: tuple[str, ...] = ("F9: LCD pixels",)  # Its case shows these beside the usual ones.
+
     def __init__(
         self,
         eeprom: Eeprom | None,
@@ -59,18 +61,22 @@ class Emulator(Device):
         if self._state.full_screen and not self._scale_given:
             self._set_full_screen(True)
 
+    @property
+    def density(self) -> int:
+        return 1 if self._state.true_pixels else self._geometry.scale
+
     def now(self) -> int:
         return int((time.monotonic() - self._start) * 1000)
 
     def poll(self, timeout: int = 0) -> list[Event]:
-        deadline = time.monotonic() + timeout / 1000
+        deadline, density = time.monotonic() + timeout / 1000, self.density
         while True:
             # A button lights up only at the next call, so that the program's answer comes first.
             if self._drawn_controls != (self._controls.held, self._controls.detents):
                 self._window.show(self._draw_controls())
             events = [event for raw in self._raw_events() for event in self._translate(raw)]
             remaining = deadline - time.monotonic()
-            if events or remaining <= 0:
+            if events or remaining <= 0 or density != self.density:
                 return events
             wait_for_event(math.ceil(remaining * 1000))
 
@@ -82,6 +88,7 @@ class Emulator(Device):
             self._lay_out(frame.size)
         else:
             scale = scale_within(self._window.size, self._geometry.lcd)
+            self._window.set_least_size((1, 1))
             self._window.resize(self._size_for(frame.size, min(scale, _desktop_scale(frame.size))))
             if before is None:  # It opened in the middle of the desktop, but in another shape.
                 self._window.centre()
@@ -121,7 +128,9 @@ class Emulator(Device):
             self._fit(resized=raw.type == pygame.WINDOWSIZECHANGED)
         events = self._controls.translate(raw, self._geometry, self.now())
         match events:
-            case [Key(name="f11")]:  # The program gets this key too, as it always has.
+            case [Key(name="f9")]:  # The program gets these two keys as well.
+                self._state.true_pixels = not self._state.true_pixels
+            case [Key(name="f11")]:
                 self._set_full_screen(not self._full_screen)
             case [Key(name="f12")]:
                 self._take_screenshot()
@@ -157,6 +166,7 @@ class Emulator(Device):
     def _lay_out(self, lcd: Point) -> None:
         self._geometry = Geometry(self._window.surface.get_size(), lcd)
         self._case = Case(self._geometry)
+        self._window.set_least_size(case_size(lcd))
         self._draw()
 
     def _draw(self) -> None:
@@ -166,7 +176,7 @@ class Emulator(Device):
         self._window.show(self._window.surface.get_rect())
 
     def _draw_case(self) -> None:
-        self._case.draw_body(self._window.surface)
+        self._case.draw_body(self._window.surface, self._keys)
 
     def _draw_controls(self) -> pygame.Rect:
         self._drawn_controls = self._controls.held, self._controls.detents

@@ -1,4 +1,4 @@
-"""The window's size, kept in a small file from one start to the next."""
+"""The window's size and its way of drawing, kept in a small file from one start to the next."""
 
 import json
 from contextlib import suppress
@@ -32,6 +32,14 @@ class WindowState:
     @full_screen.setter
     def full_screen(self, on: bool) -> None:
         self._changes["full_screen"] = on
+
+    @property
+    def true_pixels(self) -> bool:
+        return (self._saved | self._changes).get("true_pixels") is True
+
+    @true_pixels.setter
+    def true_pixels(self, on: bool) -> None:
+        self._changes["true_pixels"] = on
 
     def size(self, lcd: Point) -> Point | None:
         match (self._saved | self._changes).get(_SHAPES[lcd]):

@@ -6,6 +6,7 @@ missing=
 command -v clang >/dev/null || missing="$missing clang"
 command -v Xvfb >/dev/null || missing="$missing xvfb"
 command -v xdotool >/dev/null || missing="$missing xdotool"
+command -v xprop >/dev/null || missing="$missing x11-utils"
 command -v qemu-aarch64 >/dev/null || missing="$missing qemu-user"
 echo '#include <string.h>' | aarch64-linux-gnu-gcc -E - >/dev/null 2>&1 \
     || missing="$missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross"

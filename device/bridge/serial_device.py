@@ -69,6 +69,8 @@ class SerialDevice(Device):
             return events
 
     def present(self, frame: Frame) -> None:
+        if frame.density != 1:
+            raise ValueError(f"a board shows frames of density 1, not {frame.density}")
         with self._state:
             self._frame, self._controls.orientation = frame, frame.orientation
             self._wake()

@@ -53,7 +53,13 @@ class ScriptedDevice(Device):
         self._target = target
         self.screen: ScriptScreen | None = None  # The game is made after its device.
         self._resume = 0
+        self._posing = False
         self._deadline: int | None = None  # when the `expect` that is waiting gives up
+
+    @property
+    def density(self) -> int:
+        """A picture that a script takes has the LCD's true pixels, in a window too."""
+        return 1 if self._posing else self._device.density
 
     def poll(self, timeout: int = 0) -> list[Event]:
         # Each call does one action, so that the program has drawn its answer before a screenshot.
@@ -64,6 +70,9 @@ class ScriptedDevice(Device):
             return events
         if not self._actions:
             return [Quit(self.now())]
+        was_posing, self._posing = self._posing, isinstance(self._actions[0], Shot | Compare)
+        if self._posing and not was_posing and self._device.density > 1:
+            return []  # The program draws the picture again first.
         match action := self._actions.popleft():
             case Send(event):
                 return [event(self.now())]

@@ -88,12 +88,15 @@ class History:
 
     def streak(self) -> int:
         """How many daily puzzles in a row are won. Today's does not break it by being unplayed."""
-        solved, today = self.solved_dailies(), self._today()
-        last = today if today in solved else today - timedelta(1)
-        length = 0
-        while last - timedelta(length) in solved:
-            length += 1
-        return length
+        today = self._today()
+        # The first menu asks, so this reads back only as far as the streak goes.
+        query = (
+            "WITH RECURSIVE run(at) AS (SELECT ? UNION ALL SELECT date(at, '-1 day') FROM run"
+            " WHERE EXISTS (SELECT 1 FROM history WHERE won AND daily = at))"
+            " SELECT count(*) - 1 FROM run"
+        )
+        before = self._database.read(int, query, (today - timedelta(1)).isoformat())[0]
+        return before + (today in self.solved_dailies(today))
 
     def best_time(self, ratings: range, *, killer: bool) -> int | None:
         """Among the wins without help whose rating, in tenths, is in this range."""

@@ -29,7 +29,7 @@ class Loss(Enum):
     MOVES = "some of this game's moves"
     GAME = "the current game"
     DRAFT = "the puzzle that was being entered"
-    IMAGE = "what the EEPROM holds"
+    IMAGE = "the earlier save"
 
 
 class UnkeptError(GameError):

@@ -1,6 +1,7 @@
 """`lafortuna play`: the one place that picks a back end for the game."""
 
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -14,9 +15,11 @@ from random import randrange
 import click
 
 from lafortuna.device import Device, DeviceError, MemoryDevice
+from lafortuna.device.host.streams import is_terminal
 from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.game.archive.archive import Archive
+from lafortuna.game.errors import GameError
 from lafortuna.game.formats.reader import read_entries
 from lafortuna.game.formats.supabase import Table
 from lafortuna.game.storage.save import CELL_SIZES
@@ -44,6 +47,8 @@ from .support.puzzle_options import SEED, level_option
 from .support.start_up import load_pygame_quickly
 from .support.supabase_options import supabase_options
 
+_TITLE = "LaFortuna Sudoku"
+
 
 def _parse_day(_: click.Context, __: click.Parameter, text: str | None) -> date | None:
     try:
@@ -62,7 +67,28 @@ def _theme_names() -> list[str]:
     return [theme.name for theme in load_themes(config_folder())[0]]
 
 
-@click.command()
+class _PlayCommand(click.Command):
+    def invoke(self, ctx: click.Context) -> object:
+        """A player who started it from an icon has no console in which to read an error."""
+        try:
+            return super().invoke(ctx)
+        except (DeviceError, GameError, click.UsageError) as error:
+            if not (ctx.params["headless"] or ctx.params["script"] or is_terminal(sys.stderr)):
+                _show_failure(str(error))
+            raise
+
+
+def _show_failure(cause: str) -> None:
+    from lafortuna.game.ui.graphics.themes import load_themes
+    from lafortuna.game.ui.widgets.failure import show_failure
+
+    if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
+        return  # Nobody would see it.
+    with suppress(DeviceError), open_emulator(title=_TITLE) as window:
+        show_failure(window, load_themes(None)[0][0], cause)
+
+
+@click.command(cls=_PlayCommand)
 @click.option(
     "--puzzle",
     "source",
@@ -220,9 +246,7 @@ def _open_emulator(opened: ExitStack, path: Path, headless: bool, scale: int | N
     if headless:
         return opened.enter_context(MemoryDevice(eeprom))
     return opened.enter_context(
-        open_emulator(
-            eeprom, title="LaFortuna Sudoku", scale=scale, state_file=data_folder() / "window.json"
-        )
+        open_emulator(eeprom, title=_TITLE, scale=scale, state_file=data_folder() / "window.json")
     )
 
 

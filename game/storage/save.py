@@ -40,6 +40,7 @@ class Settings:
     digit_first: bool = False
     centre_places_lone_note: bool = False
     offer_finish: bool = True
+    highlight_pairs: bool = False
 
     def level_for(self, *, killer: bool) -> int:
         return self.killer_level if killer and self.killer_level is not None else self.level

@@ -106,6 +106,11 @@ class Board:
         """The candidates that are also in some combination of their cage."""
         return _candidates_within_sums(self.puzzle, self.cells)
 
+    def pairs(self) -> frozenset[int]:
+        """The cells that have two candidates left, after the player's eliminations."""
+        masks = zip(self.candidates_within_sums(), self.eliminated, strict=True)
+        return frozenset(c for c, (mask, out) in enumerate(masks) if (mask & ~out).bit_count() == 2)
+
 
 # Every frame asks for these, and they change only when a digit does.
 

@@ -1,11 +1,8 @@
 """Finishing a game in which only singles remain."""
 
-from functools import lru_cache
-
 from .board import Board
 from .grid import CELLS, UNITS
 from .moves import Action, Edit, Move
-from .puzzle import Puzzle
 
 _FEWEST_CELLS = 4  # Fewer are as quick to fill by hand.
 
@@ -22,16 +19,9 @@ def finishing_move(board: Board) -> Move:
 
 
 def worth_offering(board: Board) -> bool:
-    """A puzzle that is all singles is the player's to solve, until a third of it is left."""
-    puzzle = board.puzzle
-    if board.empties < _FEWEST_CELLS or board.clashes or not finishing_move(board):
-        return False
-    return 3 * board.empties <= puzzle.givens.count(0) or not _all_singles(puzzle)
-
-
-@lru_cache(maxsize=2)
-def _all_singles(puzzle: Puzzle) -> bool:
-    return bool(finishing_move(Board.start(puzzle)))
+    """Only near the end, since until then the singles are the player's to find."""
+    near = _FEWEST_CELLS <= board.empties <= board.puzzle.givens.count(0) // 4
+    return near and not board.clashes and bool(finishing_move(board))
 
 
 def _singles(board: Board, eliminated: tuple[int, ...]) -> dict[int, int]:

@@ -39,6 +39,7 @@ class Details:
     attempt: Annotated[bytes | None, range(8, 9)] = None
     assisted: bool = False  # The player has had help that rests on the solution.
     repeat: bool = False  # The player has also worked on this puzzle in another game.
+    notes_mode: bool = False
 
 
 NO_DETAILS = Details()

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 EMPTY_CELLS = (20, 24, 27, 30, 35, 40, 44, 47, 50, 55, 60)
 LEVELS = range(len(EMPTY_CELLS))
-NAMES = {0: "Baby", 3: "Easy", 5: "Medium", 8: "Hard", 10: "Expert"}
+NAMES = (
+    *("Baby", "Novice", "Gentle", "Easy", "Casual", "Medium"),
+    *("Tricky", "Tough", "Hard", "Severe", "Expert"),
+)
 # What each Killer level asks of the player, in at most 40 characters.
 KILLER_NEEDS = (
     "45 givens and small cages",
@@ -29,17 +32,17 @@ class Category(NamedTuple):
     def name(self) -> str:
         if not self.killer:
             return level_name(self.level)
-        return "Killer" if self.level is None else f"Killer {NAMES.get(self.level, self.level)}"
+        return "Killer" if self.level is None else f"Killer {NAMES[self.level]}"
 
 
 def level_name(level: int | None) -> str:
-    return "Custom" if level is None else NAMES.get(level, f"Level {level}")
+    return "Custom" if level is None else NAMES[level]
 
 
 def find_level(text: str) -> int:
     """From its number or its name, in any case. Raises ValueError if there is no such level."""
     levels = {str(level): level for level in LEVELS}
-    levels |= {name.lower(): level for level, name in NAMES.items()}
+    levels |= {name.lower(): level for level, name in enumerate(NAMES)}
     if text.strip().lower() not in levels:
-        raise ValueError(f"{text!r} is not 0 to 10, or one of {', '.join(NAMES.values())}")
+        raise ValueError(f"{text!r} is not 0 to 10, or one of {', '.join(NAMES)}")
     return levels[text.strip().lower()]

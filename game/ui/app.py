@@ -21,7 +21,7 @@ from lafortuna.game.sudoku.puzzle import Puzzle
 from .gestures import Arrow, Click, Gesture, Gestures, Typed
 from .graphics.canvas import Canvas
 from .home.menu import HomeScreen
-from .library.browse import browse
+from .library.browse import BrowseScreen, browse
 from .play.actions import open_help
 from .play.screen import PlayScreen
 from .screen import Stage
@@ -41,6 +41,8 @@ class App:
         self.stage = Stage(session, now, PlayScreen)
         self.running = True
         self._gestures = Gestures(lambda: self.stage.top.takes_chords_and_drags)
+        self.density = 1
+        self._opened: BrowseScreen | None = None  # by a paste or a drop
         self._canvas: Canvas | None = None
         self._focused = self._connected = True
         self._remark_until: int | None = None
@@ -111,7 +113,7 @@ class App:
     @property
     def canvas(self) -> Canvas:
         """The current picture: the same object for as long as nothing changes."""
-        if self._canvas is None:
+        if self._canvas is None or self._canvas.density != self.density:
             self._canvas = self._draw()
         return self._canvas
 
@@ -156,7 +158,13 @@ class App:
     def _open(self, collection: Collection) -> None:
         self.finish()
         self.stage.notice, self.stage.remark = None, ""
+        while self._opened in self.stage.screens:  # The last one gives way, with its question.
+            self.stage.pop()
+        below = len(self.stage.screens)
         browse(self.stage, collection, straight_in=True)
+        self._opened = next(
+            (s for s in self.stage.screens[below:] if isinstance(s, BrowseScreen)), None
+        )
 
     def _act(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
@@ -186,7 +194,7 @@ class App:
 
     def _draw(self) -> Canvas:
         portrait, stage = self.session.settings.portrait, self.stage
-        canvas = Canvas(Orientation.PORTRAIT if portrait else Orientation.LANDSCAPE)
+        canvas = Canvas(Orientation.PORTRAIT if portrait else Orientation.LANDSCAPE, self.density)
         for screen in stage.in_sight:
             canvas.begin_layer()
             screen.draw(canvas)
@@ -210,7 +218,9 @@ class Loop:
     def show(self) -> None:
         """Present the picture if it has changed."""
         app, device = self._app, self._device
-        if app.canvas is not self._shown:
+        # A frame may turn the window round, which can change its density.
+        while app.density != device.density or app.canvas is not self._shown:
+            app.density = device.density
             self._shown, settings = app.canvas, app.session.settings
             device.set_wheel(settings.wheel_edges * (-1 if settings.wheel_reversed else 1))
             device.present(self._shown.frame())

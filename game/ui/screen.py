@@ -102,6 +102,7 @@ class Stage:
     def resume(self) -> None:
         """Go to the game in the EEPROM."""
         self._clear()
+        self.session.save_clock()
         self.session.commit(self.session.keeper.catching_up())
         self.push(self._play(self))
 

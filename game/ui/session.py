@@ -84,6 +84,7 @@ class Session:
         self._overrides = dict(overrides or {})
         self._in_force: tuple[Settings, Settings] | None = None  # before and after the overrides
         self._unsaved_ms = 0
+        self._unsaved_details: dict[str, object] = {}
         self._flush_requested = False
         self._caches = {killer: PuzzleCache(jobs, killer=killer) for killer in (False, True)}
 
@@ -213,7 +214,14 @@ class Session:
         if self._unsaved_ms // 1000 >= _CLOCK_SAVE_SECONDS:
             self.save_clock()
 
+    def remember(self, **details: object) -> None:
+        """These are saved along with the clock, since they change too often to wear the EEPROM."""
+        self._unsaved_details |= details
+
     def save_clock(self) -> None:
+        if details := self._unsaved_details:
+            self._unsaved_details = {}
+            self.commit(SetDetails(details))
         seconds, self._unsaved_ms = divmod(self._unsaved_ms, 1000)
         if seconds:
             self.commit(SetClock(self.game.seconds + seconds))

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from lafortuna.emulator import EepromFile
 from lafortuna.emulator.geometry import Geometry
 from lafortuna.game.storage.store import read_save
 from tests.support.display import virtual_display
@@ -18,7 +19,7 @@ def xdotool(*arguments):
 
 @pytest.fixture
 def display(need, monkeypatch):
-    need("Xvfb", "xdotool")
+    need("Xvfb", "xdotool", "xprop")
     with virtual_display() as name:
         monkeypatch.setenv("DISPLAY", name)
         yield
@@ -69,7 +70,7 @@ def test_a_killer_is_won_with_keyboard_and_mouse(display, command, tmp_path):
             xdotool(
                 "windowmove", "--sync", window, 0, 0, "windowfocus", "--sync", window, "sleep", 0.5
             )
-            xdotool("key", "Down", "Down", "Down", "Down", "Return")
+            xdotool("key", "Down", "Return")
             puzzle = eventually(lambda: read_save(path.read_bytes()).save).game.puzzle
             for cell, digit in enumerate(puzzle.solution()):
                 x, y = 32 + cell % 9 * 26, 32 + cell // 9 * 26
@@ -98,3 +99,33 @@ def test_a_tall_window_comes_back_inside_the_desktop(display, tmp_path, monkeypa
         place = xdotool("getwindowgeometry", "--shell", window).split()
         child.communicate(b"\n")
     assert place[1:5] == ["X=350", "Y=10", "WIDTH=700", "HEIGHT=880"]
+
+
+def test_a_second_launch_says_why_it_stops_in_a_window_that_has_a_least_size(
+    display, command, tmp_path
+):
+    path = tmp_path / "eeprom.bin"
+    with (
+        EepromFile(path),
+        subprocess.Popen([command, "--eeprom", path], stderr=subprocess.PIPE) as game,
+    ):
+        try:
+            search = ("search", "--onlyvisible", "--class", "lafortuna")
+            window = eventually(lambda: xdotool(*search).strip())
+            hints = ["xprop", "-id", window, "WM_NORMAL_HINTS"]
+            eventually(lambda: b"minimum size: 496 by 276" in subprocess.check_output(hints))
+            xdotool("windowfocus", "--sync", window, "sleep", 0.5, "key", "Return")
+            assert (b"already running" in game.communicate(timeout=20)[1], game.returncode) == (
+                True,
+                1,
+            )
+        finally:
+            game.kill()
+
+
+def test_a_script_in_a_window_takes_the_lcds_true_pixels(display, lafortuna, tmp_path):
+    (tmp_path / "script").write_text("shot a.png\nkey 5\nshot b.png\nshot c.png")
+    lafortuna("--script", "script", "--scale", "2", "--puzzle", TEXT, "--eeprom", "window.bin")
+    (tmp_path / "script").write_text("compare a.png\nkey 5\ncompare b.png\ncompare c.png")
+    result = lafortuna("--script", "script", "--headless", "--puzzle", TEXT, "--eeprom", "e.bin")
+    assert (result.returncode, result.stderr) == (0, "")

@@ -4,8 +4,8 @@ import pytest
 
 from tests.released.puzzles import PUZZLE, SOLUTION
 
-CLASSIC = "choose Own Puzzle"
-KILLER = "find Own Puzzle, wheel 1, centre"
+CLASSIC = "choose Library, choose Own Puzzle"
+KILLER = "choose Library, choose Own Killer"
 # This makes the cage below, and leaves the cursor on the third cell.
 MAKE_CAGE = "centre, right, key 7, centre"
 CAGE = [7, [0, 1]]
@@ -31,7 +31,7 @@ def test_the_dialog_for_several_solutions(play):
 GIVENS = {
     "Undo": ("centre, choose Undo", "1..."),
     "Clear": ("hold centre, choose Clear, key 9", "..9."),
-    "Main menu": ("key escape, choose Main menu, key 9, centre, key 8", "82.."),
+    "Main menu": (f"key escape, choose Main menu, key 9, {CLASSIC}, key 8", "82.."),
     "Back": ("centre, choose Back, key 9", "129."),
     "Undo keys": ("key 3, key u, key ctrl+z", "1..."),
     "Wheel and Delete": ("wheel 4, left, key delete", "1.4."),
@@ -56,7 +56,10 @@ CAGES = {
     "Escape": ("left, centre, wheel 1, key escape, right, centre, key 3, centre", [CAGE, [3, [2]]]),
     "Undo": ("centre, key 3, centre, hold centre, choose Undo", [CAGE]),
     "Clear": ("centre, key 3, centre, hold centre, choose Clear", []),
-    "Main menu": ("hold centre, choose Main menu, centre, centre, key 3, centre", [CAGE, [3, [2]]]),
+    "Main menu": (
+        f"hold centre, choose Main menu, {KILLER}, centre, key 3, centre",
+        [CAGE, [3, [2]]],
+    ),
     "Back": ("right, hold centre, choose Back, centre, key 3, centre", [CAGE, [3, [3]]]),
     "Cage: drop this cell": (
         "left, centre, hold centre, choose Drop this cell, centre",

@@ -71,7 +71,7 @@ def test_the_dialog_for_a_damaged_save(cli, stored, eeprom):
 
     assert choose("choose Load that", "click 14 14", "key 5").cells == "5" + PUZZLE[1:]
     assert choose("choose New Game").level == 3
-    state = choose("choose Back", "choose Theme")
+    state = choose("choose Back", "choose Settings", "choose Theme")
     assert (state.givens, state.settings["theme"]) == (PUZZLE, "Night")
 
 

@@ -36,7 +36,7 @@ DIGITS = {
     "key 2, key h*3": "..1946.87",
     "key 2, key h, wheel 1, centre": "..1946.87",
     "key 2, key h, centre, wheel -1, centre": "2.1946.87",
-    "key h, right, key h, key escape, key h, hold centre, key 5": "5.1946.87",
+    "key h, right, key escape, key h, hold centre, key 5": "5.1946.87",
 }
 # A script, and the notes that it leaves in the first two cells.
 NOTES = {
@@ -65,7 +65,7 @@ def test_down_moves_down_the_grid(play):
 
 
 def test_a_hint_places_a_right_digit(play):
-    cells = play("key h, centre, centre", "--puzzle", PUZZLE).cells
+    cells = play("key h, down, centre", "--puzzle", PUZZLE).cells
     assert cells.count(".") == PUZZLE.count(".") - 1
     assert all(cell in (".", right) for cell, right in zip(cells, SOLUTION, strict=True))
 

@@ -79,10 +79,17 @@ class Player:
         return self.do(f"click {x + width // 2} {y + height // 2}")
 
     def choose(self, label, press="centre"):
-        """Pick an item of a menu with the buttons alone, opening the game's menu if need be."""
+        """Pick a row with the buttons alone, opening the game's menu and its tools if need be."""
         if not isinstance(self.app.stage.top, Menu):
             self.do("hold centre")
+        labels = [choice.label for choice in ScriptView(self.app).choices()]
+        if label not in labels and "Tools" in labels:
+            self.do("choose Tools")
         return self.do(f"choose {label}" if press == "centre" else f"find {label}; {press}")
+
+    def hint(self):
+        """Ask for a hint, and apply it."""
+        return self.do("key h; down; centre")
 
     def point(self, cell):
         """Click a cell of a grid of the largest size."""

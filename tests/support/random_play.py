@@ -58,7 +58,7 @@ TEXTS = [
     SOLUTION_TEXT,
     "what?",
 ]
-SAMPLE = ["Own Puzzle", Turn(1), Select(), Select(long=True), "Sample", Select()]
+SAMPLE = ["Library", Select(), "Own Killer", Select(), Select(long=True), "Sample", Select()]
 OPENINGS = [
     [],
     ["Load Game", Select()],
@@ -66,7 +66,7 @@ OPENINGS = [
     ["Load Game", Turn(1), Select(long=True)],
     ["History", Select(), Select(), "Open it", Select()],
     ["Library", Select()],
-    SAMPLE[:3],
+    SAMPLE[:4],
     [*SAMPLE, Select(long=True), "Solve", Select()],
 ]
 

@@ -12,7 +12,7 @@ from lafortuna.game.sudoku.hints import solving_move
 from lafortuna.game.ui.session import Refusal
 from tests.support.around import TODAY, person, win
 from tests.support.player import Player
-from tests.support.puzzles import DUPLICATE, NEEDS_A_CHAIN, PUZZLE, SEVERAL, TEXT
+from tests.support.puzzles import DUPLICATE, EMPTY, NEEDS_A_CHAIN, PUZZLE, SEVERAL, SOLUTION, TEXT
 
 HARD = make_puzzle(10, 1)
 LONG_TITLE = "A puzzle with a title that is far too long for any panel"
@@ -31,12 +31,12 @@ def _menus(settings):
     yield "no-saved-game", player.choose("Load Game")
     yield "settings", player.choose("Back").choose("Settings")
     yield "reset-statistics", player.choose("Reset statistics")
-    yield "more-aids", player.choose("Keep them").choose("More aids")
-    player.choose("Back").choose("Back").choose("Help")
+    yield "aids", player.choose("Keep them").choose("Aids")
+    player.choose("Back").choose("Help")
     for page in range(1, 9):
         yield f"help-{page}", player
         player.do("wheel 1")
-    yield "empty-history", player.do("centre").choose("History")
+    yield "empty-history", player.do("centre").choose("Back").choose("History")
     player.do("hold centre")
     player.app.session.refusal = Refusal(
         UnkeptError(Loss.GAME, "the shelf's file is on a full disk"), print
@@ -46,8 +46,8 @@ def _menus(settings):
 
 def _editors(settings):
     player = person(**settings)
-    yield "editor", player.choose("Own Puzzle").do("key 4; key 4")
-    player.choose("Main menu").choose("Own Puzzle", "wheel 1; centre")
+    yield "editor", player.choose("Library").choose("Own Puzzle").do("key 4; key 4")
+    player.choose("Main menu").choose("Library").choose("Own Killer")
     yield "cage-editor", player.do("centre; right; down; right; wheel 4")
     yield "cage-editor-menu", player.do("centre; hold centre")
     yield "sample-question", player.choose("Sample")
@@ -55,7 +55,7 @@ def _editors(settings):
 
 def _games(settings):
     for kind, puzzle in (("classic", HARD), ("killer", SAMPLES[3])):
-        player = Player(puzzle, **settings).do("key f;" + "key h;" * 18)
+        player = Player(puzzle, **settings).do("key f;" + "key h; down; centre;" * 6)
         player.app.session.run_clock(3_599_000)
         player.app.stage.top.editing.move_to(player.cells.index(0))
         yield f"{kind}-check", player.do("wheel 9; centre")
@@ -70,7 +70,14 @@ def _games(settings):
     yield "combinations", player.do("centre; key k; centre")
     yield "pause", player.do("hold centre; hold centre")
     yield "tools", player.choose("Tools")
-    yield "solve-question", player.choose("Resume").choose("Solve")
+    yield "more-tools", player.do("right; right")
+    yield "solve-question", player.choose("Solve")
+    player = Player(SAMPLES[3], highlight_pairs=True, **settings).do("key f")
+    yield "innies", player.do("press shift;" + "right;" * 8 + "release shift")
+    player = Player(PUZZLE, **settings)
+    for cell in EMPTY[:-5]:
+        player.write(cell, SOLUTION[cell])
+    yield "finish", player.do("wait 500")
 
 
 def _hints(settings):
@@ -82,7 +89,7 @@ def _hints(settings):
         yield f"{kind}-watch", player.do("wheel 30")
     player = person(**settings).send(Paste, NEEDS_A_CHAIN).do("key f; key h; key h")
     while "Chain" not in player.words:
-        player.do("key h; key h; key h")
+        player.do("down; centre; key h; key h")
     yield "hint-with-arrows", player.do("wheel 3; wait 500")
 
 
@@ -91,7 +98,7 @@ def _learning(settings):
     yield "learn", player.choose("Learn")
     yield "lesson", player.choose("XY-Chain")
     yield "lesson-example", player.do("wheel 5; wait 500")
-    yield "practice", player.do("down")
+    yield "practice", player.do("down; centre")
 
 
 def _library(settings):
@@ -127,6 +134,6 @@ def _records(settings):
     yield "load-game", player
     yield "shelved-game", player.do("wheel 1")
     yield "remove-question", player.do("hold centre")
-    yield "statistics", player.choose("Keep it").choose("Statistics")
-    yield "history", player.do("centre").choose("History")
+    yield "statistics", player.choose("Keep it").choose("History").click("Statistics")
+    yield "history", player.do("centre")
     yield "finished-game", player.do("centre")

@@ -24,5 +24,5 @@ level_option = partial(
     "--level",
     metavar="0..10|NAME",
     callback=_parse_level,
-    shell_complete=complete_names(NAMES.values),
+    shell_complete=complete_names(lambda: NAMES),
 )

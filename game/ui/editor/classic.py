@@ -130,7 +130,7 @@ class EditorScreen(BoardScreen):
             if unique:
                 start()
             else:
-                choices = [Item("Go on anyway", start), Item("Back")]
+                choices = [Item("Back"), Item("Go on anyway", start)]
                 stage.push(Dialog(stage, "Several solutions", "Any of them will count.", choices))
 
         compute(stage, "Checking", draft.check, judge)

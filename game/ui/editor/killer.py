@@ -175,10 +175,10 @@ class CageEditor(EditorScreen):
             super().open_menu()
             return
         choices = [
+            Item("Back"),
             Item("Drop this cell", lambda: self._drop(self.cursor)),
             Item("Erase the cage", self._delete),
             Item("Leave it as it was", self._cancel),
-            Item("Back"),
         ]
         self.stage.push(Dialog(self.stage, "This cage", "", choices))
 

@@ -1,5 +1,10 @@
-"""The one place where pixels are drawn, so that every back end shows the same ones."""
+"""The one place where pixels are drawn, so that every back end shows the same picture.
 
+All lengths are in the LCD's pixels. A canvas whose density is above 1 has more pixels than that,
+and uses them for finer text, lines and curves.
+"""
+
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
@@ -9,10 +14,11 @@ from typing import Literal, NamedTuple
 from lafortuna.device import Frame, Orientation
 from lafortuna.device.picture import pygame, to_frame
 
-from . import fonts
+from . import fonts, shapes
 from .box import Box
 from .colours import Colour
-from .pixel_digits import TINY, Bitmap
+from .pixel_digits import BY_HEIGHT, Bitmap
+from .shapes import Point
 
 Align = Literal["left", "centre", "right"]
 Direction = tuple[int, int]
@@ -22,6 +28,8 @@ Layers = tuple[Sprite | None, ...]  # from the bottom up
 
 SMALLEST_TEXT = 14
 _TILE = 32
+_FINE_LINE = 2 / 3  # A line that is a whole pixel of the LCD wide looks heavy on a fine canvas.
+_STRETCH = 10  # A longer line is smoothed in pieces, since that takes time for all of its box.
 _LONGEST_LINE = 600
 _LONGEST_PARAGRAPH = 4000  # more than a screen holds
 # A line does not break within "row 4", "90 - 87" or "1 (r3c8)", nor before a last lone digit.
@@ -47,11 +55,18 @@ class Hotspot(NamedTuple):
     label: str = ""  # A script chooses it by this.
 
 
+class Icon(NamedTuple):
+    """A small sign: its pixels on the LCD, and the strokes that they stand for."""
+
+    bitmap: Bitmap
+    strokes: tuple[tuple[Point, ...], ...]
+
+
 class _DrawnGrid(NamedTuple):
     """What `Canvas.cells` last drew in an area."""
 
     key: Hashable
-    places: list[pygame.Rect]  # pygame reads its own rectangles much faster than a `Box`.
+    places: list[tuple[pygame.Rect, ...]]  # of each layer; pygame is quick with its own type
     cells: Sequence[Layers]
     pixels: pygame.Surface
 
@@ -60,13 +75,15 @@ _last_grids: dict[Box, _DrawnGrid] = {}  # by area
 
 
 class Canvas:
-    def __init__(self, orientation: Orientation, surface: pygame.Surface | None = None) -> None:
-        self.orientation = orientation
+    def __init__(
+        self, orientation: Orientation, density: int = 1, surface: pygame.Surface | None = None
+    ) -> None:
+        self.orientation, self.density, self.fine = orientation, density, density > 1
         self.box = Box(0, 0, *orientation.size)
         self.labels: list[Label] = []
         self.hotspots: list[Hotspot] = []
         self.focus: Box | None = None  # where the player is looking; a board draws it first
-        self._surface = surface or pygame.Surface(orientation.size, 0, 32)
+        self._surface = surface or pygame.Surface(self._scaled(self.box).size, 0, 32)
         self._bounds = self._surface.get_rect()
 
     @property
@@ -74,7 +91,7 @@ class Canvas:
         return self.box.height > self.box.width
 
     def frame(self) -> Frame:
-        return to_frame(self._surface, self.orientation, self.focus)
+        return to_frame(self._surface, self.orientation, self.focus, self.density)
 
     def begin_layer(self) -> None:
         """What has been drawn becomes a backdrop, which is neither clicked nor read."""
@@ -93,21 +110,30 @@ class Canvas:
         """Make a box answer the pointer. One drawn later lies on top."""
         self.hotspots.append(Hotspot(box, click, long_click, label))
 
+    def _scaled(self, box: Box) -> pygame.Rect:
+        density = self.density
+        return pygame.Rect(
+            box.x * density, box.y * density, box.width * density, box.height * density
+        )
+
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
-        if radius:
-            pygame.draw.rect(self._surface, colour, box, border_radius=radius)
-        elif 0 < box.width <= _TILE and 0 < box.height <= _TILE:
+        area = self._scaled(box)
+        if radius and self.fine:
+            shapes.rounded(self._surface, area, radius * self.density, 0, colour)
+        elif radius:
+            pygame.draw.rect(self._surface, colour, area, border_radius=radius)
+        elif 0 < area.width <= _TILE and 0 < area.height <= _TILE:
             # SDL's fill bypasses the CPU's cache, which makes drawing a cell three times slower.
-            self._surface.blit(solid(colour, _TILE), box, (0, 0, box.width, box.height))
+            self._surface.blit(_solid(colour, _TILE), area, (0, 0, *area.size))
         else:  # SDL would move a box that begins off the screen.
-            self._surface.fill(colour, self._bounds.clip(box))
+            self._surface.fill(colour, self._bounds.clip(area))
 
     def erase(self, box: Box) -> None:
         """Make a part of a sprite transparent again."""
-        self._surface.fill((0, 0, 0, 0), self._bounds.clip(box))
+        self._surface.fill((0, 0, 0, 0), self._bounds.clip(self._scaled(box)))
 
     def sprite(self, sprite: Sprite, box: Box) -> None:
-        self._surface.blit(sprite, box)
+        self._surface.blit(sprite, self._scaled(box))
 
     def cells(
         self,
@@ -119,24 +145,26 @@ class Canvas:
     ) -> None:
         """Cover an area with a ground and cells, drawing only those that differ from last time.
 
-        The key decides the ground and the boxes. A cell's lowest layer must be opaque.
+        The key decides the ground and the boxes. A cell's lowest layer is a `cell_ground`.
         """
-        surface, last = self._surface, _last_grids.pop(area, None)
+        surface, last, whole = self._surface, _last_grids.pop(area, None), self._scaled(area)
+        key, bleed = (key, self.density), 2 * _bleed(self.density)
         if not last or last.key != key:
-            self._surface = pygame.Surface((area.right, area.bottom), 0, 32)
+            self._surface = pygame.Surface(whole.bottomright, 0, 32)
             draw_ground()
-            places = [pygame.Rect(box) for box in boxes]
+            rects = map(self._scaled, boxes)
+            places = [(rect.inflate(bleed, bleed), *[rect] * len(cells[0][1:])) for rect in rects]
             last, self._surface = _DrawnGrid(key, places, [()] * len(cells), self._surface), surface
         changed = [
             (layer, place)
-            for place, layers, before in zip(last.places, cells, last.cells, strict=True)
+            for places, layers, before in zip(last.places, cells, last.cells, strict=True)
             if layers != before
-            for layer in layers
+            for layer, place in zip(layers, places, strict=True)
             if layer
         ]
         last.pixels.blits(changed, doreturn=False)
         _last_grids[area] = _DrawnGrid(key, last.places, cells, last.pixels)
-        surface.blit(last.pixels, area, area)
+        surface.blit(last.pixels, whole, whole)
 
     def veil(self, colour: Colour) -> None:
         """Fade all that has been drawn towards a colour."""
@@ -148,22 +176,61 @@ class Canvas:
         self._surface.blit(veil, (0, 0))
 
     def outline(self, box: Box, colour: Colour, width: int = 1, radius: int = 0) -> None:
-        pygame.draw.rect(self._surface, colour, box, width, border_radius=radius)
+        if self.fine:
+            area, thickness = self._scaled(box), round(width * self.density * _FINE_LINE)
+            shapes.rounded(
+                self._surface, area, max(radius * self.density, thickness), thickness, colour
+            )
+        else:
+            pygame.draw.rect(self._surface, colour, box, width, border_radius=radius)
 
-    def polygon(self, points: Sequence[tuple[int, int]], colour: Colour) -> None:
-        pygame.draw.polygon(self._surface, colour, points)
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        if self.fine:
+            self._stroke(points, colour, _FINE_LINE, filled=True)
+        else:
+            pygame.draw.polygon(self._surface, colour, [(round(x), round(y)) for x, y in points])
 
     def line(
         self, start: tuple[int, int], end: tuple[int, int], colour: Colour, *, dotted: bool = False
     ) -> None:
-        if not dotted:
-            pygame.draw.line(self._surface, colour, start, end)
-            return
         across, down = end[0] - start[0], end[1] - start[1]
         length = max(abs(across), abs(down), 1)
-        for step in range(0, length, 3):
-            point = start[0] + across * step // length, start[1] + down * step // length
-            self._surface.set_at(point, colour)
+        if self.fine:
+            along = [
+                (start[0] + across * n / length, start[1] + down * n / length)
+                for n in range(length + 1)
+            ]
+            for piece in ([point] for point in along[::3]) if dotted else [along]:
+                self.curve(piece, colour, 1 if dotted else _FINE_LINE)
+        elif dotted:
+            for step in range(0, length, 3):
+                point = start[0] + across * step // length, start[1] + down * step // length
+                self._surface.set_at(point, colour)
+        else:
+            pygame.draw.line(self._surface, colour, start, end)
+
+    def curve(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        """A smooth line through the middles of these pixels. It is meant for a fine canvas."""
+        for first in range(0, max(len(points) - 1, 1), _STRETCH):
+            self._stroke(points[first : first + _STRETCH + 1], colour, width)
+
+    def _stroke(
+        self, points: Sequence[Point], colour: Colour, width: float, *, filled: bool = False
+    ) -> None:
+        # The same shape in another place is then found among those that were drawn before.
+        density, (left, top) = self.density, map(math.floor, points[0])
+        corners = tuple(((x - left + 0.5) * density, (y - top + 0.5) * density) for x, y in points)
+        image, (x, y) = shapes.stroke(corners, width * density, colour, filled)
+        self._surface.blit(image, (left * density + x, top * density + y))
+
+    def hairline(self, start: Point, end: Point, colour: Colour) -> None:
+        """The thinnest clear line across or down. It is meant for a fine canvas."""
+        thickness = (self.density + 1) // 3
+        left, top, right, bottom = (
+            round((at + 0.5) * self.density - thickness / 2) for at in (*start, *end)
+        )
+        area = pygame.Rect(left, top, right - left + thickness, bottom - top + thickness)
+        self._surface.fill(colour, self._bounds.clip(area))
 
     def arrow(self, box: Box, direction: Direction, colour: Colour) -> None:
         (x, y), (dx, dy) = box.middle, direction
@@ -172,21 +239,36 @@ class Canvas:
         self.polygon([(x + 2 * dx, y + 2 * dy), *wings], colour)
 
     def digit(self, digit: int, box: Box, height: int, colour: Colour, *, bold: bool) -> None:
-        image = fonts.digit_image(digit, height, bold, colour)
-        self._surface.blit(image, box.centred(*image.get_size()))
+        self._digit(digit, box, height * self.density, "Bold" if bold else "Regular", colour)
 
-    def bitmap(self, bitmap: Bitmap, x: int, y: int, colour: Colour) -> None:
-        self._surface.blit(fonts.bitmap_image(bitmap, colour), (x, y))
+    def _digit(
+        self, digit: int, box: Box, height: int, weight: fonts.Weight, colour: Colour
+    ) -> None:
+        image = fonts.digit_image(digit, height, weight, colour, self.fine)
+        self._surface.blit(image, Box(*self._scaled(box)).centred(*image.get_size()))
 
-    def bitmaps(self, placed: Sequence[tuple[Bitmap, tuple[int, int]]], colour: Colour) -> None:
-        """This is quicker than drawing them one by one."""
-        images = [(fonts.bitmap_image(bitmap, colour), place) for bitmap, place in placed]
-        self._surface.blits(images, doreturn=False)
+    def small_digit(self, digit: int, place: Box, colour: Colour, *, bold: bool = False) -> None:
+        """A digit that fills a place of 3 by 5, 4 by 6 or 5 by 7 pixels."""
+        if self.fine:
+            height = round((2 + 0.55 * place.height) * self.density)
+            self._digit(digit, place, height, "Bold" if bold else "Semibold", colour)
+        else:
+            self.bitmap(BY_HEIGHT[place.height][digit], place.x, place.y, colour)
 
     def tiny_number(self, number: int, x: int, y: int, colour: Colour) -> None:
         """Digits of 3 by 5 pixels, a pixel apart."""
         for place, digit in enumerate(str(number)):
-            self._surface.blit(fonts.bitmap_image(TINY[int(digit)], colour), (x + 4 * place, y))
+            self.small_digit(int(digit), Box(x + 4 * place, y, 3, 5), colour, bold=True)
+
+    def icon(self, icon: Icon, x: int, y: int, colour: Colour) -> None:
+        for points in icon.strokes if self.fine else ():
+            self.curve([(x + across, y + down) for across, down in points], colour, 1.1)
+        if not self.fine:
+            self.bitmap(icon.bitmap, x, y, colour)
+
+    def bitmap(self, bitmap: Bitmap, x: int, y: int, colour: Colour) -> None:
+        """It is meant for a canvas that is not fine."""
+        self._surface.blit(fonts.bitmap_image(bitmap, colour), (x, y))
 
     def text(
         self,
@@ -197,16 +279,28 @@ class Canvas:
         align: Align = "centre",
         *,
         bold: bool = False,
+        light: bool = False,
         clip: bool = False,
     ) -> None:
         """One line, made smaller, and in the end cut short, until it fits the box.
 
         `clip` is for the user's own text, which may be of any length: cutting it is no fault.
+        `light` has effect only on a fine canvas, since such text is too faint on the LCD.
         """
-        if fitted := _fitted(text[:_LONGEST_LINE], box, size, colour, align, bold, clip):
-            image, label = fitted
-            self._surface.blit(image, label.ink)
-            self.labels.append(label)
+        if not (fitted := _fitted(text[:_LONGEST_LINE], box, size, colour, align, bold, clip)):
+            return
+        image, label, size = fitted
+        self.labels.append(label)
+        x, y = label.ink[:2]
+        if self.fine:
+            area, density = self._scaled(box), self.density
+            weight: fonts.Weight = "Bold" if bold else "Regular" if light else "Semibold"
+            fine, width = fonts.fine_text_image(
+                label.text, size, colour, weight, density, area.width
+            )
+            image, x = fine.image, area.x + _indent(align, area.width - width) + fine.x
+            y = area.y + (area.height + size * density // 2) // 2 + fine.y
+        self._surface.blit(image, (x, y))
 
     def paragraph(
         self,
@@ -234,19 +328,28 @@ class Canvas:
                 size,
                 colour,
                 align,
+                light=True,
                 clip=clip,
             )
 
 
-def new_sprite(width: int, height: int) -> tuple[Sprite, Canvas, Box]:
+def new_sprite(width: int, height: int, density: int) -> tuple[Sprite, Canvas, Box]:
     """A transparent sprite, a canvas that draws on it, and its box on that canvas."""
-    sprite = pygame.Surface((width, height), pygame.SRCALPHA)
-    return sprite, Canvas(Orientation.LANDSCAPE, sprite), Box(0, 0, width, height)
+    sprite = pygame.Surface((width * density, height * density), pygame.SRCALPHA)
+    return sprite, Canvas(Orientation.LANDSCAPE, density, sprite), Box(0, 0, width, height)
+
+
+def cell_ground(colour: Colour, side: int, density: int) -> Sprite:
+    """On a fine canvas it covers part of the lines round the cell, which makes them thinner."""
+    return _solid(colour, side * density + 2 * _bleed(density))
+
+
+def _bleed(density: int) -> int:
+    return density // 3
 
 
 @lru_cache(maxsize=128)
-def solid(colour: Colour, side: int) -> Sprite:
-    """An opaque square."""
+def _solid(colour: Colour, side: int) -> Sprite:
     square = pygame.Surface((side, side), 0, 32)
     square.fill(colour)
     return square
@@ -255,7 +358,7 @@ def solid(colour: Colour, side: int) -> Sprite:
 @lru_cache(maxsize=256)
 def _fitted(
     text: str, box: Box, size: int, colour: Colour, align: Align, bold: bool, clip: bool
-) -> tuple[Sprite, Label] | None:
+) -> tuple[Sprite, Label, int] | None:
     line = whole = _printable(text)
     while size > SMALLEST_TEXT and fonts.text_width(line, size, bold) > box.width:
         size -= 1
@@ -264,10 +367,13 @@ def _fitted(
     if not line.strip():
         return None
     image, x, y = fonts.text_image(line, size, colour, bold)
-    spare = box.width - fonts.text_width(line, size, bold)
-    x += box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+    x += box.x + _indent(align, box.width - fonts.text_width(line, size, bold))
     y += box.y + (box.height + fonts.capital_height(size)) // 2
-    return image, Label(line, box, Box(x, y, *image.get_size()), line != whole and not clip)
+    return image, Label(line, box, Box(x, y, *image.get_size()), line != whole and not clip), size
+
+
+def _indent(align: Align, spare: int) -> int:
+    return {"left": 0, "centre": spare // 2, "right": spare}[align]
 
 
 def line_height(size: int) -> int:

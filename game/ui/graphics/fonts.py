@@ -1,7 +1,7 @@
 """Text and digits in Source Sans Pro, as small cached images for the canvas.
 
-A text size is twice the height of a capital letter, in pixels. FreeType places every glyph on a
-whole pixel, without kerning, so a glyph looks the same wherever it stands.
+A text size is twice the height of a capital letter, in the LCD's pixels. There FreeType places
+every glyph on a whole pixel, without kerning, so a glyph looks the same wherever it stands.
 """
 
 from functools import cache, lru_cache
@@ -18,7 +18,7 @@ from .pixel_digits import SMALL, SMALL_BOLD, Bitmap
 # isort: split
 from pygame import freetype  # after the import above, which keeps pygame's greeting quiet
 
-_Weight = Literal["Regular", "Semibold", "Bold"]
+Weight = Literal["Regular", "Semibold", "Bold"]
 
 # The board's drawing stream is shortest when text has only three shades besides its background.
 _SHADES = bytes(round(alpha / 85) * 85 for alpha in range(256))
@@ -36,7 +36,8 @@ class TextImage(NamedTuple):
 
 
 @cache
-def _font(weight: _Weight, em: int) -> freetype.Font:
+def _font(weight: Weight, em: int) -> freetype.Font:
+    """With an em of 0, each use gives its own size."""
     freetype.init()
     return freetype.Font(str(Path(font_directory, f"SourceSansPro-{weight}.ttf")), em)
 
@@ -91,20 +92,41 @@ def _word_image(word: str, size: int, colour: Colour, bold: bool) -> TextImage:
     return TextImage(_rendered(font, word, colour), place.x, -place.y)
 
 
+@lru_cache(maxsize=256)
+def fine_text_image(
+    text: str, size: int, colour: Colour, weight: Weight, density: int, room: int
+) -> tuple[TextImage, int]:
+    """A line with the typeface's own spacing and all its shades, and its width.
+
+    That differs a little from its width on the LCD, so it may need shrinking to fit its `room`.
+    """
+    text, em = _drawable(text, size, False), round(size * _EM_PER_SIZE * density)
+    font = _font(weight, 0)
+    while (place := font.get_rect(text, size=em)).right > room and em > 1:
+        em = min(em - 1, em * room // place.right + 1)
+    image = _image(*font.render_raw(text, size=em), colour)
+    return TextImage(image, place.x, -place.y), place.right
+
+
 @lru_cache(maxsize=512)
-def digit_image(digit: int, height: int, bold: bool, colour: Colour) -> pygame.Surface:
+def digit_image(
+    digit: int, height: int, weight: Weight, colour: Colour, fine: bool
+) -> pygame.Surface:
     """A digit cropped to its ink, so that it can be centred exactly."""
-    if height < _SMALLEST_SMOOTH_DIGIT:
-        return bitmap_image((SMALL_BOLD if bold else SMALL)[digit], colour)
-    image = _rendered(_digit_font(height, bold), str(digit), colour)
+    if height < _SMALLEST_SMOOTH_DIGIT and not fine:
+        return bitmap_image((SMALL_BOLD if weight == "Bold" else SMALL)[digit], colour)
+    alphas, size = _digit_font(height, weight).render_raw(str(digit))
+    image = _image(alphas if fine else alphas.translate(_SHADES), size, colour)
     return image.subsurface(image.get_bounding_rect())
 
 
 @cache
-def _digit_font(height: int, bold: bool) -> freetype.Font:
+def _digit_font(height: int, weight: Weight) -> freetype.Font:
     """The largest size at which digits are no taller than this."""
-    sizes = (_font("Bold" if bold else "Regular", em) for em in range(2 * height, 0, -1))
-    return next(font for font in sizes if font.get_rect("0123456789").height <= height)
+    sizes, font = range(2 * height, 0, -1), _font(weight, 0)
+    return _font(
+        weight, next(s for s in sizes if font.get_rect("0123456789", size=s).height <= height)
+    )
 
 
 @lru_cache(maxsize=512)

@@ -44,3 +44,4 @@ def _font(art: str) -> tuple[Bitmap, ...]:
 
 
 TINY, SMALL, SMALL_BOLD, NOTE = map(_font, (_TINY, _SMALL, _SMALL_BOLD, _NOTE))
+BY_HEIGHT = {7: NOTE, 6: SMALL, 5: TINY}

@@ -20,10 +20,13 @@ from lafortuna.game.ui.widgets.pages import (
     game_name,
     help_text,
 )
-from lafortuna.game.ui.widgets.parts import clock_text, draw_key
+from lafortuna.game.ui.widgets.parts import clock_text, draw_button, draw_key
 from lafortuna.game.ui.widgets.starting import continue_game, play_puzzle
 
+from .statistics import show_statistics
+
 _PITCH = 21
+_STATISTICS = -1  # Its button comes before the first game.
 _EMPTY = "Every game that you finish is listed here, with its time and the help that you had."
 
 
@@ -32,7 +35,7 @@ class HistoryScreen(Screen):
         super().__init__(stage)
         self._history = self.session.archive.history
         self._totals = self._history.totals()
-        self._index = 0
+        self._index = 0 if self._totals.games else _STATISTICS
 
     @property
     def _page_size(self) -> int:
@@ -46,13 +49,16 @@ class HistoryScreen(Screen):
                 self._move(rows + pages * self._page_size)
             case Typed("home" | "end" as key):
                 self._move(self._totals.games * (1 if key == "end" else -1))
-            case Select(False) if self._totals.games:
+            case Select(False) if self._index == _STATISTICS:
+                show_statistics(self.stage)
+            case Select(False):
                 self._open(self._index)
             case Select() | Typed("escape" | "backspace"):
                 self.stage.pop()
 
     def _move(self, rows: int) -> None:
-        self._index = max(0, min(self._index + rows, self._totals.games - 1))
+        first = _STATISTICS if rows == -1 else 0
+        self._index = min(max(self._index + rows, first), self._totals.games - 1)
 
     def _open(self, index: int) -> None:
         self._index = index
@@ -91,22 +97,27 @@ class HistoryScreen(Screen):
         heading, rest = canvas.box.inset(6, 0).split_top(36)
         rows, footer = rest.split_top(size * _PITCH)
         draw_heading(canvas, theme, heading.split_left(110)[0], "History", self.stage.pop)
+        button, chosen = heading.split_left(-80)[1].inset(0, 7), self._index == _STATISTICS
+        draw_button(
+            canvas, theme, button, "Statistics", partial(show_statistics, self.stage), chosen=chosen
+        )
         if not totals.games:
             canvas.paragraph(_EMPTY, rows.centred(200, 120), 18, theme.muted)
             return
-        first = self._index - self._index % size
+        first = max(self._index, 0) // size * size
         pages = f"{first // size + 1} of {-(-totals.games // size)}"
         less = partial(self._move, -size) if first else None
         more = partial(self._move, size) if first + size < totals.games else None
+        summary, controls = footer.centred(footer.width, 34).split_top(20)
         if less or more:
-            draw_stepper(canvas, theme, heading.split_left(-104)[1].inset(0, 7), pages, less, more)
+            summary, stepper = summary.split_left(-88)
+            draw_stepper(canvas, theme, stepper.inset(0, 1), pages, less, more)
         for row, game in enumerate(self._history.games(first, size)):
             place = Box(rows.x, rows.y + row * _PITCH, rows.width, _PITCH - 2)
             draw_key(canvas, theme, place, chosen=first + row == self._index)
             name = game_name(game.category, game.details)
             canvas.hotspot(place, partial(self._open, first + row), label=name)
             self._draw_game(canvas, place.inset(6, 0), game)
-        summary, controls = footer.centred(footer.width, 32).tiles(1, 2)
         words = f"{totals.won:,} won, {totals.unaided:,} without help"
         canvas.text(words, summary, 17, theme.text)
         canvas.text("Wheel: scroll   Centre: open   Hold: back", controls, 15, theme.muted)

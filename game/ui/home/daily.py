@@ -20,7 +20,7 @@ from lafortuna.game.ui.widgets.starting import continue_game
 
 
 class Today(NamedTuple):
-    progress: Progress
+    mark: str
     words: str
 
 
@@ -56,7 +56,9 @@ class _Calendar:
 def describe_today(session: Session) -> Today:
     days = _Calendar(session, session.archive.today())
     words = f"Today's puzzle: {daily_category(days.today).name}. {days.state(days.today)}."
-    return Today(days.progress(days.today), words)
+    streak = session.archive.history.streak()
+    marks = {Progress.SOLVED: "solved", Progress.BEGUN: "begun", Progress.NEW: ""}
+    return Today(f"streak of {streak}" if streak > 1 else marks[days.progress(days.today)], words)
 
 
 class DailyScreen(Screen):

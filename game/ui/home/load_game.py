@@ -9,15 +9,14 @@ from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.widgets.dialog import Dialog
 from lafortuna.game.ui.widgets.menu import Item
 from lafortuna.game.ui.widgets.pages import day_text
-from lafortuna.game.ui.widgets.parts import clock_text
 from lafortuna.game.ui.widgets.starting import cells_left, continue_game, new_game
 
 _NO_GAME = {
-    Condition.SOUND: ("No saved game", "No game has been started yet."),
-    Condition.BLANK: ("No saved game", "The EEPROM is blank."),
+    Condition.SOUND: ("No saved game", "You have not started a game yet."),
+    Condition.BLANK: ("No saved game", "You have not started a game yet."),
     Condition.FOREIGN: (
-        "Not our save",
-        "The EEPROM holds another program's data. It is backed up before a new game replaces it.",
+        "No saved game",
+        "Another program's data is in its place. A new game replaces that, and keeps a copy.",
     ),
     Condition.DAMAGED: ("Damaged save", "The saved game is damaged and cannot be read."),
 }
@@ -54,11 +53,14 @@ class LoadGameRow:
         """The one that is picked."""
         return self._shelved.game if self._shelved else self._session.store.save.game
 
+    @property
+    def others(self) -> int:
+        return self._count - 1
+
     def item(self) -> Item:
-        game, hold = self.game, self.ask_to_remove if self._shelved else None
+        hold = self.ask_to_remove if self._shelved else None
         if self._count == 1:
-            value = clock_text(game.seconds) if game else ""
-            return Item("Load Game", self._load, value, hold=hold, help=self._help())
+            return Item("Load Game", self._load, hold=hold, help=self._help())
         value = f"{self._index + 1} of {self._count}"
         return Item("Load Game", self._load, value, self._pick, hold, self._help())
 
@@ -69,7 +71,7 @@ class LoadGameRow:
             day = day.lower() if day.isalpha() else f"on {day}"
             return f"Played {day}. Hold centre to remove it." if game else _UNREADABLE
         if self._count > 1:
-            return "The wheel picks among the games on the shelf."
+            return "The wheel picks among your unfinished games."
         if game and game.unfinished:
             return f"{cells_left(game).capitalize()}. Centre continues the game."
         return "This game is finished." if game else "Games are saved as you play."
@@ -79,7 +81,7 @@ class LoadGameRow:
 
     def _load(self) -> None:
         stage, store, shelved = self._stage, self._session.store, self._shelved
-        choices = [Item("New Game", partial(new_game, stage)), Item("Back")]
+        choices = [Item("Back"), Item("New Game", partial(new_game, stage))]
         if shelved and shelved.game:
             continue_game(stage, shelved.game)
         elif shelved:

@@ -6,12 +6,10 @@ from functools import partial
 from lafortuna.game.sudoku.learn.lessons import Lesson
 from lafortuna.game.sudoku.learn.practice import Exercise, solved_exercise
 from lafortuna.game.sudoku.logic.proof import fits
-from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas, Handler
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.widgets.busy import compute
-from lafortuna.game.ui.widgets.caption import Caption, Pager, draw_caption
-from lafortuna.game.ui.widgets.panel.layout import PanelButton
+from lafortuna.game.ui.widgets.caption import Pager, draw_caption
 from lafortuna.game.ui.widgets.proof.screen import ProofScreen
 
 
@@ -35,28 +33,18 @@ class ExampleScreen(ProofScreen):
         self._last = len(example.step.proof.sentences) - 1
         self.show(example.step, -len(pages), grow=True)
 
-    def handle(self, gesture: Gesture) -> None:
-        match gesture:
-            case Select(False):
-                self._go_on()
-            case Turn(steps) | Arrow(steps, 0):
-                self.turn(steps)
-            case Arrow(0, 1):
-                self._finish()
-            case Select(True) | Typed("escape" | "backspace"):
-                self.stage.pop()
+    @property
+    def on_last_page(self) -> bool:
+        return self.index == self._last
 
     def turn(self, steps: int) -> None:
         index = min(max(self.index + steps, -len(self._pages)), self._last)
         self.show(self._example.step, index, grow=index > self.index)
 
-    def _go_on(self) -> None:
-        if self.index < self._last:
-            self.turn(1)
-        else:
-            self._finish()
+    def skip(self) -> None:
+        self.turn(self._last - self.index)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self.stage.pop()
         if self._practise:
             self._practise()
@@ -67,14 +55,6 @@ class ExampleScreen(ProofScreen):
         text = self._pages[self.index] if self.index < 0 else step.proof.sentences[self.index].text
         if before and not self.index and fits(f"Example:\n{text}"):
             text = f"Example:\n{text}"
-        finish = "Try" if self._practise else "Done"
-        buttons = [
-            PanelButton("Back", self.stage.pop),
-            PanelButton(finish, self._finish, chosen=self.index == self._last),
-        ]
-        controls = "Down: try" if self._practise else "Wheel: step", "Centre: next"
-        if self.index == self._last:
-            controls = "Wheel: step", f"Centre: {finish.lower()}"
         pager = Pager(before + self.index, before + self._last + 1, self.turn)
-        caption = Caption(step.technique, text, buttons, controls, pager)
+        caption = self.caption(step.technique, text, pager, "Try" if self._practise else "Done")
         draw_caption(canvas, self.session.theme, caption)

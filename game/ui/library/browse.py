@@ -39,11 +39,11 @@ def browse(
     straight_in: bool = False,
 ) -> None:
     """With `straight_in`, a collection of just one puzzle is played at once."""
-    stage.push(screen := _BrowseScreen(stage, collection, wanted, straight_in))
+    stage.push(screen := BrowseScreen(stage, collection, wanted, straight_in))
     screen.tick()
 
 
-class _BrowseScreen(Screen):
+class BrowseScreen(Screen):
     def __init__(
         self, stage: Stage, collection: Collection, wanted: Filter, straight_in: bool
     ) -> None:

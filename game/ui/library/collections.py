@@ -22,19 +22,19 @@ _HOW_TO_ADD = "Drop a file on the window, or put it in"
 
 
 class LibraryScreen(Menu):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, editors: list[Item]) -> None:
         super().__init__(stage)
+        self._editors = editors
         classics, killers = built_in_collections()
         self._collections = [classics, *self.session.collections(), killers]
         self._filter = EVERY_PUZZLE
         places = self.session.archive.places
         self._solved = places.solved_counts()
         keys, last = [collection.key for collection in self._collections], places.last_collection()
-        if last in keys:
-            self.index = keys.index(last)
+        self.index = len(editors) + (keys.index(last) if last in keys else 0)
 
     def items(self) -> list[Item]:
-        return [*map(self._item, self._collections), Item("Back", self.back)]
+        return [*self._editors, *map(self._item, self._collections), Item("Back", self.back)]
 
     def _item(self, collection: Collection) -> Item:
         solved = self._solved.get(collection.key)

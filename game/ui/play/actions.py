@@ -8,9 +8,11 @@ from typing import NamedTuple
 from lafortuna.game.sudoku.editing import clearing_colours
 from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.moves import Action, Edit
+from lafortuna.game.ui.learn.lessons import LearnScreen
 from lafortuna.game.ui.screen import Stage
-from lafortuna.game.ui.settings.menu import AidsScreen, SettingsScreen
+from lafortuna.game.ui.settings.menu import SettingsScreen
 from lafortuna.game.ui.widgets.grid.colouring import NAMES
+from lafortuna.game.ui.widgets.starting import new_game
 
 from . import assistance, commands
 from .editing import Editing
@@ -31,6 +33,7 @@ class PlayAction(NamedTuple):
     in_menu: Effect | None = None  # Its row in a menu does this instead of `run`.
     held: Effect | None = None  # Holding its row, or its button in the panel, does this.
     is_on: Callable[[Editing], bool] | None = None
+    applies: Callable[[Editing], object] = lambda _: True  # If not, the menus leave it out.
 
     @property
     def short_label(self) -> str:
@@ -42,16 +45,20 @@ class PlayAction(NamedTuple):
 
 
 def _pause(editing: Editing) -> None:
-    extra = _row(editing, FINISH) if editing.aids.offers_finish else None
-    editing.stage.push(PauseScreen(editing.stage, "Paused", _rows(editing, PAUSE_MENU), extra))
+    editing.stage.push(PauseScreen(editing.stage, "Paused", {"": _rows(editing, PAUSE_MENU)}))
 
 
 def _tools(editing: Editing) -> None:
-    editing.stage.push(PauseScreen(editing.stage, "Tools", _rows(editing, TOOLS_MENU)))
+    columns = {name: _rows(editing, actions) for name, actions in TOOLS_MENU.items()}
+    editing.stage.push(PauseScreen(editing.stage, "Tools", columns))
 
 
-def _rows(editing: Editing, menu: tuple[tuple[PlayAction, ...], ...]) -> list[list[Row]]:
-    return [[_row(editing, action) for action in group] for group in menu]
+def _new_game(editing: Editing) -> None:
+    new_game(editing.stage, killer=editing.game.puzzle.killer, level=editing.game.level)
+
+
+def _rows(editing: Editing, actions: tuple[PlayAction, ...]) -> list[Row]:
+    return [_row(editing, action) for action in actions if action.applies(editing)]
 
 
 def _row(editing: Editing, action: PlayAction) -> Row:
@@ -66,13 +73,14 @@ def _row(editing: Editing, action: PlayAction) -> Row:
     )
 
 
-PAUSE = PlayAction("Pause and menu", _pause, ("escape", "p"))
+PAUSE = PlayAction("Menu", _pause, ("escape", "p"))
 CHECK = PlayAction("Save and check", commands.check, ("ctrl+s",))
 FINISH = PlayAction(
     "Finish",
     commands.finish,
     ("s",),
     "Only singles remain. Fill them in, and win.",
+    applies=lambda editing: editing.aids.offers_finish,
 )
 FILL_NOTES = PlayAction(
     "Fill notes",
@@ -117,11 +125,28 @@ REDO = PlayAction(
     held=REDO_ALL.run,
 )
 
-# Each inner tuple is drawn as one group.
+ERASE = PlayAction("Erase", Editing.erase, help="Erase digits, then notes, then colours.")
+
 PAUSE_MENU = (
-    (PlayAction("Resume", lambda _: None, help="The clock is stopped. Holding centre resumes."),),
-    (NOTES_MODE, HINT),
-    (
+    PlayAction("Resume", lambda _: None, help="The clock is stopped. Holding centre resumes."),
+    FINISH,
+    HINT,
+    FILL_NOTES,
+    PlayAction("Tools", _tools, ("t",), "Undo, notes, colours, checkpoints and more."),
+    PlayAction("New Game", _new_game, help="Another at this level. This one is kept."),
+    PlayAction(
+        "Learn",
+        lambda editing: editing.stage.push(LearnScreen(editing.stage)),
+        help="Lessons and practice.",
+    ),
+    PlayAction(
+        "Settings", lambda editing: open_settings(editing.stage), help="Theme, aids and help."
+    ),
+    PlayAction("Main menu", lambda editing: editing.stage.home(), help="The game is saved."),
+)
+
+TOOLS_MENU = {
+    "Going back": (
         UNDO,
         REDO,
         PlayAction(
@@ -130,70 +155,75 @@ PAUSE_MENU = (
             ("m",),
             "Erase only what is wrong. A win is then assisted.",
         ),
+        PlayAction(
+            "Before mistake",
+            assistance.go_before_mistake,
+            ("shift+m",),
+            "Undo to before the first mistake. A win is then assisted.",
+        ),
+        PlayAction(
+            "Checkpoint",
+            commands.toggle_checkpoint,
+            ("i",),
+            "Mark this position before a guess, to come back to it.",
+            is_on=lambda editing: editing.session.keeper.log.here.checkpoint,
+        ),
+        PlayAction(
+            "To checkpoint",
+            commands.return_to_checkpoint,
+            ("o",),
+            "Go back to the last checkpoint. The moves since are kept.",
+            applies=lambda editing: editing.session.keeper.log.checkpoint(),
+        ),
+        PlayAction(
+            "Lines",
+            lambda editing: show_lines(editing.stage, editing.go_to),
+            ("w",),
+            "See the moves that you undid, and take them up again.",
+            applies=lambda editing: editing.session.keeper.log.lines(),
+        ),
     ),
-    (
-        FILL_NOTES,
+    "Writing": (
+        NOTES_MODE,
+        ERASE,
+        PlayAction(
+            "Digit first",
+            commands.toggle_digit_first,
+            ("d",),
+            "Pick a digit, then put it into one cell after another.",
+            is_on=lambda editing: editing.session.settings.digit_first,
+        ),
+        PlayAction(
+            "Place lone note",
+            Editing.place_lone_notes,
+            ("l",),
+            "Write a cell's only note as its digit. Quicker: hold centre and turn.",
+        ),
         PlayAction(
             "Cell: all notes",
             lambda editing: editing.set_notes(Action.ALL_NOTES),
             ("a",),
             "Note 1 to 9 in this cell, or in the selection.",
         ),
-    ),
-    (
         PlayAction(
             "Cell: no notes",
             lambda editing: editing.set_notes(Action.NO_NOTES),
             help="Erase the notes of this cell, or of the selection.",
         ),
         PlayAction(
-            "Clear board",
-            commands.clear_board,
-            help="Go back to the givens. It can be undone.",
+            "Refill notes",
+            lambda editing: editing.play((Edit(Action.FILL_CANDIDATES),)),
+            ("shift+f",),
+            "Note every candidate, the eliminated ones too.",
         ),
     ),
-    (
-        PlayAction("Solve", assistance.ask_to_solve, help="Fill it in. It is no win."),
-        PlayAction(
-            "Copy",
-            commands.copy,
-            ("ctrl+c",),
-            "Copy the position to the PC's clipboard.",
-        ),
-    ),
-    (
-        PlayAction(
-            "Settings",
-            lambda editing: editing.stage.push(SettingsScreen(editing.stage)),
-            help="Looks and aids.",
-        ),
-        PlayAction(
-            "Help",
-            lambda editing: open_help(editing.stage),
-            ("f1", "shift+/", "?"),
-            "All the controls.",
-        ),
-        PlayAction("Main menu", lambda editing: editing.stage.home(), help="The game is saved."),
-    ),
-    (PlayAction("Tools", _tools, ("t",), "Colours, selection, digit first and more."),),
-)
-
-TOOLS_MENU = (
-    (
+    "Looking": (
         PlayAction(
             "Select cells",
             lambda editing: editing.toggle_tool(Selecting),
             help="Then note, erase or colour them at once. Or drag, or use Shift and arrows.",
             is_on=lambda editing: isinstance(editing.tool, Selecting),
         ),
-        PlayAction(
-            "Combinations",
-            cross_out_combinations,
-            ("k",),
-            "Cross out a cage's combinations. A click on one does the same.",
-        ),
-    ),
-    (
         PlayAction(
             "Colour",
             lambda editing: editing.toggle_tool(Colouring),
@@ -208,67 +238,46 @@ TOOLS_MENU = (
             ),
             ("g",),
             "Take every colour off. It can be undone.",
+            applies=lambda editing: editing.board.colourings,
+        ),
+        PlayAction(
+            "Two candidates",
+            commands.toggle_pairs,
+            ("e",),
+            "Tint the cells that have just two candidates.",
+            is_on=lambda editing: editing.session.settings.highlight_pairs,
+        ),
+        PlayAction(
+            "Combinations",
+            cross_out_combinations,
+            ("k",),
+            "Cross out a cage's combinations. A click on one does the same.",
+            applies=lambda editing: editing.board.puzzle.killer,
         ),
     ),
-    (
+    "This game": (
         PlayAction(
-            "Digit first",
-            commands.toggle_digit_first,
-            ("d",),
-            "Pick a digit, then put it into one cell after another.",
-            is_on=lambda editing: editing.session.settings.digit_first,
-        ),
-        PlayAction(
-            "Place lone note",
-            Editing.place_lone_notes,
-            ("l",),
-            "Write a cell's only note as its digit. Quicker: hold centre and turn.",
-        ),
-    ),
-    (
-        PlayAction("Erase", Editing.erase, help="Erase digits, then notes, then colours."),
-        PlayAction(
-            "Refill notes",
-            lambda editing: editing.play((Edit(Action.FILL_CANDIDATES),)),
-            ("shift+f",),
-            "Note every candidate, the eliminated ones too.",
-        ),
-    ),
-    (
-        PlayAction(
-            "Checkpoint",
-            commands.toggle_checkpoint,
-            ("i",),
-            "Mark this position before a guess, to come back to it.",
-            is_on=lambda editing: editing.session.keeper.log.here.checkpoint,
-        ),
-        PlayAction(
-            "To checkpoint",
-            commands.return_to_checkpoint,
-            ("o",),
-            "Go back to the last checkpoint. The moves since are kept.",
-        ),
-        PlayAction(
-            "Lines",
-            lambda editing: show_lines(editing.stage, editing.go_to),
-            ("w",),
-            "See the moves that you undid, and take them up again.",
-        ),
-    ),
-    (
-        PlayAction(
-            "Before mistake",
-            assistance.go_before_mistake,
-            ("shift+m",),
-            "Undo to before the first mistake. A win is then assisted.",
+            "Clear board",
+            commands.clear_board,
+            help="Go back to the givens. It can be undone.",
         ),
         PlayAction(
             "Restart",
             commands.restart,
             help="Start this puzzle and its clock again. This attempt is kept.",
         ),
-    ),
-    (
+        PlayAction(
+            "Solve",
+            assistance.ask_to_solve,
+            help="Fill it in. It is no win.",
+            applies=lambda editing: not editing.board.solved,
+        ),
+        PlayAction(
+            "Copy",
+            commands.copy,
+            ("ctrl+c",),
+            "Copy the position to the PC's clipboard.",
+        ),
         PlayAction(
             "Copy with notes",
             partial(commands.copy, with_notes=True),
@@ -276,13 +285,13 @@ TOOLS_MENU = (
             "Copy the puzzle and a grid of pencil marks.",
         ),
         PlayAction(
-            "More aids",
-            lambda editing: editing.stage.push(AidsScreen(editing.stage)),
-            help="Mark wrong digits, guard entries, and more.",
+            "Help",
+            lambda editing: open_help(editing.stage),
+            ("f1", "shift+/", "?"),
+            "All the controls.",
         ),
     ),
-    (PlayAction("Resume", lambda _: None, help="Holding centre also resumes."),),
-)
+}
 
 _PAINTS = tuple(
     PlayAction(f"Colour {name.lower()}", partial(paint, colour=colour), (key,))
@@ -290,9 +299,9 @@ _PAINTS = tuple(
 )
 
 ACTIONS = (
-    *(action for group in PAUSE_MENU for action in group),
-    *(UNDO_ALL, REDO_ALL, CHECK, PAUSE, FINISH),
-    *(action for group in TOOLS_MENU for action in group),
+    *PAUSE_MENU,
+    *(UNDO_ALL, REDO_ALL, CHECK, PAUSE),
+    *(action for column in TOOLS_MENU.values() for action in column),
     *_PAINTS,
 )
 BY_KEY = {key: action for action in ACTIONS for key in action.keys}
@@ -302,3 +311,7 @@ BY_ARROW = {action.arrow: action for action in ACTIONS if action.arrow}
 def open_help(stage: Stage) -> None:
     keys = [(action.key_name, action.label) for action in ACTIONS if action.keys]
     show_help(stage, keys, {arrow: action.label for arrow, action in BY_ARROW.items()})
+
+
+def open_settings(stage: Stage) -> None:
+    stage.push(SettingsScreen(stage, partial(open_help, stage)))

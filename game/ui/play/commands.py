@@ -40,6 +40,10 @@ def toggle_digit_first(editing: Editing) -> None:
     editing.stage.remark = f"Digit first is {'on' if on else 'off'}"
 
 
+def toggle_pairs(editing: Editing) -> None:
+    editing.session.configure(highlight_pairs=not editing.session.settings.highlight_pairs)
+
+
 def toggle_checkpoint(editing: Editing) -> None:
     editing.session.note(Kind.CHECKPOINT)
     is_set = editing.session.keeper.log.here.checkpoint
@@ -62,7 +66,9 @@ def restart(editing: Editing) -> None:
         stage.resume()
         stage.say("Started again", f"The earlier attempt is {kept}." if worked else "")
 
-    editing.session.start(game.puzzle, game.level, game.details, restarted)
+    editing.session.start(
+        game.puzzle, game.level, replace(game.details, notes_mode=False), restarted
+    )
 
 
 def check(editing: Editing) -> None:

@@ -61,7 +61,7 @@ class Editing:
         self.cursor = 0
         self.selection: frozenset[int] = frozenset()  # While it is empty, the cursor is used.
         self.picked = 1  # The wheel picks this digit in notes mode and in digit first.
-        self.notes_mode = False
+        self.notes_mode = self.game.details.notes_mode
         self.tool: Tool | None = None
         self.aids, self.guard = Aids(stage), Guard(stage)
         self.known_steps: dict[Position, Deduction] = {}  # from earlier hints
@@ -111,6 +111,7 @@ class Editing:
 
     def toggle_notes_mode(self) -> None:
         self.notes_mode = not self.notes_mode
+        self.session.remember(notes_mode=self.notes_mode)
 
     def toggle_tool(self, kind: type[Tool]) -> None:
         self.tool = None if isinstance(self.tool, kind) else kind(self)

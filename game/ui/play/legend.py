@@ -7,7 +7,6 @@ from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.colours import blend
 from lafortuna.game.ui.graphics.themes import Theme
-from lafortuna.game.ui.widgets.grid.notes import draw_note
 from lafortuna.game.ui.widgets.proof.arrows import Curve, draw_arrow
 from lafortuna.game.ui.widgets.proof.marks import Role, draw_mark, draw_ring
 
@@ -24,7 +23,7 @@ _NAMES = (
 def draw_names(canvas: Canvas, theme: Theme, sheet: Box) -> None:
     side = 9 * _PITCH + 20
     picture, words = sheet.split_top(side) if canvas.portrait else sheet.split_left(side)
-    grid = picture.split_left(-12)[0].split_top(-10)[0].centred(side - 20, side - 20)
+    grid = picture.split_left(12)[1].split_top(10)[1].centred(side - 20, side - 20)
     cells, cell = grid.tiles(9, 9), 9 * (_ROW - 1) + _COLUMN - 1
     for index, box in enumerate(cells):
         if index // 9 == cell // 9 or index % 9 == cell % 9:
@@ -35,11 +34,11 @@ def draw_names(canvas: Canvas, theme: Theme, sheet: Box) -> None:
         canvas.digit(number, box, 18, theme.entry, bold=True)
         x, y = cells[10 * (number - 1)].middle
         for place, named in (
-            (Box(grid.right + 3, y - 3, 5, 7), number == _ROW),
-            (Box(x - 2, grid.bottom + 3, 5, 7), number == _COLUMN),
+            (Box(grid.x - 8, y - 3, 5, 7), number == _ROW),
+            (Box(x - 2, grid.y - 9, 5, 7), number == _COLUMN),
         ):
             canvas.fill(place.inset(-1), theme.cursor if named else theme.paper)
-            draw_note(canvas, place, number, theme.paper if named else theme.muted)
+            canvas.small_digit(number, place, theme.paper if named else theme.muted)
     for text, box in zip(_NAMES, words.inset(3, 4).tiles(1, len(_NAMES)), strict=True):
         canvas.paragraph(text, box, 17, theme.text, "left")
 

@@ -12,7 +12,7 @@ from lafortuna.game.ui.widgets.panel.chord_guide import ChordGuide
 from lafortuna.game.ui.widgets.panel.layout import Panel, PanelButton
 from lafortuna.game.ui.widgets.parts import clock_text
 
-from .actions import BY_ARROW, FINISH, HINT, NOTES_MODE, PAUSE, REDO, UNDO, PlayAction
+from .actions import BY_ARROW, ERASE, FINISH, HINT, NOTES_MODE, PAUSE, REDO, UNDO, PlayAction
 from .editing import Editing
 
 
@@ -33,7 +33,9 @@ def play_panel(editing: Editing, board: Board, on_digit: Callable[[int], None]) 
         on_digit=on_digit,
         # A right click on a digit does what the other mode would do.
         on_long_digit=editing.enter if editing.noting else editing.toggle_note,
-        buttons=[_button(editing, action) for action in (UNDO, REDO, NOTES_MODE, HINT)],
+        buttons=[
+            _button(editing, action) for action in (UNDO, REDO, NOTES_MODE, ERASE, HINT, PAUSE)
+        ],
         controls=_controls(editing),
         on_menu=pause,
         cage=_cage(editing, board) if board.puzzle.killer else None,

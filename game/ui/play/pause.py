@@ -10,10 +10,11 @@ from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas, Handler
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.widgets.menu import Item, Menu
-from lafortuna.game.ui.widgets.parts import draw_button, draw_key
+from lafortuna.game.ui.widgets.pages import draw_heading, draw_stepper
+from lafortuna.game.ui.widgets.parts import draw_key
 
-_ROWS_IN_SIGHT = 8
 _TEXT, _KEY_TEXT = 18, 14
+_COLUMNS_IN_SIGHT = 2
 
 
 class Row(NamedTuple):
@@ -27,78 +28,72 @@ class Row(NamedTuple):
 
 
 class PauseScreen(Menu):
-    """Groups of rows in two columns. An `extra` row comes last, and stands in the heading."""
+    """Rows in named columns, of which two are in sight."""
 
-    def __init__(
-        self, stage: Stage, title: str, groups: list[list[Row]], extra: Row | None = None
-    ) -> None:
+    def __init__(self, stage: Stage, title: str, columns: dict[str, list[Row]]) -> None:
         super().__init__(stage)
-        self._title, self._groups, self._extra = title, groups, extra
-        self._rows = [row for group in groups for row in group]
-        self._choices = [*self._rows, extra] if extra else self._rows
-        self._per_column = -(-len(self._rows) // 2)
+        self._title, self._columns = title, list(columns.items())
+        self._rows = [row for rows in columns.values() for row in rows]
+        self._places = [(c, r) for c, rows in enumerate(columns.values()) for r in range(len(rows))]
 
     def items(self) -> list[Item]:
-        items = (Item(r.label, r.select, hold=r.hold, help=r.help) for r in self._choices)
-        return [self.closing(item) for item in items]
+        return [self.closing(Item(r.label, r.select, hold=r.hold, help=r.help)) for r in self._rows]
 
     def handle(self, gesture: Gesture) -> None:
-        by_key = {Typed(key): index for index, row in enumerate(self._choices) for key in row.keys}
+        by_key = {Typed(key): index for index, row in enumerate(self._rows) for key in row.keys}
         if isinstance(gesture, Arrow) and gesture.across:
-            beside = (self.index + self._per_column) % (2 * self._per_column)
-            self.index = min(beside, len(self._rows) - 1)
+            self._step_across(gesture.across)
         elif isinstance(gesture, Typed) and gesture in by_key:
             self.select(by_key[gesture])
         else:
             super().handle(gesture)
 
+    def _step_across(self, steps: int) -> None:
+        column, row = self._places[self.index]
+        column = (column + steps) % len(self._columns)
+        self.index = self._places.index((column, min(row, len(self._columns[column][1]) - 1)))
+
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.box, self.session.theme.panel)
-        heading, rest = canvas.box.split_top(44 if canvas.portrait else 32)
+        theme, page = self.session.theme, self._places[self.index][0] // _COLUMNS_IN_SIGHT
+        canvas.fill(canvas.box, theme.panel)
+        first = page * _COLUMNS_IN_SIGHT
+        columns = self._columns[first : first + _COLUMNS_IN_SIGHT]
+        whole = canvas.box.centred(
+            min(canvas.box.width - 8, 90 + 105 * len(columns)), canvas.box.height
+        )
+        heading, rest = whole.split_top(44 if canvas.portrait else 32)
         area, footer = rest.split_top(-31)
-        area = area.centred(min(canvas.box.width - 8, 280), area.height)
-        self._draw_heading(canvas, heading.centred(area.width, heading.height))
-        pitch = area.height // _ROWS_IN_SIGHT + (_ROWS_IN_SIGHT - self._per_column) * 3
-        places = [
-            Box(column.x, area.y + row * pitch, column.width, pitch - 3)
-            for column in area.tiles(2, 1, 4)
-            for row in range(self._per_column)
-        ]
-        first, items = 0, self.items()
-        for group in self._groups:
-            self._draw_group(canvas, first, places[first : first + len(group)], items)
-            first += len(group)
-        self.draw_help(canvas, footer)
+        title, beside = heading.split_left(92)
+        draw_heading(canvas, theme, title, self._title, self.back)
+        if (pages := -(-len(self._columns) // _COLUMNS_IN_SIGHT)) > 1:
+            less, more = (partial(self._step_across, n * _COLUMNS_IN_SIGHT) for n in (-1, 1))
+            stepper = beside.split_left(-90)[1].centred(90, 20)
+            draw_stepper(canvas, theme, stepper, f"{page + 1} of {pages}", less, more)
+        else:
+            self._draw_name(canvas, beside)
+        for number, box in enumerate(area.tiles(len(columns), 1, 5), first):
+            self._draw_column(canvas, box, number)
+        self.draw_help(canvas, footer._replace(x=0, width=canvas.box.width))
 
-    def _draw_heading(self, canvas: Canvas, box: Box) -> None:
-        theme, details = self.session.theme, self.session.game.details
-        title, rest = box.inset(4, 0).split_left(80)
-        canvas.text(self._title, title, 28, theme.text, "left")
-        if self._extra:
-            rest, button = rest._replace(width=rest.width + 4).split_left(-64)
-            index, label = len(self._rows), self._extra.label
-            choose = partial(self.select, index)
-            draw_button(
-                canvas, theme, button.centred(64, 20), label, choose, chosen=self.index == index
-            )
-            rest = rest._replace(width=rest.width - 6)
-        rating = "" if details.rating is None else f"Rating {rating_text(details.rating)}"
-        lines = [
-            line for line in (details.title or self.session.game.category.name, rating) if line
-        ]
-        for line, place in zip(
-            lines, rest.centred(rest.width, 26).tiles(1, len(lines)), strict=True
-        ):
-            canvas.text(line, place, 15, theme.muted, "right", clip=True)
+    def _draw_name(self, canvas: Canvas, box: Box) -> None:
+        game = self.session.game
+        rating = "" if game.details.rating is None else f"Rating {rating_text(game.details.rating)}"
+        lines = [line for line in (game.details.title or game.category.name, rating) if line]
+        for line, place in zip(lines, box.centred(box.width, 26).tiles(1, len(lines)), strict=True):
+            canvas.text(line, place, 15, self.session.theme.muted, "right", clip=True)
 
-    def _draw_group(self, canvas: Canvas, first: int, places: list[Box], items: list[Item]) -> None:
-        """The rows are drawn closer than the places that take clicks, which parts the groups."""
-        top = places[0]
-        card = top._replace(height=places[-1].bottom - top.y).inset(0, 1 + (top.height > 22))
-        draw_key(canvas, self.session.theme, card)
-        for index, box in enumerate(card.tiles(1, len(places)), first):
-            self._draw_row(canvas, box, self._rows[index], chosen=index == self.index)
-            canvas.hotspot(places[index - first], partial(self.select, index), items[index].hold)
+    def _draw_column(self, canvas: Canvas, box: Box, number: int) -> None:
+        theme, (name, rows) = self.session.theme, self._columns[number]
+        if name:
+            heading, box = box.split_top(15)
+            canvas.text(name, heading.inset(7, 0), 15, theme.entry, "left")
+        longest = max(len(rows) for _, rows in self._columns)
+        card = box._replace(height=len(rows) * min(box.height // longest, 28))
+        draw_key(canvas, theme, card)
+        first = self._places.index((number, 0))
+        for index, place in enumerate(card.tiles(1, len(rows)), first):
+            self._draw_row(canvas, place, self._rows[index], chosen=index == self.index)
+            canvas.hotspot(place, partial(self.select, index), self.items()[index].hold)
 
     def _draw_row(self, canvas: Canvas, box: Box, row: Row, *, chosen: bool) -> None:
         theme = self.session.theme

@@ -150,6 +150,7 @@ class PlayScreen(BoardScreen):
             impossible=board.impossible_sums if settings.show_clashes else frozenset(),
             peers=board.puzzle.peers[self.cursor] if cross_hair else frozenset(),
             digit=editing.current_digit(board) if highlight else 0,
+            cells=board.pairs() if settings.highlight_pairs else frozenset(),
             selection=editing.selection,
             wrong=editing.aids.wrong_cells(board),
             candidates=board.candidates_within_sums() if settings.show_impossible_notes else None,

@@ -7,11 +7,11 @@ from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.engine import next_step
 from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.puzzle import CancelCheck
-from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
+from lafortuna.game.ui.gestures import Arrow, Gesture, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.widgets.busy import compute
-from lafortuna.game.ui.widgets.caption import Caption, Pager, draw_caption
+from lafortuna.game.ui.widgets.caption import Pager, draw_caption
 from lafortuna.game.ui.widgets.panel.layout import PanelButton
 from lafortuna.game.ui.widgets.proof.diagram import draw_region
 from lafortuna.game.ui.widgets.proof.screen import ProofScreen
@@ -21,7 +21,7 @@ _Steps = list[tuple[Position, Deduction]]
 _GLANCE_MS = 500
 _MS_A_LETTER = 30
 _SPIN = 5  # With this many clicks at once, the wheel moves by whole steps.
-_OPENING = "Each step comes with its proof.\nLeft and right go by whole steps."
+_OPENING = "Each step comes with its proof.\nDown skips a step, and up stops or plays."
 
 
 class WatchScreen(ProofScreen):
@@ -42,7 +42,7 @@ class WatchScreen(ProofScreen):
         return [sentence.text for sentence in self._steps[self._count - 1][1].proof.sentences]
 
     @property
-    def _finished(self) -> bool:
+    def on_last_page(self) -> bool:
         solved = 0 not in _after(self._start, self._steps[: self._count]).cells
         return solved and self.index == len(self._texts) - 1
 
@@ -63,23 +63,30 @@ class WatchScreen(ProofScreen):
 
     def handle(self, gesture: Gesture) -> None:
         match gesture:
-            case Turn(steps) if abs(steps) < _SPIN:
-                self.turn(steps)
-            case Turn(steps) | Arrow(steps, 0):
-                count = max(0, self._count + steps)
-                self._go(lambda known: len(known) >= count, lambda: (count, 0), playing=False)
-            case Select(False):
+            case Turn(steps) if abs(steps) >= _SPIN:
+                self._by_steps(steps)
+            case Arrow(0, -1):
                 self._toggle()
-            case Select(True) | Typed("escape" | "end"):
-                self.stage.pop()
+            case Typed("end"):
+                self.finish()
+            case _:
+                super().handle(gesture)
+
+    def skip(self) -> None:
+        self._by_steps(1)
+
+    def finish(self) -> None:
+        self.stage.pop()
+
+    def _by_steps(self, steps: int) -> None:
+        count = max(0, self._count + steps)
+        self._go(lambda known: len(known) >= count, lambda: (count, 0), playing=False)
 
     def turn(self, steps: int) -> None:
         self._by_sentences(steps, playing=False)
 
     def _toggle(self) -> None:
-        if self._finished:
-            self.stage.pop()
-        self._playing, self._since = not self._playing, self.stage.now
+        self._playing, self._since = not self._playing and not self.on_last_page, self.stage.now
 
     def _by_sentences(self, steps: int, *, playing: bool) -> None:
         page = max(0, _pages(self._steps).index((self._count, self.index)) + steps)
@@ -111,7 +118,7 @@ class WatchScreen(ProofScreen):
             if self._count:
                 onward = (self._count, self.index) > before
                 self.show(found[self._count - 1][1], self.index, grow=onward)
-            self._playing, self._since = playing and not self._finished, self.stage.now
+            self._playing, self._since = playing and not self.on_last_page, self.stage.now
 
         self._playing = False  # It stays so if the work is cancelled.
         compute(self.stage, "Thinking", extend, arrive)
@@ -124,14 +131,14 @@ class WatchScreen(ProofScreen):
             title = f"{self._count}. {step.technique}"
         else:
             draw_region(canvas, theme, Board.start(self._start.puzzle), frozenset())
-        action = "Done" if self._finished else "Stop" if self._playing else "Play"
-        buttons = [
-            PanelButton("Skip", self.stage.pop),
-            PanelButton(action, self._toggle, chosen=True),
-        ]
         pager = Pager(self.index, len(texts), self.turn, endless=True)
-        controls = "Wheel: step", "Hold: skip"
-        draw_caption(canvas, theme, Caption(title, texts[self.index], buttons, controls, pager))
+        caption = self.caption(title, texts[self.index], pager, "Done")
+        if not self.on_last_page:
+            toggle = "Stop" if self._playing else "Play"
+            buttons = [caption.buttons[0], PanelButton(toggle, self._toggle)]
+            controls = f"Up: {toggle.lower()}", caption.controls[1]
+            caption = caption._replace(buttons=buttons, controls=controls)
+        draw_caption(canvas, theme, caption)
 
 
 def _after(start: Position, steps: _Steps) -> Position:

@@ -2,8 +2,8 @@
 
 from lafortuna.game.storage.save import CELL_SIZES, WHEEL_EDGES, SetStatistics
 from lafortuna.game.ui.graphics.box import Box
-from lafortuna.game.ui.graphics.canvas import Canvas
-from lafortuna.game.ui.session import Session
+from lafortuna.game.ui.graphics.canvas import Canvas, Handler
+from lafortuna.game.ui.screen import Stage
 from lafortuna.game.ui.widgets.dialog import Dialog
 from lafortuna.game.ui.widgets.grid.cell import draw_digit
 from lafortuna.game.ui.widgets.menu import Item, Menu
@@ -15,8 +15,7 @@ _AIDS = (
     ("show_counts", "Counts", "Show how many of each digit remain."),
     ("sweep_notes", "Tidy notes", "A placed digit is taken out of the notes that see it."),
     ("show_clock", "Clock", "Show the time. It is kept either way."),
-)
-_MORE_AIDS = (
+    ("highlight_pairs", "Two candidates", "Tint the cells that have just two candidates."),
     ("show_wrong_digits", "Wrong digits", "Strike out a wrong digit. A win is then assisted."),
     ("show_impossible_notes", "Wrong notes", "Strike out a note that a digit or a sum rules out."),
     ("guard_entries", "Guard", "Keep a stray key or wheel click from overwriting an entry."),
@@ -26,20 +25,23 @@ _MORE_AIDS = (
 )
 
 
-def theme_item(session: Session) -> Item:
-    def change(steps: int) -> None:
-        themes = session.themes
-        session.configure(theme=themes[(themes.index(session.theme) + steps) % len(themes)].name)
-
-    return Item("Theme", None, session.theme.name, change, help="The wheel changes the colours.")
-
-
 class SettingsScreen(Menu):
     title = "Settings"
+
+    def __init__(self, stage: Stage, open_help: Handler) -> None:
+        super().__init__(stage)
+        self._open_help = open_help
 
     def items(self) -> list[Item]:
         session, settings = self.session, self.session.settings
         return [
+            Item("Theme", None, session.theme.name, self._change_theme, help="The colours."),
+            Item(
+                "Aids",
+                lambda: self.stage.push(_AidsScreen(self.stage, self._open_help)),
+                help="What the game marks and does for you.",
+            ),
+            Item("Help", self._open_help, help="The controls, and how to read a hint."),
             Item(
                 "Cell size",
                 value=f"{settings.cell_size} px",
@@ -53,8 +55,6 @@ class SettingsScreen(Menu):
                 adjust=lambda steps: session.configure(portrait=settings.portrait != steps % 2),
                 help="In portrait, the panel is below the grid.",
             ),
-            theme_item(session),
-            *(self._switch(*aid) for aid in _AIDS),
             Item(
                 "Wheel",
                 value="Reversed" if settings.wheel_reversed else "Normal",
@@ -69,14 +69,14 @@ class SettingsScreen(Menu):
                 ),
                 help="For a real board: one click should be one step.",
             ),
-            Item(
-                "More aids",
-                lambda: self.stage.push(AidsScreen(self.stage)),
-                help="Mark wrong digits, guard entries, and more.",
-            ),
             Item("Reset statistics", self._ask_to_reset, help="Forget the wins and best times."),
             Item("Back", self.back, help="Holding centre also goes back."),
         ]
+
+    def _change_theme(self, steps: int) -> None:
+        themes = self.session.themes
+        theme = themes[(themes.index(self.session.theme) + steps) % len(themes)]
+        self.session.configure(theme=theme.name)
 
     def _ask_to_reset(self) -> None:
         def reset() -> None:
@@ -123,9 +123,9 @@ class SettingsScreen(Menu):
             draw_digit(canvas, cell, 4 + index, theme.entry if index else theme.given, not index)
 
 
-class AidsScreen(SettingsScreen):
-    title = "More aids"
+class _AidsScreen(SettingsScreen):
+    title = "Aids"
 
     def items(self) -> list[Item]:
         back = Item("Back", self.back, help="Holding centre also goes back.")
-        return [*(self._switch(*aid) for aid in _MORE_AIDS), back]
+        return [*(self._switch(*aid) for aid in _AIDS), back]

@@ -10,9 +10,10 @@ from lafortuna.game.ui.graphics.themes import Theme
 
 from .panel.layout import GRID_AREA, PanelButton
 from .parts import draw_button
-from .proof.rulers import RULER
 
-_SIZES = (17, 16, 15, 14)  # of the sentence, which takes the largest that fits
+# The sentence takes the largest size that fits. Beside the grid, a larger one would leave it two
+# words a line.
+_SIZES = {True: (17, 16, 15, 14), False: (15, 14)}
 _TITLE_SIZE = 17
 _GAP = 5  # between paragraphs
 _DOT_PITCH = 7
@@ -38,19 +39,19 @@ class Caption(NamedTuple):
 def draw_caption(canvas: Canvas, theme: Theme, caption: Caption) -> Box:
     """Returns the part of the text's box that is left free."""
     if canvas.portrait:
-        top = GRID_AREA.bottom + RULER
+        top = GRID_AREA.bottom + 3
         title, pager = Box(3, top, 154, 13), Box(160, top, 78, 13)
-        text, footer = Box(3, top + 13, 235, 42), Box(2, 304, 236, 15)
-        controls, buttons = footer.split_left(-84)
+        text, footer = Box(3, top + 14, 235, 46), Box(2, 304, 236, 15)
+        controls, buttons = footer.split_left(-80)
         canvas.text(caption.title, title, _TITLE_SIZE, theme.entry, "left", bold=True)
         canvas.text(", ".join(caption.controls), controls.inset(1, 0), 14, theme.muted, "left")
         free = _draw_text(canvas, theme, caption.text.replace("\n", " "), text)
     else:
-        left = GRID_AREA.right + RULER
+        left = GRID_AREA.right + 3
         text = _draw_title(canvas, theme, caption.title, Box(left, 3, 319 - left, 176))
         title = text._replace(y=0, height=text.y)
-        pager, buttons = Box(left - 1, 179, 72, 14), Box(left - 1, 194, 71, 19)
-        for line, box in zip(caption.controls, Box(left - 1, 215, 72, 24).tiles(1, 2), strict=True):
+        pager, buttons = Box(left - 1, 179, 76, 14), Box(left - 1, 194, 76, 19)
+        for line, box in zip(caption.controls, Box(left - 1, 215, 76, 24).tiles(1, 2), strict=True):
             canvas.text(line, box, 14, theme.muted)
         free = _draw_text(canvas, theme, caption.text, text)
     if caption.on_title:
@@ -84,7 +85,8 @@ def _draw_title(canvas: Canvas, theme: Theme, title: str, box: Box) -> Box:
 def _draw_text(canvas: Canvas, theme: Theme, text: str, box: Box) -> Box:
     paragraphs = text.split("\n")
     room = box.height - _GAP * (len(paragraphs) - 1)
-    size = next((s for s in _SIZES if paragraph_height(text, box.width, s) <= room), _SIZES[-1])
+    sizes = _SIZES[canvas.portrait]
+    size = next((s for s in sizes if paragraph_height(text, box.width, s) <= room), sizes[-1])
     for paragraph in paragraphs:
         height = min(paragraph_height(paragraph, box.width, size), box.height)
         canvas.paragraph(paragraph, box._replace(height=height), size, theme.text, "left")
@@ -107,4 +109,4 @@ def _draw_pager(canvas: Canvas, theme: Theme, pager: Pager, box: Box) -> None:
         return
     for page, place in enumerate(middle.centred(count * _DOT_PITCH, 5).tiles(count, 1)):
         side, colour = (5, theme.entry) if page <= index else (3, theme.muted)
-        canvas.fill(place.centred(side, side), colour, 2 if page <= index else 0)
+        canvas.fill(place.centred(side, side), colour, 2 * (page <= index or canvas.fine))

@@ -124,5 +124,9 @@ class Menu(Screen):
                 for arrow, steps in ((less, -1), (more, 1)):
                     canvas.arrow(arrow, (steps, 0), theme.entry if chosen else theme.line)
                     canvas.hotspot(arrow.inset(-4, 0), partial(self._adjust, index, steps))
-            canvas.text(item.value, value, _TEXT - 2, theme.entry)
+                canvas.text(item.value, value, _TEXT - 2, theme.entry)
+            else:
+                canvas.text(
+                    item.value, value.inset(4, 0), _TEXT - 3, theme.muted, "right", light=True
+                )
         canvas.text(item.label, label, _TEXT, theme.text, "left")

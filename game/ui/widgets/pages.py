@@ -11,7 +11,7 @@ from lafortuna.game.ui.graphics.canvas import Canvas, Handler
 from lafortuna.game.ui.graphics.themes import Theme
 
 from .grid.board import GridLayout, Marks, draw_grid
-from .parts import draw_key
+from .parts import TICK, draw_key
 
 
 class Progress(Enum):
@@ -72,8 +72,6 @@ def draw_progress(canvas: Canvas, theme: Theme, box: Box, progress: Progress) ->
     """A tick for a solved puzzle and a dot for a begun one, in the middle of the box."""
     x, y = box.middle
     if progress is Progress.SOLVED:
-        for down in (0, 1):
-            canvas.line((x - 3, y - 1 + down), (x - 1, y + 1 + down), theme.entry)
-            canvas.line((x - 1, y + 1 + down), (x + 3, y - 3 + down), theme.entry)
+        canvas.icon(TICK, x - 3, y - 2, theme.entry)
     elif progress is Progress.BEGUN:
         canvas.fill(Box(x - 2, y - 2, 5, 5), theme.cursor, 2)

@@ -1,11 +1,14 @@
 """Small parts that several screens draw."""
 
 from lafortuna.game.ui.graphics.box import Box
-from lafortuna.game.ui.graphics.canvas import Canvas, Handler, paragraph_height
+from lafortuna.game.ui.graphics.canvas import Canvas, Handler, Icon, paragraph_height
 from lafortuna.game.ui.graphics.themes import Theme
 from lafortuna.game.ui.screen import Notice
 
 RADIUS = 5
+TICK = Icon(
+    ("......#", ".....##", "#...##.", "##.##..", ".###..."), (((0.5, 2.3), (2.3, 4), (5.7, 0.3)),)
+)
 
 
 def clock_text(seconds: int) -> str:

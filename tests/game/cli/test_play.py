@@ -176,7 +176,7 @@ def test_a_script_chooses_rows_and_buttons_by_their_labels(play, lafortuna):
 @pytest.mark.parametrize(
     ("script", "options", "cause"),
     [
-        ("choose Quit", [], "script:1: there is no row or button 'Quit'; on show: New Game, Load"),
+        ("choose Quit", [], "script:1: there is no row or button 'Quit'; on show: Load Game, New"),
         ("up\nchoose Solve", ["--puzzle", TEXT], "on show: 1, 2, 3, 4, 5, 6, 7, 8, 9, Undo, Redo"),
         ("find Hint", ["--puzzle", TEXT], "there is no row 'Hint'; on show: none"),
         ("expect Solved", [], "did not show 'Solved' within 10 s; it shows 'LaFortuna Sudoku"),

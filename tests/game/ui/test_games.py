@@ -25,7 +25,8 @@ def test_statistics_count_each_win_once():
     assert second.save.statistics == {(0, False): (2, times[1], sum(times), 0)}
     average = round(sum(times) / 2)
     assert (
-        f"Baby 2 00:{times[1]} 01:{average - 60:02}" in second.restart().choose("Statistics").words
+        f"Baby 2 00:{times[1]} 01:{average - 60:02}"
+        in second.restart().choose("History").click("Statistics").words
     )
 
 
@@ -42,7 +43,7 @@ def test_solve_is_not_the_default_answer_to_its_question():
 
 
 def entered():
-    player = Player().choose("Own Puzzle")
+    player = Player().choose("Library").choose("Own Puzzle")
     assert "Several" in player.words
     for cell, digit in enumerate(PUZZLE.givens):
         player.write(cell, digit)
@@ -58,7 +59,7 @@ def test_entering_a_puzzle_says_how_many_solutions_it_has():
 
 
 def test_an_entered_puzzle_survives_a_restart_and_can_be_solved():
-    player = entered().restart().choose("Own Puzzle").do("centre").choose("Solve")
+    player = entered().restart().choose("Library").choose("Own Puzzle").do("centre").choose("Solve")
     assert (player.cells, player.save.statistics) == (SOLUTION, {})
 
 
@@ -78,5 +79,10 @@ def test_zeros_are_not_taken_for_the_original_game():
 
 
 def test_a_puzzle_is_typed_as_it_is_read():
-    player = Player().choose("Own Puzzle").do(";".join(f"key {digit}" for digit in PUZZLE.givens))
+    player = (
+        Player()
+        .choose("Library")
+        .choose("Own Puzzle")
+        .do(";".join(f"key {digit}" for digit in PUZZLE.givens))
+    )
     assert player.save.drafts[False] == PUZZLE

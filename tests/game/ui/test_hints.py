@@ -36,7 +36,9 @@ def test_the_wheel_and_the_mouse_step_through_the_sentences():
     assert player.do("wheel 9").words == pages[3]
     assert player.do("wheel -2").words == pages[1]
     assert "Where to look" in player.do("wheel -9").words
-    assert player.do("centre; centre").cells[17] == 5
+    assert player.do("right; centre; right; left; centre; centre").words == pages[3]
+    assert (player.cells[17], player.do("right").words) == (0, pages[3])
+    assert player.do("centre").cells[17] == 5
 
 
 def test_a_hint_counts_once_however_often_it_is_opened():
@@ -52,7 +54,7 @@ def test_going_back_to_before_a_true_note_was_removed():
     player.do("key n").write(cell, SOLUTION[cell]).do("key n")
     last = PUZZLE.givens.rindex(0)
     assert "is missing from box" in player.write(last, SOLUTION[last]).do("key h").words
-    assert player.do("left; key shift+m").save.game.board == noted
+    assert player.do("key escape; key shift+m").save.game.board == noted
 
 
 def test_undo_mistakes_adds_a_true_note_that_was_never_written():
@@ -68,16 +70,17 @@ def test_watching_goes_by_sentences_or_by_steps_and_plays_to_the_end():
     assert first.startswith("1. ")
     assert player.do("wheel 1").words.startswith("1. ")
     assert player.words != first
-    assert player.do("right").words.startswith("2. ")
     assert player.do("left").words == first
-    assert player.do("centre; wait 9000").words.startswith(("2. ", "3. "))
+    assert player.do("centre").words == player.do("left; right").words != first
+    assert player.do("down").words.startswith("2. ")
+    assert player.do("up; wait 9000").words.startswith(("3. ", "4. "))
     assert "Done" in player.do("wheel 999").words
 
 
 def test_a_wrong_entry_comes_first():
     player = Player(PUZZLE).write(0, SOLUTION[0] % 9 + 1).click("Hint")
     assert "box 1 is wrong" in player.words
-    assert "r1c1" in player.click("Why").words
+    assert "r1c1" in player.click("Next").words
     assert player.click("Apply").cells == PUZZLE.givens
 
 

@@ -70,7 +70,7 @@ def test_hints_alone_finish_a_killer():
 
 
 def editor(player=None):
-    return (player or Player()).choose("Own Puzzle", "wheel 1; centre")
+    return (player or Player()).choose("Library").choose("Own Killer")
 
 
 def cages(player):
@@ -134,9 +134,9 @@ def test_watching_runs_pauses_and_steps_both_ways(puzzle):
     first = player.do("right").words
     assert first.startswith("1. ")
     assert player.do("wait 9000").words == first
-    assert player.do("right;" * 4).words.startswith("5. ")
-    assert player.do("left;" * 4).words == first
-    assert "Done" in player.do("wheel 999; left; left; centre; wait 60000").words
+    assert player.do("down;" * 4).words.startswith("5. ")
+    assert player.do("wheel -5; right").words == first
+    assert "Done" in player.do("wheel 999; left; left; up; wait 60000").words
     assert "Solved" in player.do("centre").words
     assert (player.cells, player.save.statistics) == (puzzle.solution(), {})
 
@@ -144,7 +144,7 @@ def test_watching_runs_pauses_and_steps_both_ways(puzzle):
 def test_solve_in_the_editor_is_watched_and_can_be_skipped():
     player = editor().choose("Sample").choose("Solve").do("wheel 1")
     assert player.words.startswith("1. ")
-    assert "Solved" in player.click("Skip").words
+    assert "Solved" in player.click("Back").words
 
 
 def test_the_most_cages_and_scattered_ones_fit_the_save():
@@ -152,3 +152,24 @@ def test_the_most_cages_and_scattered_ones_fit_the_save():
     scattered = replace(PUZZLE, cages=(Cage(0, (0, 40, 80)), Cage(17, (1, 79))))
     for puzzle in (singles, scattered):
         assert Player(puzzle).save.game.puzzle == puzzle
+
+
+@pytest.mark.parametrize(
+    "cells", [range(9), range(18), range(4, 81, 9), [30, 31, 32, 39, 40, 41, 48, 49, 50]]
+)
+def test_whole_units_show_their_innies_and_outies(cells):
+    puzzle, cells = SAMPLES[3], set(cells)
+    solution, player = puzzle.solution(), Player(puzzle).choose("Select cells")
+    for cell in cells:
+        player.point(cell)
+    crossing = {
+        c
+        for cage in puzzle.cages
+        if {*cage.cells} - cells
+        for c in cage.cells
+        if {*cage.cells} & cells
+    }
+    assert f"{5 * len(cells)} in {len(cells)}" in player.words
+    for name, part in (("innie", crossing & cells), ("outie", crossing - cells)):
+        total = sum(solution[cell] for cell in part)
+        assert f"{len(part)} {name}{'s' * (len(part) > 1)}: {total}" in player.words

@@ -15,7 +15,7 @@ from tests.support.puzzles import PUZZLE
 
 def practising(name, **settings):
     player = Player(**settings).choose("Learn")
-    return player.do("right" * lessons()[name].killer).choose(name).do("down")
+    return player.do("right" * lessons()[name].killer).choose(name).do("down; centre")
 
 
 def answer(player):
@@ -45,13 +45,19 @@ def test_a_lesson_and_its_practice_by_buttons_and_wheel_alone(name):
 
 
 def test_the_same_by_mouse_alone():
-    player = Player().click("Learn").click("Pointing").click("Try")
+    def page_on():
+        while "Try" not in player.words.split():
+            player.click("Next")
+        return player.click("Try")
+
+    player = Player().click("Learn").click("Pointing")
+    page_on()
     first = player.app.stage.top.exercise
     cell, digit = answer(player)
     row, column = divmod(digit - 1, 3)
-    player.point(cell).do(f"click {259 + 24 * column} {115 + 24 * row}").click("Check")
+    player.point(cell).do(f"click {254 + 26 * column} {115 + 24 * row}").click("Check")
     assert first.step.proof.sentences[0].text in player.click("See why").words
-    assert player.click("Try").app.stage.top.exercise != first
+    assert page_on().app.stage.top.exercise != first
     assert player.click("Menu").click("Next lesson").words.startswith("Claiming")
 
 
@@ -62,7 +68,7 @@ def test_progress_is_kept_and_the_list_opens_at_the_first_lesson_not_yet_right(t
     player = Player(session={"archive": Archive(tmp_path / "a.sqlite")}).choose("Learn")
     assert "Classic: 1 of" in player.words
     assert lessons()["Hidden Single"].gist in player.words
-    assert player.choose("Full House").do("down").app.stage.top.exercise != seen
+    assert player.choose("Full House").do("down; centre").app.stage.top.exercise != seen
 
 
 def test_only_the_first_answer_to_a_position_counts():
@@ -107,9 +113,9 @@ def test_the_win_screen_leads_to_the_lesson_on_the_hardest_step():
 def test_a_hint_leads_to_its_lesson_and_to_the_key_to_its_names_and_back():
     player = Player(PUZZLE).do("key h; centre")
     hint, name = player.words, player.app.canvas.labels[0].text
-    assert "Done" in player.do("key l").words
-    assert player.do("down").words == hint
-    assert "Done" in player.click(name).words
+    assert "Done" in player.do("key l; down").words
+    assert player.do("centre").words == hint
+    assert "Done" in player.click(name).do("down").words
     assert "r4c3 is the cell in row 4 and column 3" in player.do("key escape; key f1").words
     assert player.do("centre").words == hint
     assert player.cells == PUZZLE.givens

@@ -39,7 +39,9 @@ def fill(player, cells):
 
 
 def test_the_log_has_each_move_with_its_time_and_the_hints_and_checks(player, path):
-    player.do("wait 3000; key 2; wait 5000; centre; key m; key u; key u; wait 60000; key h; left")
+    player.do(
+        "wait 3000; key 2; wait 5000; centre; key m; key u; key u; wait 60000; key h; key escape"
+    )
     game = player.do("key 5; wait 300").save.game
     events = [event for event, _ in Archive(path).shelf.log(game).events]
     assert [(event.kind.name, event.seconds) for event in events[1:]] == [
@@ -105,7 +107,7 @@ def test_checkpoints_nest_and_work_on_buttons_alone(player, path):
     def tool(label):
         return player.choose("Tools").choose(label)
 
-    assert "No earlier checkpoint" in tool("To checkpoint").words
+    assert "No earlier checkpoint" in player.do("key o").words
     first = player.do("wheel 5; right").cells
     tool("Checkpoint")
     second = player.do("wheel 2; down").cells
@@ -132,10 +134,8 @@ def test_restart_begins_the_clock_again_and_keeps_the_earlier_attempt(player):
 
 
 def marking(player):
-    player.write(player.cells.index(0), 1).choose("Settings").choose("More aids").choose(
-        "Wrong digits"
-    )
-    player.choose("Back").choose("Back").choose("Settings").choose("More aids")
+    player.write(player.cells.index(0), 1).choose("Settings").choose("Aids").choose("Wrong digits")
+    player.choose("Back").choose("Back").choose("Settings").choose("Aids")
     return player.choose("Wrong digits").choose("Back").choose("Back")
 
 

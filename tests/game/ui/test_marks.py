@@ -98,7 +98,9 @@ def test_an_impossible_note_can_be_marked(puzzle, note, marked):
 
 
 def test_the_further_aids_are_switched_in_the_settings_and_kept():
-    player = Player().choose("Settings").choose("More aids").do("centre; down; " * 6)
+    player = (
+        Player().choose("Settings").choose("Aids").do("find Wrong digits;" + "centre; down; " * 6)
+    )
     settings = player.restart().save.settings
     assert settings.show_wrong_digits and settings.show_impossible_notes
     assert settings.guard_entries and settings.digit_first and settings.centre_places_lone_note
@@ -111,7 +113,7 @@ def test_a_finished_digit_shows_a_tick_unless_it_clashes(clash, widths):
     for cell in [1, *ones[1:]] if clash else ones:
         player.write(cell, 1)
     pixels = memoryview(player.point(0).pixels).cast("H")
-    rows = [shape(pixels[y * 320 + 249 :][:11]) for y in range(69, 74)]
+    rows = [shape(pixels[y * 320 + 249 :][:11]) for y in range(61, 66)]
     assert [sum(row) for row in rows] == widths
 
 
@@ -160,3 +162,12 @@ def test_redrawing_only_the_changed_cells_leaves_nothing_stale(puzzle):
         changed = player.do(f"key {chance.choice(keys)}; key j").pixels  # J does nothing.
         assert Player(puzzle, theme="Night").pixels != changed  # Now every cell is drawn again.
         assert player.do("key j").pixels == changed
+
+
+def test_cells_with_two_candidates_can_be_tinted():
+    plain, player = Player(PUZZLE).point(80), Player(PUZZLE).point(80).do("key e")
+    candidates = plain.save.game.board.candidates()
+    tinted = [c for c in range(81) if player.cell_pixels(c) != plain.cell_pixels(c)]
+    assert tinted == [c for c in range(81) if candidates[c].bit_count() == 2] != []
+    player.do("key f").point(0).do("key shift+2").point(80)
+    assert player.cell_pixels(0)[0] == plain.cell_pixels(0)[0], "An elimination leaves it one."

@@ -66,7 +66,7 @@ def test_digits_passed_on_the_wheel_sweep_nothing():
 def test_each_aid_can_be_turned_off_and_stays_off(label):
     player = Player(PUZZLE).do(f"key {PUZZLE.givens[2]}")
     aided = player.resumed().pixels
-    plain = player.restart().choose("Settings").choose(label).resumed().pixels
+    plain = player.restart().choose("Settings").choose("Aids").choose(label).resumed().pixels
     assert aided != plain
 
 

@@ -21,7 +21,9 @@ def test_each_screen_is_its_reference_picture(look, tmp_path):
     faults, paths = [], set()
     for path, frame in pictures(look):
         paths.add(path)
-        if difference := describe_difference(frame, load_png(path, frame.orientation)):
+        if difference := describe_difference(
+            frame, load_png(path, frame.orientation, frame.density)
+        ):
             save_png(frame, tmp_path / path.name)
             faults.append(f"{tmp_path / path.name}: {difference}")
     assert faults == [], "If these are right, run `make pictures`."

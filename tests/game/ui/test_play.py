@@ -99,9 +99,9 @@ def test_the_clock_runs_only_in_play():
 @pytest.mark.parametrize(
     ("image", "words"),
     [
-        (b"\xff" * 4096, "blank"),
-        (bytes(range(256)) * 16, "another program"),
-        (b"\7".ljust(4096, b"\xff"), "another program"),
+        (b"\xff" * 4096, "not started"),
+        (bytes(range(256)) * 16, "Another program"),
+        (b"\7".ljust(4096, b"\xff"), "Another program"),
     ],
     ids=["blank", "foreign", "one-byte-score"],
 )
@@ -109,21 +109,22 @@ def test_load_without_a_save_says_why_and_offers_a_game(image, words):
     player = Player(image=image).choose("Load Game")
     assert words in player.words
     assert player.image == image
-    assert player.do("centre").save.game
-    assert player.backups == ([] if words == "blank" else [image])
+    assert player.choose("New Game").save.game
+    assert player.backups == ([] if words == "not started" else [image])
 
 
 def test_load_of_a_damaged_save_says_so():
     image = bytearray(Player(PUZZLE).image)
     image[2088] ^= 1
-    player = Player(image=bytes(image)).do("wheel 1; down; centre")
+    player = Player(image=bytes(image)).choose("Load Game")
     assert "Damaged" in player.words
-    assert player.do("centre").save.game
+    assert player.choose("New Game").save.game
     assert player.backups == [image]
 
 
 def test_settings_are_kept():
-    player = Player().do("down; down; wheel 1; down; centre; wheel -9; down; wheel 1").restart()
+    player = Player().choose("Settings").choose("Theme").choose("Cell size", "wheel -9")
+    player = player.choose("Screen").restart()
     settings = player.save.settings
     assert (settings.theme, settings.cell_size, settings.portrait) == ("Night", 16, True)
     assert player.app.canvas.frame().size == (240, 320)
@@ -136,10 +137,11 @@ def test_an_option_lasts_for_one_run():
 
 
 def test_the_mouse_alone_plays():
-    player = Player().click("Theme").click("Settings").click("Settings").click("New Game")
+    player = Player().click("Settings").click("Theme").click("Settings").click("New Game")
     cell = player.cells.index(0)
     assert player.point(cell).do("click 280 92").cells[cell] == 5
     assert player.save.settings.theme == "Night"
+    assert (player.click("Erase").cells[cell], "Paused" in player.click("Menu").words) == (0, True)
 
 
 def test_a_screen_that_fell_due_while_it_was_covered_does_not_stop_the_loop():

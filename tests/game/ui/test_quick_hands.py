@@ -107,7 +107,7 @@ def test_digit_first_never_overwrites_another_digit():
     assert player.cells[:2] == b"\5\5"
 
 
-@pytest.mark.parametrize("way", ["key s", "hold centre; up; centre", "click 280 203"])
+@pytest.mark.parametrize("way", ["key s", "hold centre; choose Finish", "choose Finish?"])
 def test_finishing_is_offered_near_the_end_and_wins(way):
     player = Player(PUZZLE).do("wait 500; key s")
     assert ("Finish?" in player.words, player.cells) == (False, PUZZLE.givens)
@@ -127,23 +127,29 @@ def test_finishing_is_not_offered_while_a_harder_step_or_a_mistake_remains():
     assert "Finish?" not in player.write(0, 2).do("wait 500").words
 
 
-def test_up_from_resume_is_the_tools():
-    assert "Select cells" in Player(PUZZLE).do("hold centre; up; centre").words
+def test_finishing_is_not_offered_before_the_last_quarter():
+    player = Player(PUZZLE)
+    for cell in EMPTY[:-8]:
+        player.write(cell, SOLUTION[cell])
+    assert "Finish?" not in player.do("wait 500").words
+    assert "Finish?" in player.write(EMPTY[-8], SOLUTION[EMPTY[-8]]).do("wait 500").words
 
 
 @pytest.mark.parametrize(
     ("opening", "action"),
     [
         pytest.param(opening, action, id=action.label)
-        for opening, menu in (("key p", PAUSE_MENU), ("key t", TOOLS_MENU))
-        for group in menu
-        for action in group
-        if action.keys and action.label != "Help"  # F1 opens it over any screen.
+        for opening, menu in (("key p", PAUSE_MENU), *(("key t", c) for c in TOOLS_MENU.values()))
+        for action in menu
+        # F1 opens Help over any screen, and the other two do not apply here.
+        if action.keys and action.label not in ("Help", "Finish", "Combinations")
     ],
 )
 def test_the_key_beside_a_row_of_the_menu_chooses_that_row(opening, action):
     image = Player(PUZZLE).do("key shift+5; key z; key x; key u").image
-    typed, chosen = (person(image=image).do(f"centre; {opening}") for _ in range(2))
+    typed, chosen = (
+        person(image=image).do(f"centre; key i; key 1; key u; key 2; {opening}") for _ in range(2)
+    )
     before = typed.words
     typed.do(f"key {action.keys[0]}")
     chosen.choose(action.label)

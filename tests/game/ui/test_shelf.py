@@ -46,7 +46,10 @@ ROUTES = {
     "paste": lambda player, _: player.send(Paste, SEVERAL),
     "drop": drop,
     "editor": lambda player, _: (
-        player.choose("Own Puzzle").do("key 1; choose Play").choose("Go on anyway")
+        player.choose("Library")
+        .choose("Own Puzzle")
+        .do("key 1; choose Play")
+        .choose("Go on anyway")
     ),
 }
 
@@ -108,8 +111,8 @@ def test_foreign_data_that_cannot_be_backed_up_is_not_written_over():
         raise DeviceError("no space")
 
     player = Player(image=(image := b"other game......" * 256), session={"back_up": fail})
-    assert "No backup can be written" in player.choose("Theme").words
-    assert player.do("centre").choose("New Game").image == image
+    assert "No backup can be written" in player.choose("Settings").choose("Theme").words
+    assert player.do("centre").choose("Back").choose("New Game").image == image
     assert player.choose("Go on anyway").save.game.level == 3
     assert "No backup could be made" in player.words
 
@@ -215,7 +218,7 @@ def test_a_shelved_game_that_cannot_be_read_says_so_and_stays(path, change):
 
 def test_a_sample_replaces_a_killer_only_after_a_question_and_undo_brings_it_back(path):
     def editor(player):
-        return player.choose("Own Puzzle", "wheel 1; centre")
+        return player.choose("Library").choose("Own Killer")
 
     player = editor(person(Archive(path))).do("centre; right; key 7; centre")
     mine = player.save.drafts[True]

@@ -89,7 +89,7 @@ def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, ma
     boxes = layout.cells
     # The largest grid is a pixel short of the screen, and a stray line would show.
     area = layout.area if layout.box.width == layout.area.width - 1 else layout.box
-    sprites = cell_sprites(theme, layout.cell_size, board.puzzle.killer)
+    sprites = cell_sprites(theme, layout.cell_size, board.puzzle.killer, canvas.density)
     canvas.cells(
         (theme, layout.cell_size),
         area,

@@ -16,6 +16,7 @@ from lafortuna.game.ui.graphics.themes import Theme
 from .notes import note_place
 from .outlines import Neighbours, edges, neighbours
 
+_FINE_PERIOD = 2.75  # from one dash to the next
 _HUES = ((60, 120, 255), (255, 190, 0), (0, 190, 90), (255, 70, 130), (150, 90, 255), (0, 190, 210))
 
 
@@ -66,7 +67,19 @@ def draw_dashes(canvas: Canvas, box: Box, cage: CageCell, colour: Colour, notes:
 
     A dash that would touch one of the notes in this mask is left out.
     """
-    canvas.bitmap(_dashed_outline(box.width, cage.joined, notes), box.x, box.y, colour)
+    if not canvas.fine:
+        canvas.bitmap(_dashed_outline(box.width, cage.joined, notes), box.x, box.y, colour)
+        return
+    # They stand alike in every cell, and meet at its corners.
+    period = (box.width - 3) / round((box.width - 3) / _FINE_PERIOD)
+    for edge in edges(box, cage.joined, 1, reach=1):
+        across = edge.width > edge.height
+        first, last = (edge.x, edge.right - 1) if across else (edge.y, edge.bottom - 1)
+        for index in range(round((first - 1) / period), round((last - 1) / period) + 1):
+            middle = 1 + index * period
+            start, end = max(middle - period / 4, first), min(middle + period / 4, last)
+            ends = ((start, edge.y), (end, edge.y)) if across else ((edge.x, start), (edge.x, end))
+            canvas.hairline(ends[0], ends[1], colour)
 
 
 @lru_cache(maxsize=512)

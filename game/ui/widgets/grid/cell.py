@@ -3,7 +3,7 @@
 from functools import cache, cached_property, lru_cache, partial
 
 from lafortuna.game.ui.graphics.box import Box
-from lafortuna.game.ui.graphics.canvas import Canvas, Sprite, new_sprite, solid
+from lafortuna.game.ui.graphics.canvas import Canvas, Sprite, cell_ground, new_sprite
 from lafortuna.game.ui.graphics.colours import Colour
 from lafortuna.game.ui.graphics.themes import Theme
 
@@ -11,7 +11,7 @@ from .cages import CageCell, draw_dashes, draw_sum
 from .colouring import draw_cell_colour
 from .notes import NoteColours, Notes, draw_notes, highlight_note
 
-_MOST_SPRITES = 1000  # This many take about 2.5 MB.
+_MOST_SPRITES = 1000  # This many take about 2.5 MB at density 1.
 
 
 def digit_place(cell: Box, killer: bool) -> Box:
@@ -27,17 +27,18 @@ def draw_digit(canvas: Canvas, box: Box, digit: int, colour: Colour, given: bool
 class CellSprites:
     """The same arguments give the same sprite, so an unchanged cell is quickly recognised."""
 
-    def __init__(self, theme: Theme, size: int, killer: bool) -> None:
+    def __init__(self, theme: Theme, size: int, killer: bool, density: int) -> None:
         self.theme, self._size, self._killer = theme, size, killer
-        self.ground = cache(partial(solid, side=size))
-        self.backdrop = lru_cache(_MOST_SPRITES)(self._backdrop)
-        self.content = lru_cache(_MOST_SPRITES)(self._content)
+        self._new = partial(new_sprite, size, size, density)
+        self.ground = cache(partial(cell_ground, side=size, density=density))
+        self.backdrop = lru_cache(_MOST_SPRITES // density)(self._backdrop)
+        self.content = lru_cache(_MOST_SPRITES // density)(self._content)
         self.highlighted_note = cache(self._highlighted_note)
 
     @cached_property
     def behind_digit(self) -> Sprite:
         """This highlights less than the whole cell, which is quicker to send to a real board."""
-        sprite, canvas, box = new_sprite(self._size, self._size)
+        sprite, canvas, box = self._new()
         margin = box.width // 8
         canvas.fill(box.inset(margin + (margin > 1), margin), self.theme.match_fill, margin + 1)
         return sprite
@@ -45,12 +46,12 @@ class CellSprites:
     @cached_property
     def around_digit(self) -> Sprite:
         """This highlights a digit in a cage, whose tint a fill would hide."""
-        sprite, canvas, box = new_sprite(self._size, self._size)
+        sprite, canvas, box = self._new()
         canvas.outline(digit_place(box, killer=True).inset(2, 1), self.theme.entry, 1, 2)
         return sprite
 
     def _highlighted_note(self, digit: int, impossible: bool) -> Sprite:
-        sprite, canvas, box = new_sprite(self._size, self._size)
+        sprite, canvas, box = self._new()
         highlight_note(canvas, self.theme, box, digit, self._killer, impossible)
         return sprite
 
@@ -64,7 +65,7 @@ class CellSprites:
         """The cell's colour and its part of a cage, whose dashes keep clear of these notes."""
         if not (cage or colour):
             return None
-        theme, (sprite, canvas, box) = self.theme, new_sprite(self._size, self._size)
+        theme, (sprite, canvas, box) = self.theme, self._new()
         if colour:
             draw_cell_colour(canvas, theme, box, colour)
         if cage:
@@ -85,7 +86,7 @@ class CellSprites:
         wrong: bool,
     ) -> Sprite:
         """The digit or the notes. They are apart from the backdrop so that cells can share them."""
-        theme, (sprite, canvas, box) = self.theme, new_sprite(self._size, self._size)
+        theme, (sprite, canvas, box) = self.theme, self._new()
         if notes:
             shown = Notes(notes, impossible_notes, note_colours)
             draw_notes(canvas, theme, box, shown, self._killer)

@@ -3,16 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from lafortuna.game.sudoku.grid import DIGITS, digits_in, mask_of
+from lafortuna.game.sudoku.grid import digits_in, mask_of
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.colours import Colour
-from lafortuna.game.ui.graphics.pixel_digits import NOTE, SMALL, TINY, Bitmap
 from lafortuna.game.ui.graphics.themes import Theme
 
 from . import colouring
-
-_FONTS = {7: NOTE, 6: SMALL, 5: TINY}  # by height
 
 NoteColours = tuple[tuple[int, int], ...]  # Each is a digit and its colour.
 
@@ -41,10 +38,6 @@ def note_place(cell: Box, digit: int, killer: bool) -> Box:
     return middle._replace(x=middle.x + (column - 1) * across, y=middle.y + (row - 1) * down)
 
 
-def draw_note(canvas: Canvas, place: Box, digit: int, colour: Colour) -> None:
-    canvas.bitmap(_FONTS[place.height][digit], place.x, place.y, colour)
-
-
 def draw_notes(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bool) -> None:
     colours = dict(notes.colours)
     if _dotted(cell, killer):
@@ -55,12 +48,10 @@ def draw_notes(canvas: Canvas, theme: Theme, cell: Box, notes: Notes, killer: bo
         return
     for digit, colour in notes.colours:
         colouring.draw_note_colour(canvas, theme, note_place(cell, digit, killer), colour)
-    special = notes.impossible | sum(map(mask_of, colours))
-    plain = _glyphs(cell, killer)
-    canvas.bitmaps([plain[digit] for digit in digits_in(notes.digits & ~special)], theme.note)
-    for digit in digits_in(notes.digits & special):
+    for digit in digits_in(notes.digits):
         place, impossible = note_place(cell, digit, killer), notes.impossible & mask_of(digit)
-        draw_note(canvas, place, digit, theme.clash if impossible else theme.given)
+        ink = theme.clash if impossible else theme.given if digit in colours else theme.note
+        canvas.small_digit(digit, place, ink)
         if impossible:
             _strike(canvas, place, theme.clash)
 
@@ -75,7 +66,7 @@ def highlight_note(
         return
     place = note_place(cell, digit, killer)
     canvas.fill(place.inset(-1), ground, 2 if place.width > 3 else 0)
-    draw_note(canvas, place, digit, theme.paper)
+    canvas.small_digit(digit, place, theme.paper)
     if impossible:
         _strike(canvas, place, theme.paper)
 
@@ -83,12 +74,6 @@ def highlight_note(
 def _strike(canvas: Canvas, place: Box, ink: Colour) -> None:
     """A stroke shows a fault to those who cannot tell the colours apart."""
     canvas.line((place.x - 1, place.bottom - 1), (place.right, place.y), ink)
-
-
-@lru_cache(maxsize=256)
-def _glyphs(cell: Box, killer: bool) -> dict[int, tuple[Bitmap, tuple[int, int]]]:
-    places = {digit: note_place(cell, digit, killer) for digit in DIGITS}
-    return {d: (_FONTS[place.height][d], (place.x, place.y)) for d, place in places.items()}
 
 
 def _dotted(cell: Box, killer: bool) -> bool:

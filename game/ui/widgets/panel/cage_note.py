@@ -7,9 +7,11 @@ from typing import NamedTuple
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import digits_in
+from lafortuna.game.sudoku.sums import sums_of
 from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.themes import Theme
+from lafortuna.game.ui.widgets.pages import counted
 
 
 class Combination(NamedTuple):
@@ -53,26 +55,24 @@ def cage_note(board: Board, cell: int, *, faults: bool) -> CageNote:
 
 
 def selection_note(board: Board, cells: frozenset[int]) -> CageNote:
-    """A cage whose empty cells are all selected gives their sum, though it is not filled."""
-    total = sum(board.cells[cell] for cell in cells)
-    unknown = {cell for cell in cells if not board.cells[cell]}
-    for cage in board.puzzle.cages:
-        empty = {cell for cell in cage.cells if not board.cells[cell]}
-        if cage.total and empty and empty <= unknown:
-            total += cage.total - sum(board.cells[cell] for cell in cage.cells)
-            unknown -= empty
-    heading = f"{len(cells)} cells"
-    if not unknown:
-        return CageNote(heading, detail=f"Sum {total}")
-    rest = f"{len(unknown)} unknown"
-    return CageNote(heading, detail=f"Sum {total} + {rest}" if total else "Sum unknown")
+    known, unknown, total, outies = sums_of(board, cells)
+    if total is None:
+        detail = f"Sum {known} + {len(unknown)} unknown" if known else "Sum unknown"
+        return CageNote(f"{len(cells)} cells", detail=detail)
+    parts = [
+        (unknown, "innie", total - known),
+        *([(outies[0], "outie", outies[1])] if outies else []),
+    ]
+    lines = (f"{counted(len(part), name)}: {amount}" for part, name, amount in parts if part)
+    return CageNote(f"{total} in {len(cells)}", detail="\n".join(lines))
 
 
 def draw_cage_note(canvas: Canvas, theme: Theme, note: CageNote, box: Box) -> None:
     canvas.fill(box, theme.clash_fill if note.fault else theme.paper, 3)
     heading, rest = box.split_left(64) if canvas.portrait else box.split_top(14)
     canvas.text(note.heading, heading, 15, theme.text)
-    canvas.paragraph(note.detail, rest, 16, theme.clash if note.fault else theme.entry)
+    detail = note.detail.replace("\n", ", ") if canvas.portrait else note.detail
+    canvas.paragraph(detail, rest, 16, theme.clash if note.fault else theme.entry)
     if not note.combinations:
         return
     count, length = len(note.combinations), len(note.combinations[0].text)

@@ -7,17 +7,16 @@ from typing import NamedTuple
 from lafortuna.game.sudoku.board import COLOURS, Board
 from lafortuna.game.sudoku.grid import DIGITS
 from lafortuna.game.ui.graphics.box import Box
-from lafortuna.game.ui.graphics.canvas import Canvas, Handler, Sprite, new_sprite
+from lafortuna.game.ui.graphics.canvas import Canvas, Handler, Icon, Sprite, new_sprite
 from lafortuna.game.ui.graphics.themes import Theme
 from lafortuna.game.ui.widgets.grid.colouring import draw_cell_colour
-from lafortuna.game.ui.widgets.parts import draw_button, draw_key
+from lafortuna.game.ui.widgets.parts import TICK, draw_button, draw_key
 
 from .cage_note import CageNote, draw_cage_note
 from .chord_guide import ChordGuide, draw_chord_guide
 
 GRID_AREA = Box(0, 0, 240, 240)
-_TICK = ("......#", ".....##", "#...##.", "##.##..", ".###...")
-_CROSS = ("#...#", ".#.#.", "..#..", ".#.#.", "#...#")
+_CROSS = Icon(("#...#", ".#.#.", "..#..", ".#.#.", "#...#"), (((0, 0), (4, 4)), ((0, 4), (4, 0))))
 
 
 class PanelButton(NamedTuple):
@@ -67,35 +66,35 @@ class _Layout(NamedTuple):
 # The keys say whether the screen is in portrait, and whether the puzzle is a Killer.
 _LAYOUTS = {
     (False, False): _Layout(
-        Box(243, 5, 74, 16),
-        Box(243, 21, 74, 24),
-        Box(243, 49, 74, 88),
-        Box(242, 142, 76, 48),
-        Box(241, 193, 78, 46),
-        named=(Box(242, 2, 76, 14), Box(243, 16, 74, 12), Box(243, 28, 74, 19)),
+        Box(243, 3, 74, 15),
+        Box(243, 18, 74, 22),
+        Box(243, 43, 74, 82),
+        Box(242, 130, 76, 64),
+        Box(241, 197, 78, 42),
+        named=(Box(242, 1, 76, 13), Box(243, 14, 74, 11), Box(243, 25, 74, 17)),
     ),
     (False, True): _Layout(
-        Box(242, 1, 76, 14),
-        Box(243, 15, 74, 18),
-        Box(243, 86, 74, 76),
-        Box(242, 164, 76, 38),
+        Box(242, 1, 76, 12),
+        Box(243, 13, 74, 16),
+        Box(243, 78, 74, 70),
+        Box(242, 150, 76, 52),
         Box(241, 203, 78, 37),
-        Box(242, 34, 76, 50),
+        Box(242, 30, 76, 46),
     ),
     (True, False): _Layout(
-        Box(4, 272, 70, 14),
-        Box(4, 286, 70, 18),
-        Box(2, 243, 236, 27),
-        Box(78, 276, 159, 25),
-        Box(2, 305, 236, 14),
+        Box(2, 293, 76, 12),
+        Box(2, 305, 76, 14),
+        Box(2, 243, 236, 26),
+        Box(2, 272, 236, 19),
+        Box(80, 293, 158, 26),
     ),
     (True, True): _Layout(
-        Box(2, 284, 76, 12),
-        Box(4, 296, 70, 12),
-        Box(2, 260, 236, 23),
-        Box(80, 286, 158, 20),
-        Box(2, 308, 236, 12),
-        Box(2, 242, 236, 16),
+        Box(2, 296, 76, 11),
+        Box(2, 307, 76, 12),
+        Box(2, 257, 236, 21),
+        Box(2, 280, 236, 15),
+        Box(80, 296, 158, 24),
+        Box(2, 241, 236, 14),
     ),
 }
 
@@ -117,7 +116,8 @@ def draw_panel(canvas: Canvas, theme: Theme, panel: Panel) -> None:
         _draw_sums(canvas, theme, panel, layout.keys.tiles(*((11, 2) if portrait else (3, 7)), 1))
     else:
         _draw_digits(canvas, theme, panel, layout.keys.tiles(*((9, 1) if portrait else (3, 3)), 2))
-    boxes = layout.buttons.tiles(*((4, 1) if portrait else (2, 2)), 2)
+    count = len(panel.buttons)
+    boxes = layout.buttons.tiles(*((count, 1) if portrait else (2, count // 2)), 2)
     for (label, click, long_click, chosen), box in zip(panel.buttons, boxes, strict=False):
         draw_button(canvas, theme, box, label, click, long_click, chosen=chosen)
 
@@ -153,7 +153,8 @@ def _draw_controls(canvas: Canvas, theme: Theme, panel: Panel, box: Box) -> None
     if offer := panel.offer:
         if canvas.portrait:
             box, button = box.split_left(-64)
-            words = "Only singles left. Hold: menu"
+            button = button.centred(64, 20)
+            words = "Only singles left"
         else:
             button, box = box.inset(1, 0).split_top(-24)
             button, words = (
@@ -168,17 +169,23 @@ def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) ->
     for digit, key in zip(DIGITS, keys, strict=True):
         remaining = panel.counted.remaining(digit) if panel.counted else None
         look = digit, remaining, digit == panel.digit, digit in panel.clashing
-        canvas.sprite(_digit_key(theme, key, *look), key.inset(-1))
+        canvas.sprite(_digit_key(theme, key, canvas.density, *look), key.inset(-1))
         held = partial(panel.on_long_digit, digit) if panel.on_long_digit else None
         canvas.hotspot(key, partial(panel.on_digit, digit), held, str(digit))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _digit_key(
-    theme: Theme, place: Box, digit: int, remaining: int | None, chosen: bool, clashing: bool
+    theme: Theme,
+    place: Box,
+    density: int,
+    digit: int,
+    remaining: int | None,
+    chosen: bool,
+    clashing: bool,
 ) -> Sprite:
     """It has a margin of a pixel, for the chosen key's border."""
-    sprite, canvas, box = new_sprite(place.width + 2, place.height + 2)
+    sprite, canvas, box = new_sprite(place.width + 2, place.height + 2, density)
     key = box.inset(1)
     draw_key(canvas, theme, key, chosen=chosen)
     face = key if remaining is None else key.split_top(-7)[0]
@@ -186,9 +193,9 @@ def _digit_key(
     if remaining:
         canvas.tiny_number(remaining, x - 1, y, theme.muted)
     elif remaining == 0 and clashing:
-        canvas.bitmap(_CROSS, x - 2, y, theme.clash)
+        canvas.icon(_CROSS, x - 2, y, theme.clash)
     elif remaining == 0:
-        canvas.bitmap(_TICK, x - 3, y, theme.entry)
+        canvas.icon(TICK, x - 3, y, theme.entry)
     colour = theme.muted if remaining == 0 and not clashing else theme.entry
     canvas.digit(digit, face, min(12, face.height - 6), colour, bold=True)
     return sprite

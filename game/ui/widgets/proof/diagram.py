@@ -1,4 +1,4 @@
-"""One sentence of a proof, drawn on the grid at its full size.
+"""One sentence of a proof, drawn on as large a grid as leaves room for its numbers.
 
 What the sentence is about has the cursor's colour. What earlier sentences marked stays, in the
 colour of entries.
@@ -30,9 +30,9 @@ from lafortuna.game.ui.widgets.panel.layout import GRID_AREA
 
 from .arrows import Curve, draw_arrow
 from .marks import Role, draw_mark, draw_ring
-from .rulers import draw_rulers
+from .rulers import MARGIN, draw_rulers
 
-FULL_GRID = GridLayout(GRID_AREA, 25)
+FULL_GRID = GridLayout(GRID_AREA.split_left(MARGIN)[1].split_top(MARGIN)[1], 24)
 
 _MOST_LINES_OF_SIGHT = 8
 _MORE_SET_COLOURS = ((0, 170, 80), (0, 170, 200), (230, 50, 130), (150, 130, 0))

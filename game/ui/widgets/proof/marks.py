@@ -6,7 +6,6 @@ from lafortuna.game.ui.graphics.box import Box
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.graphics.colours import blend
 from lafortuna.game.ui.graphics.themes import Theme
-from lafortuna.game.ui.widgets.grid.notes import draw_note
 
 
 class Role(Enum):
@@ -38,7 +37,7 @@ def draw_mark(canvas: Canvas, theme: Theme, place: Box, digit: int, role: Role) 
             canvas.line((low[0] - 1, low[1] + 1), (low[0] + large, low[1] - large), theme.clash)
             canvas.line((high[0] + 1, high[1] - 1), (high[0] - large, high[1] + large), theme.clash)
             ink = theme.clash
-    draw_note(canvas, place, digit, ink)
+    canvas.small_digit(digit, place, ink)
 
 
 def draw_ring(canvas: Canvas, theme: Theme, place: Box) -> None:

@@ -1,12 +1,14 @@
-"""What the screens that show a proof have in common: the sentence on show, and its arrows."""
+"""What the screens that show a proof have in common: the page on show, and how it turns."""
 
 from abc import abstractmethod
 
 from lafortuna.game.sudoku.logic.deduction import Deduction
 from lafortuna.game.sudoku.logic.position import Position
+from lafortuna.game.ui.gestures import Arrow, Gesture, Select, Turn, Typed
 from lafortuna.game.ui.graphics.canvas import Canvas
 from lafortuna.game.ui.screen import Screen, Stage
-from lafortuna.game.ui.widgets.panel.layout import GRID_AREA
+from lafortuna.game.ui.widgets.caption import Caption, Pager
+from lafortuna.game.ui.widgets.panel.layout import GRID_AREA, PanelButton
 
 from .diagram import draw_pattern, draw_sentence
 
@@ -26,6 +28,45 @@ class ProofScreen(Screen):
     @abstractmethod
     def turn(self, steps: int) -> None:
         """Go forward or back by so many sentences."""
+
+    @property
+    @abstractmethod
+    def on_last_page(self) -> bool: ...
+
+    @abstractmethod
+    def skip(self) -> None:
+        """Go past the rest of this proof's sentences."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """What comes after the last page."""
+
+    def handle(self, gesture: Gesture) -> None:
+        match gesture:
+            case Turn(steps) | Arrow(steps, 0):
+                self.turn(steps)
+            case Arrow(0, 1):
+                self.skip()
+            case Select(False):
+                self.go_on()
+            case Select(True) | Typed("escape" | "backspace"):
+                self.stage.pop()
+
+    def go_on(self) -> None:
+        if self.on_last_page:
+            self.finish()
+        else:
+            self.turn(1)
+
+    def caption(self, title: str, text: str, pager: Pager | None, last: str) -> Caption:
+        """`last` names what comes after the last page."""
+        action = last if self.on_last_page else "Next"
+        buttons = [
+            PanelButton("Back", self.stage.pop),
+            PanelButton(action, self.go_on, chosen=True),
+        ]
+        controls = "Wheel: page" if self.on_last_page else "Down: skip", f"Centre: {action.lower()}"
+        return Caption(title, text, buttons, controls, pager)
 
     def show(self, step: Deduction, index: int, *, grow: bool) -> None:
         sentences = step.proof.sentences

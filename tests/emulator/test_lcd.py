@@ -8,7 +8,7 @@ from lafortuna.device import Frame, Orientation
 from lafortuna.device.picture import pygame, to_surface
 from lafortuna.emulator import open_emulator
 from lafortuna.emulator.geometry import Geometry
-from lafortuna.emulator.scaler import draw_frame
+from lafortuna.emulator.lcd import draw_frame
 
 NOISE = random.Random(1).randbytes(153600)
 
@@ -66,7 +66,7 @@ def test_a_small_change_draws_little_and_no_change_draws_nothing():
     after = with_pixels_changed(before, [(100, 50)])
     area = draw_frame(window, (10, 10), 2, 255, after, before)
     assert area.contains((210, 110, 2, 2))
-    assert area.width * area.height <= 64
+    assert area.height <= 16
     assert not draw_frame(window, (10, 10), 2, 255, after, after)
     assert not window.get_locked()
 
@@ -89,3 +89,27 @@ def test_any_window_gets_the_frame_and_keeps_what_is_around_it(size, pixel_forma
     area = expected.blit(enlarged(Frame(NOISE), 2), (11, 7))
     assert draw_frame(window, (11, 7), 2, 255, Frame(NOISE)) == area
     assert rgb(window) == rgb(expected)
+
+
+@pytest.mark.parametrize("density", [1, 2, 4])
+def test_a_frame_of_any_density_fills_the_lcd(desktop, density):
+    frame = Frame(random.Random(1).randbytes(153600 * density**2), density=density)
+    with open_emulator(scale=2) as window:
+        window.present(Frame(NOISE))
+        window.present(frame)
+        corner = Geometry(pygame.display.get_window_size(), frame.size).lcd_corner
+        wanted = pygame.transform.scale(to_surface(frame), (640, 480))
+        assert rgb(desktop.subsurface(corner, (640, 480))) == rgb(wanted)
+
+
+def test_the_density_is_the_scale_until_f9_asks_for_true_pixels(desktop, tmp_path):
+    def densities():
+        with open_emulator(scale=2, state_file=tmp_path / "window.json") as window:
+            first = window.density
+            pygame.event.post(
+                pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F9, scancode=0, mod=0)
+            )
+            window.poll()
+            return first, window.density
+
+    assert (densities(), densities()) == ((2, 1), (1, 2))
