@@ -1,4 +1,4 @@
-"""The public functions of `lafortuna.game`. Each imports its heavier modules when it is called."""
+"""The public functions of `lafortuna.game`."""
 
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError

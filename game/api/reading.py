@@ -1,7 +1,5 @@
 """Puzzles from whatever a program has: a text, a file, lists or an array."""
 
-from __future__ import annotations
-
 import io
 import os
 import re
@@ -9,13 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, starmap
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
+from lafortuna.game.formats import reader
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.grid_input import GridLike, plain_array
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
-
-if TYPE_CHECKING:
-    from lafortuna.game.formats.entry import Entry
 
 Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
 PuzzleLike = Puzzle | GridLike | Source
@@ -103,8 +101,6 @@ def _is_cell_or_row(item: Any) -> bool:
 
 
 def _puzzles(source: Source, on_error: Callable[[PuzzleError], None] | None) -> Iterator[Puzzle]:
-    from lafortuna.game.formats.source import SourceError
-
     try:
         for entry in _entries(source):
             if entry.puzzle:
@@ -120,8 +116,6 @@ def _puzzles(source: Source, on_error: Callable[[PuzzleError], None] | None) -> 
 
 
 def _entries(source: Any) -> Iterator[Entry]:
-    from lafortuna.game.formats import reader
-
     if isinstance(source, str):
         return reader.read_text(source, "<text>")
     if isinstance(source, os.PathLike):

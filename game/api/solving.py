@@ -1,10 +1,15 @@
 """Solving, making, rating and explaining one puzzle."""
 
 import operator
+import secrets
 from collections.abc import Iterator
 from numbers import Real
 from typing import NamedTuple, SupportsIndex
 
+from lafortuna.game.sudoku.generate import make_for_level
+from lafortuna.game.sudoku.generate.seeds import SEEDS
+from lafortuna.game.sudoku.levels import LEVELS, find_level
+from lafortuna.game.sudoku.logic.engine import steps
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, CancelCheck, Puzzle, PuzzleError
 from lafortuna.game.sudoku.time_limit import deadline
 from lafortuna.native import Verdict
@@ -35,12 +40,6 @@ def generate(
     level: SupportsIndex | str = 5, *, seed: SupportsIndex | None = None, killer: bool = False
 ) -> Puzzle:
     """A puzzle with one solution. The level is 0 to 10, or a name such as "hard"."""
-    import secrets
-
-    from lafortuna.game.sudoku.generate import make_for_level
-    from lafortuna.game.sudoku.generate.seeds import SEEDS
-    from lafortuna.game.sudoku.levels import LEVELS, find_level
-
     level = find_level(level) if isinstance(level, str) else _whole_number("level", level)
     seed = secrets.randbelow(SEEDS) if seed is None else _whole_number("seed", seed)
     if level not in LEVELS or not 0 <= seed < SEEDS:
@@ -53,8 +52,6 @@ def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Iterator[
 
     Raises TimeoutError if the steps are not all found `time_limit` seconds after this call.
     """
-    from lafortuna.game.sudoku.logic.engine import steps
-
     puzzle, check_cancelled = one_puzzle(puzzle), _checked_deadline(time_limit)
     _only_solution(puzzle, check_cancelled)
     return (
@@ -65,8 +62,6 @@ def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Iterator[
 
 def rate(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Rating:
     """The rating of its hardest step. Raises TimeoutError after `time_limit` seconds."""
-    from lafortuna.game.sudoku.logic.engine import steps
-
     puzzle, check_cancelled = one_puzzle(puzzle), _checked_deadline(time_limit)
     _only_solution(puzzle, check_cancelled)
     ratings = (Rating(step.rating, step.technique) for step in steps(puzzle, check_cancelled))

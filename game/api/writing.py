@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, overload
 
+from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.killer_json import puzzle_line
+from lafortuna.game.formats.writers import WriteError, write_bytes
 from lafortuna.game.sudoku.puzzle import PuzzleError
 
 from .reading import PuzzleLike, all_puzzles, one_puzzle
@@ -10,8 +13,6 @@ from .reading import PuzzleLike, all_puzzles, one_puzzle
 
 def to_line(puzzle: PuzzleLike) -> str:
     """81 digits and dots. A Killer is a line of JSON, so that its cages are kept."""
-    from lafortuna.game.formats.killer_json import puzzle_line
-
     return puzzle_line(one_puzzle(puzzle))
 
 
@@ -36,9 +37,6 @@ def convert(
 
     Raises PuzzleError for a puzzle that the format cannot hold.
     """
-    from lafortuna.game.formats.entry import Entry
-    from lafortuna.game.formats.writers import WriteError, write_bytes
-
     if not isinstance(format, str):
         raise TypeError(f"a format is a name such as 'csv', not {type(format).__name__}")
     entries = (

@@ -1,10 +1,15 @@
 """The `lafortuna` command; docs/command-line.md is its contract. The modules are private."""
 
-import gc
 import os
 import sys
+from pathlib import Path
 
-from .puzzles.quick_solve import quick_solve
+import click
+
+from lafortuna.device import DeviceError
+from lafortuna.game.errors import GameError
+
+from .commands import lafortuna
 from .support.messages import report
 
 
@@ -12,18 +17,10 @@ def _fill_closed_streams() -> None:
     """Python leaves None for a stream that the program was started without."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123 (pathlib is slow)
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
 
 
 def _run_command() -> int:
-    gc.disable()  # Loading modules makes many objects and no garbage, so collections only delay it.
-    import click
-
-    from lafortuna.device import DeviceError
-    from lafortuna.game.errors import GameError
-
-    from .commands import lafortuna
-
     try:
         try:
             return lafortuna.main(prog_name="lafortuna", standalone_mode=False) or 0
@@ -51,7 +48,7 @@ def main() -> None:
 
 def _exit_status() -> int:
     try:
-        status = 0 if quick_solve(sys.argv[1:]) else _run_command()
+        status = _run_command()
     except KeyboardInterrupt:
         status = 130
     except OSError as error:

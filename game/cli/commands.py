@@ -1,14 +1,11 @@
 """The table of commands. A command's module is loaded only when that command is called."""
 
-import gc
 import re
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import click
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
+from click.shell_completion import CompletionItem
 
 
 class _Command(NamedTuple):
@@ -58,9 +55,7 @@ class _LazyGroup(click.Group):
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(width), group[name].summary) for name in group])
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
-        from click.shell_completion import CompletionItem
-
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         # click's own would load every command to get its summary.
         names = [name for name in sorted(_COMMANDS) if name.startswith(incomplete)]
         commands = [CompletionItem(name, help=_COMMANDS[name].summary) for name in names]
@@ -83,10 +78,8 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def lafortuna(ctx: click.Context) -> None:
     """Sudoku and Killer for the LaFortuna board and its emulator. With no command, it plays."""
-    if ctx.invoked_subcommand != "play":  # The game has more to load, and does this itself.
-        gc.enable()
     if ctx.invoked_subcommand and _COMMANDS[ctx.invoked_subcommand].uses_solver:
-        from lafortuna import native
+        from lafortuna import native  # the commands for the hardware do without it
 
         try:
             native.active_path()  # a wrong LAFORTUNA_SIMD is best reported before any work

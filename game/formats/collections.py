@@ -10,6 +10,7 @@ from lafortuna.game.sudoku.puzzle import CancelCheck
 
 from .classics import CLASSICS
 from .entry import Entry
+from .reader import read_file, read_text
 
 
 class Collection(NamedTuple):
@@ -22,36 +23,21 @@ def built_in_collections() -> tuple[Collection, Collection]:
     """Our classic puzzles and our Killers, each from easiest to hardest."""
     killers = [Entry("sample", puzzle) for puzzle in SAMPLES]
     return (
-        Collection("Classics", lambda _: _read_text(CLASSICS, "Classics"), "Classics"),
+        Collection("Classics", lambda _: read_text(CLASSICS, "Classics"), "Classics"),
         Collection("Killer samples", lambda _: killers, "Killer samples"),
     )
 
 
 def file_collection(path: Path) -> Collection:
     key = os.fsencode(os.path.realpath(path)).decode(errors="replace")
-    return Collection(path.stem, lambda _: _read_file(path), key)
+    return Collection(path.stem, lambda _: read_file(path), key)
 
 
 def text_collection(name: str, text: str) -> Collection:
-    return Collection(name, lambda _: _read_text(text, name))
+    return Collection(name, lambda _: read_text(text, name))
 
 
 def folder_collections(folder: Path) -> list[Collection]:
     # Path.is_file would raise for a link that cannot be followed.
     paths = filter(os.path.isfile, folder.glob("[!.]*"))
     return [file_collection(path) for path in sorted(paths, key=lambda path: path.name.casefold())]
-
-
-# The reader loads only when a collection is opened, so that the first menu opens sooner.
-
-
-def _read_file(path: Path) -> Iterable[Entry]:
-    from .reader import read_file
-
-    return read_file(path)
-
-
-def _read_text(text: str, name: str) -> Iterable[Entry]:
-    from .reader import read_text
-
-    return read_text(text, name)

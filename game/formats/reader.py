@@ -10,7 +10,9 @@ from .entry import Entry
 from .readers.cells import Found
 from .readers.lines import FIRST_BLOCK, Lines, Run
 from .readers.pairing import Pairing
+from .readers.text import TextReader
 from .readers.unwrap import Unwrapper
+from .readers.words import run_entries
 from .source import BinaryError, SourceError, is_text, source_name, unreadable
 
 __all__ = ["Entry", "read_binary", "read_entries", "read_file", "read_parts", "read_text"]
@@ -66,15 +68,11 @@ def _finds_in_text(lines: Lines) -> Iterator[Found | Run]:
     while run := lines.take_run():
         yield run
     if line := next(lines, None):
-        from .readers.text import TextReader  # a file of plain lines need not wait for this
-
         lines.put_back(line)
         yield from TextReader(lines).read()
 
 
 def _without_runs(finds: Iterator[Found | Run]) -> Iterator[Found]:
-    from .readers.words import run_entries
-
     for found in finds:
         if isinstance(found, Run):
             yield from map(Found, run_entries(found))

@@ -10,6 +10,7 @@ from lafortuna import native
 from lafortuna.game.errors import GameError
 
 from .cages import GRID_TOTAL, UNSTATED, Cage, possible_totals
+from .display import as_svg, as_text
 from .grid import CELLS, PEERS, UNIT_NAMES, UNITS, cell_name
 from .grid_input import GridLike, to_grid
 
@@ -47,14 +48,10 @@ class Puzzle:
         object.__setattr__(self, "title", title)
 
     def __str__(self) -> str:
-        from .display import as_text
-
         return as_text(self.givens, self.cages, self.title)
 
     def _repr_svg_(self) -> str:
         """Notebooks call this to show the puzzle as a picture."""
-        from .display import as_svg
-
         return as_svg(self.givens, self.cages, self.title)
 
     @property

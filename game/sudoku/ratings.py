@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .logic.engine import hardest
 from .puzzle import CancelCheck, Puzzle
 
 
@@ -29,8 +30,6 @@ BANDS = (
 
 def rate(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Rating:
     """The puzzle must be playable."""
-    from .logic.engine import hardest  # only now, so that the first menu opens sooner
-
     step = hardest(puzzle, check_cancelled)
     assert step is not None
     return Rating(round(step.rating * 10), step.technique)

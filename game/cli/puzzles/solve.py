@@ -47,9 +47,6 @@ def solve(sources: tuple[str, ...], threads: int, accept_any: bool, check: bool)
 
     A SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
     """
-    # After glibc has freed one large allocation, it keeps freed blocks for reuse. Otherwise it
-    # returns each block to the system, and getting them back costs a fifth of an easy file's time.
-    bytes(16 * BLOCK)
     failed = False
     block = min(BLOCK, BLOCK * _FULL_BLOCKS // threads)
     for source in map(Source, sources):

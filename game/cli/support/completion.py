@@ -1,15 +1,14 @@
 """What the shell offers for the values that click cannot list by itself."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 import click
+from click.shell_completion import CompletionItem
 
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
+from lafortuna.device import DeviceError
 
 
-def complete_file(ctx: click.Context, param: click.Parameter, text: str) -> list["CompletionItem"]:
+def complete_file(ctx: click.Context, param: click.Parameter, text: str) -> list[CompletionItem]:
     """Let the shell offer file names for a SOURCE, which need not be one."""
     return click.Path().shell_complete(ctx, param, text)
 
@@ -34,8 +33,7 @@ def complete_port(*words: str) -> Callable[[click.Context, click.Parameter, str]
     """Offer these words, and the ports of the boards that are plugged in. None is opened."""
 
     def complete(_: click.Context, __: click.Parameter, text: str) -> list[str]:
-        from lafortuna.device import DeviceError
-        from lafortuna.device.bridge import find_ports
+        from lafortuna.device.bridge import find_ports  # loads pyserial
 
         try:
             paths = [path for path, _description in find_ports()]

@@ -1,6 +1,7 @@
 """Messages for people, which go to standard error."""
 
 import sys
+from contextlib import suppress
 
 
 def printable(text: str) -> str:
@@ -9,7 +10,6 @@ def printable(text: str) -> str:
 
 
 def report(text: str) -> None:
-    try:  # noqa: SIM105 (contextlib is slow to load)
+    # The terminal may have been closed, which must not stop a game from being saved.
+    with suppress(OSError):
         print(f"lafortuna: {printable(text)}", file=sys.stderr)
-    except OSError:
-        pass  # The terminal has been closed, which must not stop a game from being saved.

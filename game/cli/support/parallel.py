@@ -10,13 +10,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
 from queue import Empty, Queue, SimpleQueue
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -133,9 +133,6 @@ def on_processes(
 def _on_workers(
     work: Callable[[Job], Result], groups: Iterator[list[Job]], processes: int
 ) -> Iterator[list[Result]]:
-    from itertools import chain
-    from multiprocessing import get_context
-
     if (first := next(groups, None)) is None:
         return
     context, workers = get_context("spawn"), []
@@ -170,7 +167,7 @@ def _on_workers(
                 worker.terminate()
 
 
-def _serve(work: Callable[[Any], object], link: "Connection") -> None:
+def _serve(work: Callable[[Any], object], link: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it is not inherited
     with suppress(EOFError, ConnectionError):
         while True:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import click
+from dotenv.parser import parse_stream
 
 from lafortuna.device.host.text import TextFileError, read_text
 from lafortuna.game.formats.supabase import SupabaseError, Table
@@ -124,8 +125,6 @@ def _from_variables(name: str, settings: Mapping[str, str | None]) -> Iterator[_
 def _file_settings() -> Mapping[str, str | None]:
     if not os.path.isfile(_FILE):  # noqa: PTH113 (Path raises in a folder that we may not search)
         return {}
-    from dotenv.parser import parse_stream
-
     try:
         text = read_text(_FILE, _FILE_LIMIT)
     except TextFileError as error:

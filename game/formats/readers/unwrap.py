@@ -1,16 +1,16 @@
 """Gets at the text inside a file: undoes compression, opens archives, and converts to UTF-8."""
 
 import codecs
+import csv
 import io
+import warnings
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
+from zipfile import ZipFile
 
 from lafortuna.device.host.text import encoding_of
 from lafortuna.game.formats.source import NODE_LIMIT, SourceError, unreadable
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 EXPANSION_LIMIT = 100  # times the size of the source, on top of the allowance
 EXPANSION_ALLOWANCE = 16 * 1024 * 1024
@@ -92,8 +92,6 @@ class Unwrapper:
             raise SourceError(f"{name}: it expands past {limit}; unpack it first if you trust it")
 
     def _members(self, file: IO[bytes], name: str, depth: int) -> Iterator[Text]:
-        from zipfile import ZipFile
-
         try:
             archive = ZipFile(file)
             names = archive.namelist()
@@ -113,11 +111,8 @@ class Unwrapper:
         except Exception as error:  # a damaged archive or workbook can raise almost anything
             raise unreadable(name, error) from error
 
-    def _sheets(self, archive: "ZipFile", file: IO[bytes], name: str) -> Iterator[Text]:
+    def _sheets(self, archive: ZipFile, file: IO[bytes], name: str) -> Iterator[Text]:
         """Each sheet of an Excel workbook, as CSV."""
-        import csv
-        import warnings
-
         import openpyxl
 
         self._spend(name, sum(member.file_size for member in archive.infolist()))

@@ -28,31 +28,17 @@ def test_the_hardware_commands_load_neither_sudoku_nor_the_solver(arguments):
     assert not {"lafortuna.native", "lafortuna.game.sudoku"} & set(modules)
 
 
-def test_solving_loads_no_window_and_no_other_command():
+def test_solving_loads_no_heavy_library_and_no_other_command():
     modules = loaded("solve", "." * 81)
     assert "lafortuna.native" in modules
-    assert not {"pygame", "serial", "httpx", "lafortuna.game.cli.play"} & set(modules)
+    heavy = {"pygame", "serial", "httpx", "reportlab", "openpyxl", "yaml", "rich"}
+    assert not {*heavy, "lafortuna.game.cli.play"} & set(modules)
 
 
 def test_a_wrong_solver_path_stops_only_the_commands_that_solve(lafortuna, monkeypatch):
     monkeypatch.setenv("LAFORTUNA_SIMD", "x")
     assert lafortuna("ports").returncode == 0
     assert lafortuna("generate").returncode == 2
-
-
-def test_the_first_menu_needs_neither_the_techniques_nor_the_reader_nor_numpy(tmp_path):
-    (script := tmp_path / "script").write_text("wait 1")
-    modules = loaded("play", "--headless", "--script", script)
-    assert "lafortuna.game.ui.screens.home" in modules
-    slow = {"lafortuna.game.sudoku.logic.registry", "lafortuna.game.formats.reader", "numpy"}
-    assert not slow & set(modules)
-
-
-@pytest.mark.parametrize("arguments", [["generate"], ["play", "--headless"]])
-def test_garbage_is_collected_again_once_a_command_has_loaded(arguments):
-    program = PROGRAM.replace("*sys.modules", "__import__('gc').isenabled()")
-    run = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True)
-    assert (run.returncode, run.stderr.split()) == (0, [b"True"])
 
 
 SPEAKER = """
