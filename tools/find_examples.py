@@ -22,14 +22,13 @@ from lafortuna.game.sudoku.generate.by_technique import (
     position_needing,
     with_givens,
 )
-from lafortuna.game.sudoku.generate.grading import hard_steps, stuck_position
 from lafortuna.game.sudoku.generate.killer import make_killer
 from lafortuna.game.sudoku.generate.seeds import draw_seed, shuffled
 from lafortuna.game.sudoku.generate.symmetry import Symmetry
 from lafortuna.game.sudoku.grid import BESIDE, CELLS, COLUMNS
-from lafortuna.game.sudoku.logic.engine import next_step
+from lafortuna.game.sudoku.logic.engine import hard_steps, next_step, stuck_position
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
+from lafortuna.game.sudoku.logic.registry import BY_NAME, Family, classic_up_to
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.native.grader import Depth, PackedPosition, neighbours
 
@@ -151,7 +150,8 @@ def _progress(puzzle: Puzzle, name: str) -> tuple[_Progress, list[int]]:
     """Also the cells that are left empty when the techniques up to this one are stuck."""
     used, score, stuck = False, tuple[float, ...](), list[int]()
     beyond = 0
-    for position, step in hard_steps(puzzle, name) if _has_pattern(puzzle, name) else ():
+    path = hard_steps(puzzle, classic_up_to(name)) if _has_pattern(puzzle, name) else ()
+    for position, step in path:
         if step is None:
             stuck = [cell for cell in CELLS if not position.cells[cell]]
         elif step.technique == name:

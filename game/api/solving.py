@@ -9,7 +9,7 @@ from typing import NamedTuple, SupportsIndex
 from lafortuna.game.sudoku.generate import make_for_level
 from lafortuna.game.sudoku.generate.seeds import SEEDS
 from lafortuna.game.sudoku.levels import LEVELS, find_level
-from lafortuna.game.sudoku.logic.engine import steps
+from lafortuna.game.sudoku.logic.engine import hardest, steps
 from lafortuna.game.sudoku.puzzle import SEVERAL_SOLUTIONS, CancelCheck, Puzzle, PuzzleError
 from lafortuna.game.sudoku.time_limit import deadline
 from lafortuna.native import Verdict
@@ -64,8 +64,8 @@ def rate(puzzle: PuzzleLike, *, time_limit: float | None = None) -> Rating:
     """The rating of its hardest step. Raises TimeoutError after `time_limit` seconds."""
     puzzle, check_cancelled = one_puzzle(puzzle), _checked_deadline(time_limit)
     _only_solution(puzzle, check_cancelled)
-    ratings = (Rating(step.rating, step.technique) for step in steps(puzzle, check_cancelled))
-    return max(ratings, key=lambda rating: rating.value, default=Rating(0.0, "Solved"))
+    step = hardest(puzzle, check_cancelled)
+    return Rating(step.rating, step.technique) if step else Rating(0.0, "Solved")
 
 
 def _only_solution(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> bytes:

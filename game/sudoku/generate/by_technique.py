@@ -10,17 +10,15 @@ from random import Random
 from lafortuna import native
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.grid import CELLS
-from lafortuna.game.sudoku.logic.deduction import Deduction
-from lafortuna.game.sudoku.logic.engine import next_step
+from lafortuna.game.sudoku.logic.engine import SolvingPath, hard_steps, solve_by_steps
 from lafortuna.game.sudoku.logic.killer.registry import KILLER_TECHNIQUES
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
+from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family, classic_up_to
 from lafortuna.game.sudoku.logic.wording import listed
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle, PuzzleError
 
 from .classic import make_puzzle
 from .examples import examples
-from .grading import hard_steps
 from .killer import make_killer
 from .seeds import draw_seed, pick, shuffled
 from .symmetry import random_symmetry
@@ -138,15 +136,9 @@ def _drafts(name: str, chance: Random) -> Iterator[Puzzle]:
         yield random_symmetry(chance, killer=puzzle.killer).puzzle(puzzle)
 
 
-def _path(
-    puzzle: Puzzle, name: str, check_cancelled: CancelCheck
-) -> Iterator[tuple[Position, Deduction | None]]:
+def _path(puzzle: Puzzle, name: str, check_cancelled: CancelCheck) -> SolvingPath:
     """The engine's steps, less any easy ones that C can take. None is a step that is too hard."""
-    if not puzzle.killer and BY_NAME[name].family > Family.LOCKED:
-        yield from hard_steps(puzzle, name, check_cancelled)
-        return
-    position = Position.of(Board.start(puzzle), unique=True)
-    while 0 in position.cells:
-        step = next_step(position, check_cancelled)
-        yield position, step
-        position = position.after(step)
+    if not puzzle.killer and BY_NAME[name].family > Family.LOCKED and name not in KILLER_NAMES:
+        return hard_steps(puzzle, classic_up_to(name), check_cancelled)
+    start = Position.of(Board.start(puzzle), unique=True)
+    return solve_by_steps(start, TECHNIQUES, check_cancelled)

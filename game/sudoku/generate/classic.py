@@ -8,10 +8,16 @@ from lafortuna.game.sudoku.grid import CELLS
 from lafortuna.game.sudoku.levels import EMPTY_CELLS
 from lafortuna.game.sudoku.logic.registry import BY_NAME, Family
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
-from lafortuna.native.grader import Basic, Depth, basics_up_to
+from lafortuna.native.grader import Basic, Basics, Depth, PackedPosition, basics_up_to
 
-from .goals import hardest_patterns, judge_chains, judge_fish, judge_pattern, needs_short_chains
-from .grading import filled_by
+from .goals import (
+    PATTERN_GOALS,
+    hardest_patterns,
+    judge_chains,
+    judge_fish,
+    judge_pattern,
+    needs_short_chains,
+)
 from .seeds import draw_seed, pick, shuffled
 from .walk import Walk
 
@@ -27,10 +33,6 @@ _BASICS = {
     8: Depth.SUBSETS,
 }
 
-# Left to chance, a third of level 9 would be Skyscrapers, and one puzzle in a hundred an X-Wing.
-_TURBOTS = "Skyscraper", "Kite", "Turbot Fish", "Empty Rectangle", "Grouped Kite"
-_SHARES = {_TURBOTS: 3, ("XY-Wing",): 3, ("XYZ-Wing",): 2, ("W-Wing",): 2}
-_GOALS = [names for names, share in _SHARES.items() for _ in range(share)]
 _SWORDFISH_SHARE = 1 / 8  # the share of walks that seek a Swordfish instead of an X-Wing
 _SWORDFISH_STEPS, _X_WING_STEPS, _PATTERN_STEPS, _CHAIN_STEPS = 25, 4, 6, 40
 
@@ -61,6 +63,11 @@ def fits_level(puzzle: Puzzle, level: int) -> bool:
     }
 
 
+def filled_by(grid: bytes, basics: Basics) -> bytes:
+    """The grid that is left when these basic patterns are stuck."""
+    return PackedPosition.start(grid).after_all(basics).grid()
+
+
 def _attempt(level: int, seed: int, chance: Random) -> Puzzle | None:
     empties = EMPTY_CELLS[level]
     if level == _CHAINS:
@@ -78,7 +85,7 @@ def _attempt(level: int, seed: int, chance: Random) -> Puzzle | None:
 
 def _fish_or_wing(walk: Walk, chance: Random) -> Puzzle | None:
     """Look for a fish first, as they are rare. Failing that, a puzzle met may need a wing."""
-    goal = pick(_GOALS, chance)
+    goal = pick(PATTERN_GOALS, chance)
     if chance.random() < _SWORDFISH_SHARE:
         found = walk.towards(partial(judge_fish, "Swordfish"), _SWORDFISH_STEPS)
     else:

@@ -1,46 +1,78 @@
 """Finds the easiest step, and solves a puzzle by such steps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from lafortuna.game.sudoku.board import Board
 from lafortuna.game.sudoku.puzzle import CancelCheck, Puzzle
 from lafortuna.native import Verdict
-from lafortuna.native.grader import Basics, PackedPosition
+from lafortuna.native.grader import Basics, Depth, PackedPosition
 
 from .deduction import Deduction
 from .position import Position
-from .registry import TECHNIQUES, Family, Technique
+from .registry import CLASSIC_TECHNIQUES, TECHNIQUES, Family, Technique
 
-_WITHOUT_CAGES = [technique for technique in TECHNIQUES if technique.family is not Family.CAGE]
+# Each step with the position that it is taken in. Where the techniques are stuck, it ends in None.
+SolvingPath = Iterator[tuple[Position, Deduction | None]]
+
+
+def solve_by_steps(
+    position: Position,
+    techniques: Sequence[Technique],
+    check_cancelled: CancelCheck = lambda: None,
+    short_cut: Callable[[Position], Position] = lambda position: position,
+) -> SolvingPath:
+    """After each step, `short_cut` may take easier ones that the caller does not need to see."""
+    while 0 in position.cells:
+        step = _first_step(position, techniques, check_cancelled)
+        yield position, step
+        if step is None:
+            return
+        position = short_cut(position.after(step))
+
+
+def _first_step(
+    position: Position, techniques: Sequence[Technique], check_cancelled: CancelCheck
+) -> Deduction | None:
+    for technique in techniques:
+        check_cancelled()
+        if step := technique.find(position, check_cancelled):
+            return step
+    return None
 
 
 def next_step(position: Position, check_cancelled: CancelCheck = lambda: None) -> Deduction:
     """The easiest step in an unfinished position that has a solution."""
-    return next(_found(TECHNIQUES, position, check_cancelled))
-
-
-def _found(
-    techniques: Iterable[Technique], position: Position, check_cancelled: CancelCheck
-) -> Iterator[Deduction]:
-    for technique in techniques:
-        check_cancelled()
-        if step := technique.find(position, check_cancelled):
-            yield step
+    step = _first_step(position, TECHNIQUES, check_cancelled)
+    assert step is not None  # the last resorts always find one
+    return step
 
 
 def starting_position(board: Board, check_cancelled: CancelCheck) -> Position:
     return Position.of(board, unique=board.puzzle.solve(check_cancelled).verdict is Verdict.UNIQUE)
 
 
+def stuck_position(puzzle: Puzzle, basics: Basics) -> Position:
+    """Where these basic patterns leave a classic puzzle that has one solution."""
+    packed = PackedPosition.start(puzzle.givens).after_all(basics)
+    return Position.unpack(puzzle, packed, unique=True)
+
+
 def steps(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Iterator[Deduction]:
     """From the givens to a full grid. Raises PuzzleError if there is no solution."""
     puzzle.solution(check_cancelled)
     position = starting_position(Board.start(puzzle), check_cancelled)
-    while 0 in position.cells:
-        step = next_step(position, check_cancelled)
-        yield step
-        position = position.after(step)
+    yield from (step for _, step in solve_by_steps(position, TECHNIQUES, check_cancelled) if step)
+
+
+def hard_steps(
+    puzzle: Puzzle, techniques: Sequence[Technique], check_cancelled: CancelCheck = lambda: None
+) -> SolvingPath:
+    """The steps past locked candidates, in a classic puzzle that has one solution."""
+    # Singles and locked candidates are exhausted before all else, so C can take those steps.
+    harder = [each for each in techniques if each.family > Family.LOCKED]
+    start = stuck_position(puzzle, Depth.LOCKED)
+    return solve_by_steps(start, harder, check_cancelled, lambda at: at.after_all(Depth.LOCKED))
 
 
 def hardest(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Deduction | None:
@@ -50,24 +82,33 @@ def hardest(puzzle: Puzzle, check_cancelled: CancelCheck = lambda: None) -> Dedu
     puzzle.solution(check_cancelled)
     unique = puzzle.solve().verdict is Verdict.UNIQUE
     position = Position.unpack(puzzle, PackedPosition.start(puzzle.givens), unique=unique)
-    top, rest = None, _WITHOUT_CAGES
-    while 0 in position.cells:
-        step = next(_found(rest, position, check_cancelled))
-        if top is None or step.rating > top.rating:
-            top = step
-        basics, rest = _split_at(top.rating)
-        position = position.after(step).after_all(basics)
+    top: Deduction | None = None
+    while harder := _harder_step(position, top, check_cancelled):
+        position, top = harder
     return top
 
 
+def _harder_step(
+    position: Position, top: Deduction | None, check_cancelled: CancelCheck
+) -> tuple[Position, Deduction] | None:
+    """Go on past `top`, which is a step in this position, to the first step that rates higher."""
+    rating = top.rating if top else -1
+    basics, rest = _split_at(rating)
+    start = position.after(top).after_all(basics) if top else position
+    for at, step in solve_by_steps(start, rest, check_cancelled, lambda at: at.after_all(basics)):
+        if step and step.rating > rating:
+            return at, step
+    return None
+
+
 @cache
-def _split_at(rating: float) -> tuple[Basics, list[Technique]]:
+def _split_at(rating: float) -> tuple[Basics, Sequence[Technique]]:
     """The first basic patterns, as far as they rate no higher; and the techniques after them.
 
     Their steps cannot raise the rating, and end in the same position in any order. So C can take
     them all at once.
     """
-    basics, rest = 0, _WITHOUT_CAGES
+    basics, rest = 0, CLASSIC_TECHNIQUES
     while rest[0].basics:
         for kind, own in zip(rest[0].basics, rest[0].ratings, strict=True):
             if own > rating:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from lafortuna.native.grader import Basic
+from lafortuna.native.grader import Basic, Links
 
 from .chains.almost_locked import als_xy_wing, als_xz, death_blossom
 from .chains.alternating import (
+    ONE_DIGIT_LINKS,
     als_chain,
     alternating_chain,
     continuous_loop,
@@ -30,8 +31,8 @@ from .killer.registry import KILLER_TECHNIQUES
 from .position import Position
 from .search import choice, trial_and_error
 from .technique import Family as Family
+from .technique import Goal, quick, tenths
 from .technique import Technique as Technique
-from .technique import quick, tenths
 
 
 def _classic(position: Position) -> bool:
@@ -64,10 +65,13 @@ _PLAIN_FROM_UNIT = quick(forcing_chain, from_cell=False, through_sets=False)
 _ANY_FROM_CELL = quick(forcing_chain, from_cell=True, through_sets=True)
 _ANY_FROM_UNIT = quick(forcing_chain, from_cell=False, through_sets=True)
 
+# Left to chance, a third of level 9 would be Skyscrapers.
+_TURBOTS, _UNSOUGHT = Goal(3, "turbots"), Goal(0)
+
 # For 4, 6, 8 and 10 nodes, without and with groups; then for longer chains.
 _X_CHAIN_RATINGS = (4.0, 4.3, 5.4, 5.7, 5.8, 6.1, 6.2, 6.5, *tenths(6.9, 7.2))
 
-_CLASSIC_TECHNIQUES = (
+CLASSIC_TECHNIQUES: tuple[Technique, ...] = (
     Technique("Full House", _SINGLE, (1.0,), quick(full_house), basics=(Basic.FULL_HOUSE,)),
     Technique("Hidden Single", _SINGLE, (1.2, 1.5), quick(hidden_single), basics=_HIDDEN_SINGLES),
     Technique("Naked Single", _SINGLE, (2.3,), quick(naked_single), basics=(Basic.NAKED_SINGLE,)),
@@ -79,17 +83,28 @@ _CLASSIC_TECHNIQUES = (
     _basic("Naked Triple", _SUBSET, 3.6, subset, Basic.NAKED_TRIPLE),
     _basic("Swordfish", _FISH, 3.8, fish, Basic.SWORDFISH),
     _basic("Hidden Triple", _SUBSET, 4.0, subset, Basic.HIDDEN_TRIPLE),
-    Technique("Remote Pair", _FISH, (4.0,), quick(remote_pair, range(4, 5))),
-    Technique("Skyscraper", _FISH, (4.0,), quick(turbot, Shape.SKYSCRAPER)),
-    Technique("Kite", _FISH, (4.1,), quick(turbot, Shape.KITE)),
-    Technique("Turbot Fish", _FISH, (4.2,), quick(turbot, Shape.BOX)),
-    Technique("XY-Wing", _FISH, (4.2,), quick(xy_wing)),
-    Technique("Empty Rectangle", _FISH, (4.3,), quick(turbot, Shape.BOX, grouped=True)),
+    Technique("Remote Pair", _FISH, (4.0,), quick(remote_pair, range(4, 5)), goal=_UNSOUGHT),
+    Technique(
+        "Skyscraper",
+        _FISH,
+        (4.0,),
+        quick(turbot, Shape.SKYSCRAPER),
+        goal=_TURBOTS,
+        as_chain=(ONE_DIGIT_LINKS, 2),
+    ),
+    Technique("Kite", _FISH, (4.1,), quick(turbot, Shape.KITE), goal=_TURBOTS),
+    Technique("Turbot Fish", _FISH, (4.2,), quick(turbot, Shape.BOX), goal=_TURBOTS),
+    Technique("XY-Wing", _FISH, (4.2,), quick(xy_wing), goal=Goal(3), as_chain=(Links.IN_CELLS, 3)),
+    Technique(
+        "Empty Rectangle", _FISH, (4.3,), quick(turbot, Shape.BOX, grouped=True), goal=_TURBOTS
+    ),
     # A Skyscraper with a group for an end is always one of these, so it has no row of its own.
-    Technique("Finned X-Wing", _FISH, (4.3,), quick(finned_fish, 2)),
-    Technique("Grouped Kite", _FISH, (4.3,), quick(turbot, Shape.KITE, grouped=True)),
-    Technique("XYZ-Wing", _FISH, (4.4,), quick(xyz_wing)),
-    Technique("W-Wing", _FISH, (4.4,), quick(w_wing)),
+    Technique("Finned X-Wing", _FISH, (4.3,), quick(finned_fish, 2), goal=_UNSOUGHT),
+    Technique(
+        "Grouped Kite", _FISH, (4.3,), quick(turbot, Shape.KITE, grouped=True), goal=_TURBOTS
+    ),
+    Technique("XYZ-Wing", _FISH, (4.4,), quick(xyz_wing), goal=Goal(2)),
+    Technique("W-Wing", _FISH, (4.4,), quick(w_wing), goal=Goal(2)),
     Technique("Unique Rectangle", _ADVANCED, tenths(4.5, 4.9), quick(unique_rectangle), _unique),
     Technique("Unique Loop", _ADVANCED, tenths(4.6, 5.4), quick(unique_loop), _unique),
     Technique("Hidden Rectangle", _ADVANCED, (4.8,), quick(hidden_rectangle), _unique),
@@ -142,10 +157,16 @@ def _merged(classic: tuple[Technique, ...], killer: tuple[Technique, ...]) -> tu
 
 
 # In the order in which they are tried. A name appears again where a harder form has a later turn.
-TECHNIQUES = _merged(_CLASSIC_TECHNIQUES, KILLER_TECHNIQUES)
+TECHNIQUES = _merged(CLASSIC_TECHNIQUES, KILLER_TECHNIQUES)
 
 # By name, from easiest to hardest, each in its easiest form.
 BY_NAME = {
     technique.name: next(first for first in TECHNIQUES if first.name == technique.name)
     for technique in TECHNIQUES
 }
+
+
+def classic_up_to(name: str) -> tuple[Technique, ...]:
+    """The classic techniques, as far as the hardest form of this one."""
+    end = max(index for index, each in enumerate(CLASSIC_TECHNIQUES) if each.name == name)
+    return CLASSIC_TECHNIQUES[: end + 1]

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from lafortuna.game.sudoku.puzzle import CancelCheck
-from lafortuna.native.grader import Basic
+from lafortuna.native.grader import Basic, Links
 
 from .deduction import Deduction, Finding
 from .position import Position
@@ -33,6 +33,13 @@ def _always(_: Position) -> bool:
     return True
 
 
+class Goal(NamedTuple):
+    """How often level 9 sets out to need a fish or wing. Its share is 0 if it never does."""
+
+    share: int = 1
+    group: str = ""  # techniques with the same group are one goal, which any of them meets
+
+
 class Technique(NamedTuple):
     name: str
     family: Family
@@ -40,6 +47,8 @@ class Technique(NamedTuple):
     search: Search
     applies: Callable[[Position], bool] = _always
     basics: tuple[Basic, ...] = ()  # for each rating, the pattern by which C can take such steps
+    goal: Goal = Goal()
+    as_chain: tuple[Links, int] | None = None  # the strong links by which C can take such steps
 
     def find(
         self, position: Position, check_cancelled: CancelCheck = lambda: None

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 from itertools import pairwise
@@ -7,13 +9,12 @@ import pytest
 
 from lafortuna import native
 from lafortuna.game.sudoku.board import Board
-from lafortuna.game.sudoku.generate.classic import fits_level, make_puzzle
-from lafortuna.game.sudoku.generate.grading import filled_by, hard_steps
+from lafortuna.game.sudoku.generate.classic import filled_by, fits_level, make_puzzle
 from lafortuna.game.sudoku.grid import mask_of
 from lafortuna.game.sudoku.levels import LEVELS
-from lafortuna.game.sudoku.logic.engine import next_step, steps
+from lafortuna.game.sudoku.logic.engine import hard_steps, hardest, next_step, steps
 from lafortuna.game.sudoku.logic.position import Position
-from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family
+from lafortuna.game.sudoku.logic.registry import BY_NAME, TECHNIQUES, Family, classic_up_to
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.native.grader import Basic, Depth, basics_up_to, propagate
 from tests.support.reference import solutions
@@ -70,13 +71,43 @@ def test_from_level_4_on_each_median_rating_is_higher_than_the_last():
 
 
 def test_level_9_is_spread_over_fish_and_wings():
-    hardest = Counter(
-        max((step for _, step in hard_steps(puzzle, "W-Wing")), key=lambda s: s.rating).technique
-        for puzzle in (make_puzzle(9, seed) for seed in range(100))
-    )
-    assert {"X-Wing", "Swordfish", "Skyscraper", "XY-Wing", "XYZ-Wing", "W-Wing"} <= set(hardest)
-    assert hardest["X-Wing"] >= 10
-    assert max(hardest.values()) <= 33
+    needed = Counter(hardest(make_puzzle(9, seed)).technique for seed in range(100))
+    assert {"X-Wing", "Swordfish", "Skyscraper", "XY-Wing", "XYZ-Wing", "W-Wing"} <= set(needed)
+    assert needed["X-Wing"] >= 10
+    assert max(needed.values()) <= 33
+
+
+# Registers a search under a new name, before the engine has read the registry.
+WITH_A_NEW_TECHNIQUE = """
+import sys
+from lafortuna.game.sudoku.logic import registry
+from lafortuna.game.sudoku.logic.technique import Family, Technique
+
+level, family, rating, model, after = sys.argv[1:]
+new = Technique("New", Family[family], (float(rating),), registry.BY_NAME[model].search)
+before = registry.classic_up_to(after)
+rows = (*before, new, *registry.CLASSIC_TECHNIQUES[len(before) :])
+registry.CLASSIC_TECHNIQUES = registry.TECHNIQUES = rows
+registry.BY_NAME["New"] = new
+
+from lafortuna.game.sudoku.generate.classic import make_puzzle
+from lafortuna.game.sudoku.logic.engine import hardest
+
+print(sum(hardest(make_puzzle(int(level), seed)).technique == "New" for seed in range(60)))
+"""
+
+
+@pytest.mark.parametrize(
+    ("row", "counts"),
+    [
+        (("9", "FISH_OR_WING", "4.4", "WXYZ-Wing", "W-Wing"), True),
+        (("9", "ADVANCED", "4.4", "WXYZ-Wing", "W-Wing"), False),
+        (("10", "CHAIN", "4.5", "XY-Chain", "W-Wing"), True),
+    ],
+)
+def test_a_newly_registered_technique_reaches_the_level_of_its_family(row, counts):
+    needed = subprocess.check_output([sys.executable, "-c", WITH_A_NEW_TECHNIQUE, *row])
+    assert (int(needed) > 0) == counts
 
 
 def test_an_expert_needs_one_or_two_chains_and_nothing_exotic():
@@ -88,7 +119,7 @@ def test_an_expert_needs_one_or_two_chains_and_nothing_exotic():
 
 def test_quick_grading_takes_the_same_hard_steps_as_the_engine():
     for puzzle, path in solved(10).items():
-        quick = [step for _, step in hard_steps(puzzle, "Alternating chain")]
+        quick = [step for _, step in hard_steps(puzzle, classic_up_to("Alternating chain"))]
         assert quick == [s for s in path if BY_NAME[s.technique].family > Family.LOCKED]
 
 
