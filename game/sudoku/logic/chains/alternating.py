@@ -11,10 +11,9 @@ from lafortuna.native.grader import Links, PackedPosition, find_chain
 
 from .bits import candidates_in, clashing_with, live_in, rivals_for
 from .chain import Nodes, size_of, victims_of
-from .either import explained
 from .length import difficulty_of
 from .notation import chain_text
-from .telling import tell_chain, tell_loop
+from .wording import explained, tell_chain, tell_loop
 
 ONE_DIGIT_LINKS = Links.IN_UNITS | Links.BETWEEN_GROUPS
 PLAIN_LINKS = Links.IN_CELLS | Links.IN_UNITS

@@ -15,8 +15,8 @@ from lafortuna.game.sudoku.logic.wording import conclusion, places_in
 
 from .alternating import single_digits
 from .bits import UNIT_CHOICES, candidates_in, indices, rivals_for
-from .either import explained
 from .length import difficulty_of
+from .wording import explained
 
 _FEWEST_LINKS = 3
 

@@ -11,7 +11,7 @@ from lafortuna.native.grader import refutation_size, suppose_each
 
 from .bits import CANDIDATES, indices, live_in
 from .length import difficulty_of
-from .trial_telling import prove_trial
+from .wording import prove_trial
 
 NESTED_TRIES = 12  # how many outer suppositions to try
 

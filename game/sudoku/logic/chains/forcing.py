@@ -14,10 +14,9 @@ from lafortuna.native.grader import PackedPosition, find_forcing_chain
 from .alternating import ALL_LINKS, PLAIN_LINKS
 from .bits import CANDIDATES, candidates_in, unit_of
 from .chain import ForcingChain, Nodes
-from .either import explained
 from .length import difficulty_of
 from .notation import cases_text
-from .telling import tell_cases
+from .wording import explained, tell_cases
 
 
 def forcing_chain(position: Position, *, from_cell: bool, through_sets: bool) -> Finding | None:

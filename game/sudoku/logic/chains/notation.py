@@ -5,23 +5,25 @@ from collections.abc import Iterable, Sequence
 
 from lafortuna.game.sudoku.logic.claims import Candidate
 
-from .either import Either, Node
+from .wording import Node, StrongLink
 
 
-def chain_text(links: Sequence[Either], victims: Iterable[Candidate], *, loop: bool = False) -> str:
+def chain_text(
+    links: Sequence[StrongLink], victims: Iterable[Candidate], *, loop: bool = False
+) -> str:
     """Such as "(9=4)r3c2 - (4)r3c8 = (4)r7c8 - (4=9)r7c1 => r1c1<>9"."""
     return f"{' - '.join(map(_link, links))}{' - loop' * loop} => {_results(victims)}"
 
 
 def cases_text(
-    cases: Iterable[tuple[Candidate, Sequence[Either]]], victims: Iterable[Candidate]
+    cases: Iterable[tuple[Candidate, Sequence[StrongLink]]], victims: Iterable[Candidate]
 ) -> str:
     """One of the candidates is true, and each has its own chain. `||` stands between them."""
     chains = (" - ".join([_node((start,)), *map(_link, links)]) for start, links in cases)
     return f"{' || '.join(chains)} => {_results(victims)}"
 
 
-def _link(link: Either) -> str:
+def _link(link: StrongLink) -> str:
     if link.unit is not None:
         return f"{_node(link.off)} = {_node(link.on)}"
     return f"({link.off[0].digit}={link.on[0].digit}){_cells(link.almost_locked or link.off)}"

@@ -16,9 +16,8 @@ from lafortuna.game.sudoku.logic.position import Position
 from lafortuna.game.sudoku.logic.proof import Proof, say
 from lafortuna.game.sudoku.logic.wording import cell_list, conclusion, digit_list, listed
 
-from .either import Either
-from .narrator import Narrator, suppose
 from .notation import chain_text
+from .wording import StrongLink, follow, suppose
 
 
 def remote_pair(position: Position, lengths: range) -> Finding | None:
@@ -53,7 +52,7 @@ def _prove(position: Position, path: tuple[int, ...], victims: tuple[Candidate, 
     one, other = digits = digits_in(mask)
     first, last = cell_name(path[0]), cell_name(path[-1])
     links = [
-        Either((Candidate(cell, digits[1 - n % 2]),), (Candidate(cell, digits[n % 2]),))
+        StrongLink((Candidate(cell, digits[1 - n % 2]),), (Candidate(cell, digits[n % 2]),))
         for n, cell in enumerate(path)
     ]
     pattern, supposed = marks_among(position, mask, cells), is_true(path[0], one)
@@ -62,7 +61,7 @@ def _prove(position: Position, path: tuple[int, ...], victims: tuple[Candidate, 
         say(
             f"{listed(map(cell_name, path))} can only be {digit_list(mask, 'or')}.", pattern=pattern
         ),
-        *Narrator([]).walk(suppose(f"Suppose {first} is {one}.", supposed), links[1:], links[0].on),
+        *follow(suppose("Suppose", supposed), links[1:], links[0].on),
         say(
             f"If instead {first} is {other}, every cell of the chain flips, and {last} is {one}.",
             opposite,

@@ -13,9 +13,8 @@ from lafortuna.game.sudoku.logic.cellsets import (
     marks,
     seen_by_all,
 )
-from lafortuna.game.sudoku.logic.chains.either import Either
 from lafortuna.game.sudoku.logic.chains.notation import chain_text
-from lafortuna.game.sudoku.logic.chains.telling import tell_chain
+from lafortuna.game.sudoku.logic.chains.wording import StrongLink, tell_chain
 from lafortuna.game.sudoku.logic.claims import OneOf
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
@@ -105,7 +104,10 @@ def _finding(digit: int, one: _Arm, other: _Arm, victims: int) -> Finding:
 
     def prove() -> Proof:
         nodes = [marks(digit, end) for end in (one.far, one.near, other.near, other.far)]
-        links = [Either(nodes[0], nodes[1], one.unit), Either(nodes[2], nodes[3], other.unit)]
+        links = [
+            StrongLink(nodes[0], nodes[1], one.unit),
+            StrongLink(nodes[2], nodes[3], other.unit),
+        ]
         opening = [
             say(places_in(unit, digit, near | far), OneOf(marks(digit, near | far)), units=[unit])
             for unit, near, far, _, _ in (one, other)

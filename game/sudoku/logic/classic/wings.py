@@ -13,9 +13,14 @@ from lafortuna.game.sudoku.logic.cellsets import (
     marks,
     marks_among,
 )
-from lafortuna.game.sudoku.logic.chains.either import Either
 from lafortuna.game.sudoku.logic.chains.notation import cases_text, chain_text
-from lafortuna.game.sudoku.logic.chains.telling import Case, Victims, tell_cases, tell_chain
+from lafortuna.game.sudoku.logic.chains.wording import (
+    Case,
+    StrongLink,
+    Victims,
+    tell_cases,
+    tell_chain,
+)
 from lafortuna.game.sudoku.logic.claims import Candidate, OneOf
 from lafortuna.game.sudoku.logic.deduction import Finding
 from lafortuna.game.sudoku.logic.position import Position
@@ -93,7 +98,7 @@ def w_wing(position: Position) -> Finding | None:
                     victims = marks(digit, seen)
                     links = [
                         _in_cell(one, digit, bridge),
-                        Either(marks(bridge, near), marks(bridge, far), unit),
+                        StrongLink(marks(bridge, near), marks(bridge, far), unit),
                         _in_cell(other, bridge, digit),
                     ]
                     prove = partial(_prove_w_wing, links, unit, victims)
@@ -115,8 +120,8 @@ def big_wing(position: Position, size: int) -> Finding | None:
     return Finding(prove, eliminations=victims)
 
 
-def _in_cell(cell: int, off: int, on: int) -> Either:
-    return Either((Candidate(cell, off),), (Candidate(cell, on),))
+def _in_cell(cell: int, off: int, on: int) -> StrongLink:
+    return StrongLink((Candidate(cell, off),), (Candidate(cell, on),))
 
 
 def _prove_pivot_wing(
@@ -140,7 +145,7 @@ def _prove_pivot_wing(
     return Proof(where, frozenset({pivot}), tuple(tell_cases(opening, cases, victims)), notation)
 
 
-def _prove_w_wing(links: list[Either], unit: int, victims: Victims) -> Proof:
+def _prove_w_wing(links: list[StrongLink], unit: int, victims: Victims) -> Proof:
     first, middle, last = (link.off + link.on for link in links)
     ends, bridge = cells_of(first + last), middle[0].digit
     text = f"{cell_list(ends)} can only be {digit_list(digits_of(first), 'or')}."
@@ -164,7 +169,7 @@ def _prove_big_wing(
         tie, digit = ties[0], victims[0].digit
         nodes = marks(tie, places[tie] & group), marks(digit, places[digit] & group)
         inside = marks_among(position, ALL_DIGITS, group)
-        links = [_in_cell(tip, digit, tie), Either(*nodes, almost_locked=inside)]
+        links = [_in_cell(tip, digit, tie), StrongLink(*nodes, almost_locked=inside)]
         sentences += tell_chain(links, victims)
         return Proof(where, frozenset(region), tuple(sentences), chain_text(links, victims))
     outline = [NamedSet("A", tuple(cells_in(group)))]
