@@ -1,9 +1,12 @@
-"""Small files that people write by hand, in whatever way their editor saved them."""
+"""Text, in whatever way a person's editor saved it."""
 
-import codecs
+import math
 import sys
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
+
+import charset_normalizer
 
 from .files import cause_of
 
@@ -32,19 +35,17 @@ def read_text(path: Path, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding of a text that begins with these bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows itself by the zero halves of its ASCII characters.
-    head = start[:256]
-    for encoding, halves in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if halves.count(0) > len(halves) // 2:
-            return encoding
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+def encoding_of(data: bytes) -> str:
+    """The codec for a whole text or a whole line. Decode with it leniently: it may be a guess."""
+    # The library tells these apart by how much they look like prose, which a puzzle does not. It
+    # takes some good UTF-8 for Windows-1252, and mistakes the byte order of UTF-16 without a mark.
+    if data.count(0) > len(data) // 4:
+        unmarked = "utf_16_le" if data[1::2].count(0) > data[::2].count(0) else "utf_16_be"
+    else:
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "utf_8_sig"
+        unmarked = "cp1252"
+    choices = ["utf_16", "utf_32", unmarked]
+    match = charset_normalizer.from_bytes(data, cp_isolation=choices, threshold=math.inf).best()
+    return match.encoding if match else unmarked

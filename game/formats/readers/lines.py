@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from lafortuna.device.host.text import encoding_of
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.source import DOCUMENT_LIMIT, LINE_LIMIT, BinaryError, SourceError
 from lafortuna.game.sudoku.grid import grid_from_text
@@ -22,12 +23,9 @@ SHORT_RUN = 8
 Line = tuple[int, str]  # its number, and its text without the line end
 
 _LINE_END = re.compile(rb"\r\n|\n|\r(?!\Z)")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
-# The first accent, which tells Windows-1252 from UTF-8, may come anywhere in a file. So every line
-# is decoded as UTF-8, and the bytes that this leaves escaped are taken for Windows-1252.
-_REPAIRS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
-_REPAIRS |= dict.fromkeys(map(ord, "\xa0\udca0\u2007\u2009\u202f\u3000"), " ")
-_REPAIRS |= {0x200B: "", 0xFEFF: ""}  # joined files have byte-order marks in the middle
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_SPACES = dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), " ")
+_SPACES |= {0x200B: "", 0xFEFF: ""}  # joined files have byte-order marks in the middle
 
 
 class Run(NamedTuple):
@@ -68,17 +66,18 @@ class Lines:
         end = self._line_end()
         if end == self._start:
             raise StopIteration
-        line = self._data[self._start : end].decode(errors="surrogateescape").rstrip("\r\n\x1a")
-        if not line.isascii():
-            line = line.translate(_REPAIRS)
-        number = self._number
-        if number == 1 and line.startswith("%PDF-"):  # all the rest of one may be text
+        data, number = self._data[self._start : end].rstrip(b"\r\n\x1a"), self._number
+        if number == 1 and data.startswith(b"%PDF-"):  # all the rest of one may be text
             raise BinaryError(self.name, "this is a PDF, not a text file")
-        if not line.isprintable() and (control := _BINARY.search(line)):
+        if control := _BINARY.search(data):
             cause = "this is not a text file"
             if number > 1:  # it may be a text file with a flaw, which its owner has to find
-                cause += f": reading stops at the control character {control[0]!r}"
+                cause += f": reading stops at the control character {control[0].decode()!r}"
             raise BinaryError(self.where(number), cause)
+        if data.isascii():
+            line = data.decode()
+        else:  # The first accent may come anywhere in a file, so each line is judged by itself.
+            line = data.decode(encoding_of(data), "replace").translate(_SPACES)
         # Programs often write a whole document on one line.
         if len(line) > LINE_LIMIT and not re.search(r"[\[{<]", line[:200]):
             raise self.too_long(number, LINE_LIMIT)

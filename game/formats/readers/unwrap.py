@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from importlib import import_module
@@ -76,7 +77,7 @@ class Unwrapper:
             else:
                 self._earn(name, file.seek(0, io.SEEK_END))
             yield from self._members(file, name, depth)
-        elif (encoding := encoding_of(stream.start)).startswith(("utf-16", "utf-32")):
+        elif (encoding := encoding_of(_uncut(stream.start))).startswith(("utf_16", "utf_32")):
             blocks = codecs.iterdecode(iter(lambda: stream.read(16384), b""), encoding, "replace")
             yield name, lambda _: next(blocks, "").encode()
         else:
@@ -131,6 +132,11 @@ class Unwrapper:
             csv.writer(text).writerows([*row, *[""] * (width - len(row))] for row in rows)
             self._spend(name, text.tell())
             yield f"{name}/{_printable(sheet.title)}", io.BytesIO(text.getvalue().encode()).read
+
+
+def _uncut(start: bytes) -> bytes:
+    """Whole units of UTF-16 or UTF-32 and no surrogates, since the start may end in mid-pair."""
+    return re.sub(rb"[\xd8-\xdf]", b"\xe0", start[: len(start) // 4 * 4])
 
 
 def _in_memory(stream: _Stream, name: str) -> IO[bytes]:

@@ -171,6 +171,19 @@ def test_titles(text, title):
     assert [(entry.puzzle, entry.title) for entry in read_text(text, "p")] == [(PUZZLE, title)]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("title", ["Café", "Übung ½", "§ 3", "“Hard” ™"])
+def test_a_short_title_keeps_its_letters(title, encoding):
+    file = io.BytesIO(f"# {title}\n{plain(TEXT)}".encode(encoding))
+    assert [entry.title for entry in read_binary(file, "p")] == [title]
+
+
+@pytest.mark.parametrize("indent", ["", " "])
+def test_utf_16_reads_wherever_a_block_ends(indent):
+    data = f"{TEXT}\n# {indent}{'😀' * 1500}\n".encode("utf-16")
+    assert [entry.puzzle for entry in read_binary(io.BytesIO(data), "p")] == [PUZZLE]
+
+
 def test_an_accent_late_in_a_windows_file_is_kept(tmp_path):
     (tmp_path / "p").write_bytes((f"{TEXT}\n" * 200 + f"{TEXT} Café").encode("cp1252"))
     assert list(read_file(tmp_path / "p"))[-1].title == "Café"
