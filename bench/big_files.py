@@ -10,8 +10,8 @@ from pathlib import Path
 from bench.report import Figure
 from lafortuna import native
 from lafortuna.game.cli.support.parallel import core_count
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.formats.reader import read_text
-from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.grid import grid_text
 
 MILLION = 1_000_000

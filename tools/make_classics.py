@@ -8,7 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from lafortuna import native
-from lafortuna.game.formats import classics
+from lafortuna.game.sudoku import classics
 from lafortuna.game.sudoku.generate.classic import make_puzzle
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.game.sudoku.logic.engine import steps

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from lafortuna.game.formats import reader
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.sudoku.grid_input import GridLike, plain_array
 from lafortuna.game.sudoku.puzzle import Puzzle, PuzzleError
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from lafortuna.game.sudoku.classics import CLASSICS
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.puzzle import CancelCheck
 
-from .classics import CLASSICS
 from .entry import Entry
 from .reader import read_file, read_text
 

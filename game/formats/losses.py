@@ -13,10 +13,10 @@ from itertools import product, zip_longest
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from .errors import SourceError
 from .reader import read_file
 from .readers.lines import Lines
 from .readers.unwrap import Unwrapper
-from .source import SourceError
 from .writers import FORMATS, write_puzzles
 from .writers.item import plain_title
 

@@ -1,23 +1,38 @@
 """The one reader, which decides a source's format by its content. See docs/formats.md."""
 
 import io
+import os
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 from .entry import Entry
+from .errors import BinaryError, SourceError, unreadable
 from .readers.cells import Found
 from .readers.lines import FIRST_BLOCK, Lines, Run
 from .readers.pairing import Pairing
 from .readers.text import TextReader
 from .readers.unwrap import Unwrapper
 from .readers.words import run_entries
-from .source import BinaryError, SourceError, is_text, source_name, unreadable
-
-__all__ = ["Entry", "read_binary", "read_entries", "read_file", "read_parts", "read_text"]
 
 BROKEN_LIMIT = 10_000  # in a row; by then it is some other kind of file
+
+_PUZZLE_TEXT = re.compile(
+    r"\s*([{\[]|\d+x\d+\w*[:#]|\d+j\w*:|https?://)|.*[\n^<]|[0-9.]*$"
+    r"|(?=.*[1-9])([-0-9._*xX?#O\u25a0-\u25ff][ ,;|]*){40,}$"  # with any mark for empty cells
+)
+
+
+def source_name(source: str) -> str:
+    return "<stdin>" if source == "-" else "<argument>" if is_text(source) else source
+
+
+def is_text(source: str) -> bool:
+    """Whether an argument looks more like a puzzle, even a mistyped one, than a missing file."""
+    puzzle_like = len(re.findall(r"[0-9.]", source)) >= 40 or bool(_PUZZLE_TEXT.match(source))
+    return puzzle_like and not os.path.exists(source)  # noqa: PTH110 (Path raises on long names)
 
 
 def read_entries(source: str) -> Iterator[Entry]:

@@ -1,54 +1,56 @@
-"""What a source is called, and the limits on reading one."""
+"""A command's source, read for speed: plain lines come in runs that the C solver takes whole."""
 
+import io
 import os
-import re
-
-from lafortuna.device.host.files import cause_of
-from lafortuna.game.errors import GameError
+import stat
+import sys
+from collections.abc import Iterator
 
 from .entry import Entry
+from .errors import unreadable
+from .reader import is_text, read_binary, read_parts, read_text, source_name
+from .readers.lines import FIRST_BLOCK, SHORT_RUN
+from .readers.lines import Run as Run
 
-LINE_LIMIT = 64 * 1024
-DOCUMENT_LIMIT = 8 * 1024 * 1024  # characters; the parsed tree takes many times as much memory
-NODE_LIMIT = 1_000_000
-DEPTH_LIMIT = 32
-
-_PUZZLE_TEXT = re.compile(
-    r"\s*([{\[]|\d+x\d+\w*[:#]|\d+j\w*:|https?://)|.*[\n^<]|[0-9.]*$"
-    r"|(?=.*[1-9])([-0-9._*xX?#O\u25a0-\u25ff][ ,;|]*){40,}$"  # with any mark for empty cells
-)
+BLOCK = 1024 * 1024
 
 
-class SourceError(GameError):
-    """The source cannot be read any further. Its text is one line that names it and the cause."""
+class Source:
+    """A file, "-" or a puzzle's text. `share` is how much has been read, if that can be known."""
 
+    def __init__(self, source: str) -> None:
+        self._source, self.name = source, source_name(source)
+        self.share: float | None = None
 
-class BinaryError(SourceError):
-    """A source, or one file of an archive, is not text."""
+    def entries(self) -> Iterator[Entry]:
+        """The puzzles that `read_entries` gives, though not always with their titles."""
+        for part in self.parts(FIRST_BLOCK):
+            yield from map(part.entry, range(part.length)) if isinstance(part, Run) else [part]
 
-    def __init__(self, where: str, cause: str) -> None:
-        super().__init__(f"{where}: {cause}")
-        self.entry = Entry(where, None, cause)
-
-
-def check_document(where: str, *, size: int = 0, nodes: int = 0, depth: int = 0) -> None:
-    if size > DOCUMENT_LIMIT or nodes > NODE_LIMIT:
-        limit = f"{DOCUMENT_LIMIT:,} characters or {NODE_LIMIT:,} values"
-        raise SourceError(f"{where}: the document is larger than the limit of {limit}")
-    if depth > DEPTH_LIMIT:
-        raise SourceError(f"{where}: it is nested deeper than the limit of {DEPTH_LIMIT} levels")
-
-
-def source_name(source: str) -> str:
-    return "<stdin>" if source == "-" else "<argument>" if is_text(source) else source
-
-
-def is_text(source: str) -> bool:
-    """Whether an argument looks more like a puzzle, even a mistyped one, than a missing file."""
-    puzzle_like = len(re.findall(r"[0-9.]", source)) >= 40 or bool(_PUZZLE_TEXT.match(source))
-    return puzzle_like and not os.path.exists(source)  # noqa: PTH110 (Path raises on long names)
-
-
-def unreadable(name: str, error: Exception) -> SourceError:
-    cause = cause_of(error) if isinstance(error, OSError) else error
-    return SourceError(f"{name}: cannot read it: {cause}")
+    def parts(self, block: int = BLOCK, *, solutions: bool = False) -> Iterator[Entry | Run]:
+        """With `solutions` there are no runs, and each entry has its stated solution."""
+        source = self._source
+        if source != "-" and is_text(source):
+            yield from read_text(source, self.name)
+            return
+        try:
+            # Unbuffered, so that a read from a pipe holds no lock that could block an exit.
+            with io.FileIO(
+                sys.stdin.fileno() if source == "-" else source, closefd=source != "-"
+            ) as file:
+                status = os.fstat(file.fileno())
+                size = status.st_size if stat.S_ISREG(status.st_mode) else 0
+                parts = (
+                    read_binary(file, self.name)
+                    if solutions
+                    else read_parts(file, self.name, block)
+                )
+                for count, part in enumerate(parts):
+                    if size and (isinstance(part, Run) or count % 256 == 0):
+                        self.share = file.tell() / size
+                    if isinstance(part, Run) and part.length < SHORT_RUN:
+                        yield from map(part.entry, range(part.length))  # too short to be a job
+                    else:
+                        yield part
+        except OSError as error:
+            raise unreadable(self.name, error) from error

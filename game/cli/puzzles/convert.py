@@ -17,8 +17,8 @@ from lafortuna.game.cli.support.output import is_standard_output, is_stream
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.errors import GameError
 from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.formats.reader import read_entries
-from lafortuna.game.formats.source import SourceError
 from lafortuna.game.formats.writers import FORMATS, PAPERS, PER_PAGE, WriteError, write_puzzles
 
 from .replacing import force_option, replacing

@@ -9,9 +9,9 @@ from lafortuna.game.cli.support.options import sources_argument
 from lafortuna.game.cli.support.parallel import on_processes, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.formats.killer_json import puzzle_line
-from lafortuna.game.formats.plain import Source
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.source import Source
 from lafortuna.game.sudoku.logic.engine import hardest
 from lafortuna.game.sudoku.time_limit import deadline
 

@@ -14,8 +14,8 @@ from lafortuna.game.cli.support.options import sources_argument
 from lafortuna.game.cli.support.parallel import in_groups, on_threads, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.plain import BLOCK, Run, Source
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.errors import SourceError
+from lafortuna.game.formats.source import BLOCK, Run, Source
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.native import Verdict
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from lafortuna.device.host.text import encoding_of
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.source import DOCUMENT_LIMIT, LINE_LIMIT, BinaryError, SourceError
+from lafortuna.game.formats.errors import BinaryError, SourceError
+from lafortuna.game.formats.limits import DOCUMENT_LIMIT, LINE_LIMIT
 from lafortuna.game.sudoku.grid import grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle
 from lafortuna.native.internal import scan_lines

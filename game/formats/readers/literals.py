@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
-from lafortuna.game.formats.source import NODE_LIMIT, check_document
+from lafortuna.game.formats.limits import NODE_LIMIT, check_document
 
 from . import skim
 from .lines import Line, Lines

@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
-from lafortuna.game.formats.source import DEPTH_LIMIT, DOCUMENT_LIMIT, SourceError, check_document
+from lafortuna.game.formats.errors import SourceError
+from lafortuna.game.formats.limits import DEPTH_LIMIT, DOCUMENT_LIMIT, check_document
 
 from . import skim
 from .lines import Line, Lines

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.sudoku.cages import UNSTATED
 from lafortuna.game.sudoku.grid import EMPTY_GRID
 from lafortuna.game.sudoku.puzzle import Puzzle

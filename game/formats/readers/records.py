@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.errors import SourceError
 
 from .lines import Lines
 from .tree import Node, meanings

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate, islice, takewhile, tee
 from operator import attrgetter, itemgetter
 
-from lafortuna.game.formats.source import DOCUMENT_LIMIT, check_document
+from lafortuna.game.formats.limits import DOCUMENT_LIMIT, check_document
 
 from .lines import Lines
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.source import DEPTH_LIMIT, LINE_LIMIT, SourceError, check_document
+from lafortuna.game.formats.errors import SourceError
+from lafortuna.game.formats.limits import DEPTH_LIMIT, LINE_LIMIT, check_document
 from lafortuna.game.sudoku.puzzle import PuzzleError
 
 from . import cage_text, cages, codes, grids, links, literals, markup, records, words

@@ -11,7 +11,8 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from lafortuna.device.host.text import encoding_of
-from lafortuna.game.formats.source import NODE_LIMIT, SourceError, unreadable
+from lafortuna.game.formats.errors import SourceError, unreadable
+from lafortuna.game.formats.limits import NODE_LIMIT
 
 EXPANSION_LIMIT = 100  # times the size of the source, on top of the allowance
 EXPANSION_ALLOWANCE = 16 * 1024 * 1024

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.errors import SourceError
 
 DEFAULT_NAME = "sudoku_puzzles"
 DEFAULT_COLUMN = "puzzle"

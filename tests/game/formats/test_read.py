@@ -9,8 +9,8 @@ from itertools import groupby
 
 import pytest
 
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.formats.reader import read_binary, read_entries, read_file, read_text
-from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.cages import Cage
 from lafortuna.game.sudoku.grid import EMPTY_GRID, grid_from_text
 from lafortuna.game.sudoku.puzzle import Puzzle

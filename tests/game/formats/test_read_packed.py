@@ -11,9 +11,9 @@ import zipfile
 import openpyxl
 import pytest
 
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.formats.reader import read_binary
 from lafortuna.game.formats.readers import unwrap
-from lafortuna.game.formats.source import SourceError
 from tests.support.puzzles import PUZZLE, TEXT
 
 LINE = f"{TEXT}\n".encode()

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.formats.reader import read_text
 from lafortuna.game.formats.readers import skim
-from lafortuna.game.formats.source import SourceError
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.grid import cell_name
 from tests.support.puzzles import PUZZLE, TEXT
@@ -149,7 +149,7 @@ def test_an_exact_cover_matrix_is_refused_once():
 )
 def test_only_the_document_itself_counts_against_the_limit(monkeypatch, start, filler, end):
     monkeypatch.setattr(skim, "SKIM_AFTER", 5)
-    monkeypatch.setattr("lafortuna.game.formats.source.NODE_LIMIT", 200)
+    monkeypatch.setattr("lafortuna.game.formats.limits.NODE_LIMIT", 200)
     assert read(f"{start}\n{filler * 20}{end}\n" * 20) == [PUZZLE] * 20
     with pytest.raises(SourceError, match="p:1: the document is larger"):
         read(f"{start}\n{filler * 200}{end}\n")
