@@ -14,8 +14,8 @@ from lafortuna.device.picture import pygame, to_surface
 from lafortuna.device.scripting.parser import parse_script
 from lafortuna.device.scripting.player import ScriptedDevice
 from lafortuna.emulator import open_emulator
-from lafortuna.game.formats.classics import CLASSICS
 from lafortuna.game.storage.store import Store
+from lafortuna.game.sudoku.classics import CLASSICS
 from lafortuna.game.sudoku.generate.samples import SAMPLES
 from lafortuna.game.sudoku.learn.lessons import lessons
 from lafortuna.game.sudoku.logic.engine import steps

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lafortuna.game.archive.keys import puzzle_key
 from lafortuna.game.formats.collections import Collection
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.errors import SourceError
 from lafortuna.game.sudoku.game import Details, short_title
 from lafortuna.game.sudoku.puzzle import CancelCheck, PuzzleError
 from lafortuna.game.sudoku.ratings import BANDS, Rating, rate
