@@ -14,8 +14,8 @@ from lafortuna.game.cli.support.options import sources_argument
 from lafortuna.game.cli.support.parallel import in_groups, on_threads, threads_option
 from lafortuna.game.cli.support.progress import Progress
 from lafortuna.game.formats.entry import Entry
-from lafortuna.game.formats.plain import BLOCK, Run, Source
-from lafortuna.game.formats.source import SourceError
+from lafortuna.game.formats.errors import SourceError
+from lafortuna.game.formats.source import BLOCK, Run, Source
 from lafortuna.game.sudoku.grid import grid_text
 from lafortuna.native import Verdict
 
@@ -47,9 +47,6 @@ def solve(sources: tuple[str, ...], threads: int, accept_any: bool, check: bool)
 
     A SOURCE is a file of puzzles, - for standard input, or the puzzle itself.
     """
-    # After glibc has freed one large allocation, it keeps freed blocks for reuse. Otherwise it
-    # returns each block to the system, and getting them back costs a fifth of an easy file's time.
-    bytes(16 * BLOCK)
     failed = False
     block = min(BLOCK, BLOCK * _FULL_BLOCKS // threads)
     for source in map(Source, sources):

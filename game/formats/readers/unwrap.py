@@ -1,16 +1,18 @@
 """Gets at the text inside a file: undoes compression, opens archives, and converts to UTF-8."""
 
 import codecs
+import csv
 import io
+import re
+import warnings
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
+from zipfile import ZipFile
 
 from lafortuna.device.host.text import encoding_of
-from lafortuna.game.formats.source import NODE_LIMIT, SourceError, unreadable
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
+from lafortuna.game.formats.errors import SourceError, unreadable
+from lafortuna.game.formats.limits import NODE_LIMIT
 
 EXPANSION_LIMIT = 100  # times the size of the source, on top of the allowance
 EXPANSION_ALLOWANCE = 16 * 1024 * 1024
@@ -76,7 +78,7 @@ class Unwrapper:
             else:
                 self._earn(name, file.seek(0, io.SEEK_END))
             yield from self._members(file, name, depth)
-        elif (encoding := encoding_of(stream.start)).startswith(("utf-16", "utf-32")):
+        elif (encoding := encoding_of(_uncut(stream.start))).startswith(("utf_16", "utf_32")):
             blocks = codecs.iterdecode(iter(lambda: stream.read(16384), b""), encoding, "replace")
             yield name, lambda _: next(blocks, "").encode()
         else:
@@ -92,8 +94,6 @@ class Unwrapper:
             raise SourceError(f"{name}: it expands past {limit}; unpack it first if you trust it")
 
     def _members(self, file: IO[bytes], name: str, depth: int) -> Iterator[Text]:
-        from zipfile import ZipFile
-
         try:
             archive = ZipFile(file)
             names = archive.namelist()
@@ -113,11 +113,8 @@ class Unwrapper:
         except Exception as error:  # a damaged archive or workbook can raise almost anything
             raise unreadable(name, error) from error
 
-    def _sheets(self, archive: "ZipFile", file: IO[bytes], name: str) -> Iterator[Text]:
+    def _sheets(self, archive: ZipFile, file: IO[bytes], name: str) -> Iterator[Text]:
         """Each sheet of an Excel workbook, as CSV."""
-        import csv
-        import warnings
-
         import openpyxl
 
         self._spend(name, sum(member.file_size for member in archive.infolist()))
@@ -136,6 +133,11 @@ class Unwrapper:
             csv.writer(text).writerows([*row, *[""] * (width - len(row))] for row in rows)
             self._spend(name, text.tell())
             yield f"{name}/{_printable(sheet.title)}", io.BytesIO(text.getvalue().encode()).read
+
+
+def _uncut(start: bytes) -> bytes:
+    """Whole units of UTF-16 or UTF-32 and no surrogates, since the start may end in mid-pair."""
+    return re.sub(rb"[\xd8-\xdf]", b"\xe0", start[: len(start) // 4 * 4])
 
 
 def _in_memory(stream: _Stream, name: str) -> IO[bytes]:
