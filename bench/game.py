@@ -26,7 +26,7 @@ from .report import Figure, percentile
 COMMAND = str(Path(sys.executable).with_name("lafortuna"))
 _IDLE_SECONDS = 10
 _SETTLE_SECONDS = 3
-_OPTIONS = ("--eeprom", "eeprom", "--script", "script")
+_OPTIONS = ("--eeprom", "eeprom", "--script", "script", "--scale", "3")
 # A child's peak size counts its parent's, so the game is started from a small process.
 _PEAK_SIZE = """
 import resource, subprocess, sys
@@ -58,7 +58,7 @@ def _new_game(*, killer: bool) -> Figure:
         jobs = [session.next_puzzle(killer=variant) for variant in (False, True)]
         wait([job.future for job in jobs], 0.5)
         app = App(session, 0)
-        app.step([Press(0, Button.DOWN), Release(0, Button.DOWN)] * 4 * killer, 0)
+        app.step([Press(0, Button.DOWN), Release(0, Button.DOWN)] * killer, 0)
         began = time.perf_counter()
         app.step([Press(0, Button.CENTRE), Release(0, Button.CENTRE)], 0)
         while session.store.save.game is None:
@@ -126,9 +126,13 @@ def _usage(pid: int) -> _Usage:
 
 
 def _memory(folder: Path) -> Figure:
-    _prepare(folder, "choose New Game\nwait 1000")
+    _prepare(
+        folder,
+        "choose Killer\nkey f\n"
+        + "key 1\nright\nkey shift+2\nright\nkey h\nright\nkey escape\n" * 20,
+    )
     command = [sys.executable, "-c", _PEAK_SIZE, COMMAND, *_OPTIONS]
     size = int(subprocess.check_output(command, cwd=folder, env=_environment(folder)))
     return Figure(
-        "Peak memory", size / (1e6 if sys.platform == "darwin" else 1e6 / 1024), "MB", 100
+        "Peak memory", size / (1e6 if sys.platform == "darwin" else 1e6 / 1024), "MB", 120
     )

@@ -25,7 +25,7 @@ from lafortuna.game.ui.session import Session
 from .display import own_display
 from .report import Figure, percentile
 
-_SCALE = 2
+_SCALE = 3
 # Counts of inputs, and the seconds between them. The first leaves the loop just time to fall
 # asleep, so undone moves have to be logged before the next frame. The second is a quick player.
 _PACES = {"": (2000, 0.005), ", 8 inputs a second": (400, 0.125)}
@@ -44,7 +44,7 @@ def measure() -> Iterator[Figure]:
             clock, cpu = zip(*_times(puzzle, path, *_PACES[pace]), strict=True)
             name = f"Input to frame in {kind}{pace}"
             yield Figure(f"{name}, median", percentile(clock, 50), "ms")
-            yield Figure(f"{name}, 99th percentile", percentile(clock, 99), "ms", 4)
+            yield Figure(f"{name}, 99th percentile", percentile(clock, 99), "ms", 8)
             yield Figure("  the same in the game's own CPU time", percentile(cpu, 99), "ms")
 
 

@@ -8,8 +8,8 @@ import warnings
 from array import array
 from pathlib import Path
 
+from .files.writing import cause_of, save_bytes
 from .frame import Frame, Orientation
-from .host.files import cause_of, save_bytes
 from .interface import DeviceError
 
 # Every other module imports pygame from here, so that its greeting and its

@@ -6,7 +6,7 @@ are UTF-16, and they need a kind of window that macOS does not get.
 
 import ctypes
 
-from lafortuna.device.host.text import encoding_of
+from lafortuna.device.files.text import encoding_of
 
 from .display import sdl_library
 

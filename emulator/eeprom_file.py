@@ -10,7 +10,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from lafortuna.device import EEPROM_SIZE, DeviceError, Eeprom
-from lafortuna.device.host.files import cause_of, is_read_only, save_bytes
+from lafortuna.device.files.writing import cause_of, is_read_only, save_bytes
 from lafortuna.device.internal import ERASED
 
 

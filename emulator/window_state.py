@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from lafortuna.device import Orientation
-from lafortuna.device.host.files import save_bytes
-from lafortuna.device.host.text import TextFileError, read_text
+from lafortuna.device.files.text import TextFileError, read_text
+from lafortuna.device.files.writing import save_bytes
 
 from .geometry import Point
 

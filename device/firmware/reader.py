@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from lafortuna.device.host.files import cause_of
-from lafortuna.device.host.text import encoding_of
+from lafortuna.device.files.text import encoding_of
+from lafortuna.device.files.writing import cause_of
 from lafortuna.device.interface import DeviceError
 
 from .hexfile import parse_hex

@@ -16,7 +16,7 @@ from lafortuna.device.events import (
     Release,
     Wheel,
 )
-from lafortuna.device.host.text import TextFileError, read_text
+from lafortuna.device.files.text import TextFileError, read_text
 from lafortuna.device.keys import BUTTON_KEYS, WHEEL_KEYS, key_name
 
 from .actions import (

@@ -28,6 +28,7 @@ HERE = Path(__file__).parent
 THEMES, _ = load_themes(None)
 CLASSIC = game.Puzzle(CLASSICS.split()[226])  # It needs an XY-Chain halfway through.
 KILLER = SAMPLES[3]
+DENSITY = 2
 
 
 def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Frame:
@@ -45,9 +46,8 @@ def played(puzzle: game.Puzzle | None, script: str, theme: str = "Paper") -> Fra
         session.start(puzzle, 10 if puzzle == CLASSIC else None, then=app.stage.resume)
     device.screen = ScriptView(app)
     run(app, device)
-    frame = device.shown()
-    assert frame
-    return frame
+    app.density = DENSITY
+    return app.canvas.frame()
 
 
 def click(cell: int) -> str:
@@ -67,7 +67,7 @@ def opening() -> str:
 
 def up_to_the_chain() -> str:
     chain = next(n for n, step in enumerate(steps(CLASSIC)) if step.rating > 5)
-    return "key f;" + "key h; key h; key h; wait 14000;" * chain
+    return "key f;" + "key h; down; centre; wait 14000;" * chain
 
 
 def killer_opening() -> str:
@@ -93,7 +93,7 @@ def scenes() -> Iterator[tuple[Frame, int]]:
     for turns in range(6):
         yield played(CLASSIC, f"{script} key h; {'wheel 1;' * turns} wait 500"), 2200
     yield played(KILLER, killer_opening(), "Night"), 2500
-    watch = "key escape; choose Solve; choose Watch it solve;"
+    watch = "key t; choose Solve; choose Watch it solve;"
     for turns in (2, 40):
         yield played(KILLER, f"{watch} wheel {turns}; wait 500", "Night"), 2500
 
@@ -101,7 +101,7 @@ def scenes() -> Iterator[tuple[Frame, int]]:
 def draw_animation() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     images, durations = [], []
-    with open_emulator(scale=2) as emulator:
+    with open_emulator(scale=DENSITY) as emulator:
         window = pygame.display.get_surface()
         assert window
         for frame, milliseconds in scenes():
@@ -114,10 +114,11 @@ def draw_animation() -> None:
 
 
 def save_sheet(name: str, frames: list[Frame], columns: int) -> None:
-    sheet = pygame.Surface((columns * 324 - 4, len(frames) // columns * 244 - 4))
+    across, down = 320 * DENSITY + 6, 240 * DENSITY + 6
+    sheet = pygame.Surface((columns * across - 6, len(frames) // columns * down - 6))
     sheet.fill("grey50")
     for index, frame in enumerate(frames):
-        sheet.blit(to_surface(frame), (index % columns * 324, index // columns * 244))
+        sheet.blit(to_surface(frame), (index % columns * across, index // columns * down))
     pygame.image.save(sheet, HERE / name)
 
 
@@ -132,8 +133,8 @@ def draw_playing() -> None:
     empty = [cell for cell in range(81) if not CLASSIC.givens[cell]][37::4]
     colours = "".join(f"{click(cell)} key {key};" for cell, key in zip(empty, "zxcv", strict=False))
     frames = [
-        played(CLASSIC, script + "press centre; wait 300"),
-        played(CLASSIC, script + "key escape"),
+        played(CLASSIC, script + "key escape; choose Main menu"),
+        played(CLASSIC, script + "key t"),
         played(CLASSIC, script + colours + "key b"),
         played(KILLER, killer_opening() + "key k; centre; wheel 1"),
     ]
@@ -148,7 +149,7 @@ def draw_learning() -> None:
         lesson("XY-Chain") + "wheel 5; wait 400",
         lesson("Outie") + "wheel 4",
         "choose Learn",
-        lesson("X-Wing") + "down; wheel 5",
+        lesson("X-Wing") + "down; centre; wheel 5",
     )
     save_sheet("learning.png", [played(None, script) for script in scripts], 2)
 

@@ -4,8 +4,8 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from functools import partial
 from itertools import islice
@@ -15,7 +15,7 @@ from random import randrange
 import click
 
 from lafortuna.device import Device, DeviceError, MemoryDevice
-from lafortuna.device.host.streams import is_terminal
+from lafortuna.device.files.streams import is_terminal
 from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.game.archive.archive import Archive
@@ -68,22 +68,35 @@ def _theme_names() -> list[str]:
 
 
 class _PlayCommand(click.Command):
+    """A player who started it from an icon has no console, so its errors also get a window."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        unattended = any(arg.startswith(("--headless", "--script")) for arg in args)
+        ctx.meta["watched"] = not (unattended or ctx.resilient_parsing or is_terminal(sys.stderr))
+        with _errors_shown(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        """A player who started it from an icon has no console in which to read an error."""
-        try:
+        with _errors_shown(ctx):
             return super().invoke(ctx)
-        except (DeviceError, GameError, click.UsageError) as error:
-            if not (ctx.params["headless"] or ctx.params["script"] or is_terminal(sys.stderr)):
-                _show_failure(str(error))
-            raise
+
+
+@contextmanager
+def _errors_shown(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except (DeviceError, GameError, OSError, click.UsageError) as error:
+        if ctx.meta["watched"] and os.environ.get("SDL_VIDEODRIVER") not in ("dummy", "offscreen"):
+            _show_failure(
+                error.format_message() if isinstance(error, click.UsageError) else str(error)
+            )
+        raise
 
 
 def _show_failure(cause: str) -> None:
     from lafortuna.game.ui.graphics.themes import load_themes
     from lafortuna.game.ui.widgets.failure import show_failure
 
-    if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
-        return  # Nobody would see it.
     with suppress(DeviceError), open_emulator(title=_TITLE) as window:
         show_failure(window, load_themes(None)[0][0], cause)
 

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from lafortuna.device import DeviceError
+from lafortuna.device.files.writing import cause_of, save_bytes
 from lafortuna.device.firmware import Firmware
-from lafortuna.device.host.files import cause_of, save_bytes
 
 # Every version of the shim has its USB product name in flash.
 _SHIM_NAME = "LaFortuna shim".encode("utf-16-le")

@@ -13,7 +13,7 @@ if sys.platform == "win32":
     import queue
     import threading
 
-    from lafortuna.device.host.streams import is_terminal
+    from lafortuna.device.files.streams import is_terminal
 
     class TypedInput:
         def __init__(self) -> None:

@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 import click
 
-from lafortuna.device.host.files import cause_of
-from lafortuna.device.host.streams import is_terminal
+from lafortuna.device.files.streams import is_terminal
+from lafortuna.device.files.writing import cause_of
 from lafortuna.game.cli.support.messages import report
 from lafortuna.game.cli.support.options import FILE, sources_argument
 from lafortuna.game.cli.support.output import is_standard_output, is_stream

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from lafortuna.device.host.files import atomic_write
+from lafortuna.device.files.writing import atomic_write
 from lafortuna.game.cli.support.authorship import is_ours, remember
 from lafortuna.game.errors import GameError
 from lafortuna.game.formats.losses import first_loss

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from lafortuna.device.host.files import save_bytes
+from lafortuna.device.files.writing import save_bytes
 
 from .folders import data_folder
 

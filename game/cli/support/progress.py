@@ -5,7 +5,7 @@ import time
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from lafortuna.device.host.streams import is_terminal
+from lafortuna.device.files.streams import is_terminal
 
 if TYPE_CHECKING:
     import rich.progress

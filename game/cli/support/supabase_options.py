@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 from dotenv.parser import parse_stream
 
-from lafortuna.device.host.text import TextFileError, read_text
+from lafortuna.device.files.text import TextFileError, read_text
 from lafortuna.game.formats.supabase import SupabaseError, Table
 from lafortuna.game.formats.supabase.table import DEFAULT_COLUMN, DEFAULT_NAME, project_url
 

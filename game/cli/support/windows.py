@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, TextIO
 
 assert sys.platform == "win32"
 
-from lafortuna.device.host.streams import is_terminal
-from lafortuna.device.host.windows import cancel_blocking_io, on_ctrl_c
+from lafortuna.device.files.streams import is_terminal
+from lafortuna.device.files.windows import cancel_blocking_io, on_ctrl_c
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from lafortuna.device.host.text import encoding_of
+from lafortuna.device.files.text import encoding_of
 from lafortuna.game.formats.entry import Entry
 from lafortuna.game.formats.errors import BinaryError, SourceError
 from lafortuna.game.formats.limits import DOCUMENT_LIMIT, LINE_LIMIT

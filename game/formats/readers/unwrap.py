@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import IO, Any
 from zipfile import ZipFile
 
-from lafortuna.device.host.text import encoding_of
+from lafortuna.device.files.text import encoding_of
 from lafortuna.game.formats.errors import SourceError, unreadable
 from lafortuna.game.formats.limits import NODE_LIMIT
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from lafortuna.device.host.text import TextFileError, read_text
+from lafortuna.device.files.text import TextFileError, read_text
 from lafortuna.game.storage.save import THEME_NAME_LIMIT
 
 from .canvas import named_colour

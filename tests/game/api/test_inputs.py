@@ -95,7 +95,7 @@ def test_numbers_may_be_numpys_and_levels_may_be_names():
     assert native.generate(np.uint64(7), np.int32(30)) == native.generate(7, 30)
     cages = [(np.int64(total), np.array(cells)) for total, cells in KILLER.cages]
     assert game.to_line(game.Puzzle(KILLER.givens, cages)) == game.to_line(KILLER)
-    with pytest.raises(ValueError, match="one of Baby, Easy"):
+    with pytest.raises(ValueError, match="one of Baby, Novice"):
         game.generate("fiendish")
     with pytest.raises(TypeError, match="seed must be a whole number, not str"):
         game.generate(seed="7")

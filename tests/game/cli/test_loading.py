@@ -44,7 +44,7 @@ def test_a_wrong_solver_path_stops_only_the_commands_that_solve(lafortuna, monke
 SPEAKER = """
 import time
 from lafortuna.game.cli.support.start_up import load_pygame_quickly
-from lafortuna.emulator.avr.sound import Speaker
+from lafortuna.emulator.avr.run.sound import Speaker
 load_pygame_quickly()
 speaker = Speaker()
 speaker.write(bytes([1, 64]) * 20_000)

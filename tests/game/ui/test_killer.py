@@ -169,7 +169,7 @@ def test_whole_units_show_their_innies_and_outies(cells):
         for c in cage.cells
         if {*cage.cells} & cells
     }
-    assert f"{5 * len(cells)} in {len(cells)}" in player.words
+    assert f"Sum {5 * len(cells)}" in player.words
     for name, part in (("innie", crossing & cells), ("outie", crossing - cells)):
         total = sum(solution[cell] for cell in part)
         assert f"{len(part)} {name}{'s' * (len(part) > 1)}: {total}" in player.words

@@ -55,7 +55,7 @@ def test_the_log_has_each_move_with_its_time_and_the_hints_and_checks(player, pa
     "slip",
     [
         "key u;" * 23 + "key 9",
-        "key home; key escape; choose Solve; choose Solve",
+        "key home; key t; choose Solve; choose Solve",
         "key home; key f",
     ],
     ids=["undo and move", "undo all and solve", "undo all and move"],

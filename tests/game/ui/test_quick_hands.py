@@ -121,7 +121,7 @@ def test_finishing_is_offered_near_the_end_and_wins(way):
 def test_finishing_is_not_offered_while_a_harder_step_or_a_mistake_remains():
     assert "Finish?" not in Player(make_puzzle(9, 1)).do("wait 500").words
     player = Player(PUZZLE)
-    for cell in EMPTY[2:-6]:
+    for cell in EMPTY[2:-4]:
         player.write(cell, SOLUTION[cell])
     assert "Finish?" in player.do("wait 500").words
     assert "Finish?" not in player.write(0, 2).do("wait 500").words

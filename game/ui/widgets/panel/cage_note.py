@@ -56,15 +56,17 @@ def cage_note(board: Board, cell: int, *, faults: bool) -> CageNote:
 
 def selection_note(board: Board, cells: frozenset[int]) -> CageNote:
     known, unknown, total, outies = sums_of(board, cells)
-    if total is None:
-        detail = f"Sum {known} + {len(unknown)} unknown" if known else "Sum unknown"
-        return CageNote(f"{len(cells)} cells", detail=detail)
+    if total is None or not unknown:
+        rest = f" + {len(unknown)} unknown" * bool(unknown)
+        return CageNote(
+            f"{len(cells)} cells", detail=f"Sum {known}{rest}" if known else "Sum unknown"
+        )
     parts = [
         (unknown, "innie", total - known),
         *([(outies[0], "outie", outies[1])] if outies else []),
     ]
     lines = (f"{counted(len(part), name)}: {amount}" for part, name, amount in parts if part)
-    return CageNote(f"{total} in {len(cells)}", detail="\n".join(lines))
+    return CageNote(f"Sum {total}", detail="\n".join(lines))
 
 
 def draw_cage_note(canvas: Canvas, theme: Theme, note: CageNote, box: Box) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from .files import cause_of
+from .writing import cause_of
 
 
 class TextFileError(Exception):
