@@ -158,7 +158,7 @@ def _hints(screen: Screen) -> Iterator[Figure]:
     for name, puzzle in (("Sudoku", make_puzzle(10, 1)), ("Killer", make_killer(9, 1))):
         app = _game(Scene(puzzle, 81), themes[0], portrait=False)
         screen.show(app.canvas.frame())
-        times = []
+        times, turns = [], []
         for _ in range(_HINTS):
             app.step([Key(0, "h")], 0)
             if not isinstance(hint := app.stage.top, HintScreen):
@@ -166,12 +166,14 @@ def _hints(screen: Screen) -> Iterator[Figure]:
             last = None
             while hint.index != last:
                 times.append(screen.show(app.canvas.frame()))
+                turns += times[-1:] * (last is not None)
                 last = hint.index
                 app.step([Wheel(0, 1)], 0)
             app.step([Key(0, "h")], 0)
             times.append(screen.show(app.canvas.frame()))
         whole = [each.whole for each in times]
         yield Figure(f"{name}: a page of a hint, worst", max(whole), "ms", 100, binding=True)
+        yield Figure("  leaving out its opening and closing", max(t.whole for t in turns), "ms")
         yield Figure(f"{name}: a page of a hint, median", percentile(whole, 50), "ms")
         encoding = percentile([each.encoding for each in times], 99)
         yield Figure(f"{name}: encoding a page, 99th percentile", encoding, "ms", 8)

@@ -6,6 +6,7 @@ import struct
 import sys
 import warnings
 from array import array
+from functools import lru_cache
 from pathlib import Path
 
 from .files.writing import cause_of, save_bytes
@@ -24,15 +25,26 @@ _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # the width and the height follow
 _PNG_SIZE_LIMIT = 4 * 1024 * 1024
 
 
-def to_surface(frame: Frame, rows: range | None = None) -> pygame.Surface:
-    """All of the frame, or these rows of the LCD."""
+@lru_cache(maxsize=2)
+def _panel(size: tuple[int, ...]) -> pygame.Surface:
+    """It is used again and again, since fresh memory of this size is slow to come by."""
+    return pygame.Surface(size, 0, 16, _MASKS)
+
+
+def blit_rows(frame: Frame, rows: range, target: pygame.Surface, corner: tuple[int, int]) -> None:
+    """Draw these rows of the LCD, at the frame's own density."""
     (width, height), density = frame.size, frame.density
-    rows, row_bytes = range(height) if rows is None else rows, len(frame.pixels) // height
-    panel = pygame.Surface((density * width, density * len(rows)), 0, 16, _MASKS)
+    panel, row_bytes = _panel((density * width, density * height)), len(frame.pixels) // height
     pixels = frame.pixels[rows.start * row_bytes : rows.stop * row_bytes]
     panel.get_buffer().write(_low_byte_first(pixels))
-    surface = pygame.Surface(panel.get_size(), 0, 32)
-    surface.blit(panel, (0, 0))
+    target.blit(panel, corner, (0, 0, density * width, density * len(rows)))
+
+
+def to_surface(frame: Frame, rows: range | None = None) -> pygame.Surface:
+    """All of the frame, or these rows of the LCD."""
+    rows = range(frame.size[1]) if rows is None else rows
+    surface = pygame.Surface((frame.density * frame.size[0], frame.density * len(rows)), 0, 32)
+    blit_rows(frame, rows, surface, (0, 0))
     return surface
 
 
@@ -42,7 +54,8 @@ def to_frame(
     focus: tuple[int, int, int, int] | None = None,
     density: int = 1,
 ) -> Frame:
-    panel = pygame.Surface([density * side for side in orientation.size], 0, 16, _MASKS)
+    """The surface is opaque, and of the frame's size."""
+    panel = _panel(tuple(density * side for side in orientation.size))
     panel.blit(surface, (0, 0))
     return Frame(_low_byte_first(panel.get_buffer().raw), orientation, focus=focus, density=density)
 

@@ -1,7 +1,10 @@
 """Drawing a frame in the window, at a whole scale."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from lafortuna.device import Frame
-from lafortuna.device.picture import pygame, to_surface
+from lafortuna.device.picture import blit_rows, pygame, to_surface
 
 from .geometry import Point
 
@@ -17,25 +20,30 @@ def draw_frame(
     before: Frame | None = None,
 ) -> pygame.Rect:
     """Return the area that changed. `before` is what the window already shows in that place."""
-    rows = _changed_rows(frame, before)
-    area = pygame.Rect(corner, (scale * frame.size[0], scale * len(rows))).move(
-        0, scale * rows.start
-    )
-    if rows:
-        picture = to_surface(frame, rows)
+    areas = []
+    for rows in _changed_rows(frame, before):
+        area = pygame.Rect(corner, (scale * frame.size[0], scale * len(rows)))
+        area.y += scale * rows.start
+        areas.append(area.clip(window.get_rect()))
+        if scale == frame.density:
+            blit_rows(frame, rows, window, area.topleft)
+        else:
+            window.blit(pygame.transform.scale(to_surface(frame, rows), area.size), area)
         if backlight < 255:
-            picture.fill((backlight,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-        if scale != frame.density:
-            picture = pygame.transform.scale(picture, area.size)
-        area = window.blit(picture, area)
-    return area
+            window.fill((backlight,) * 3, area, pygame.BLEND_RGB_MULT)
+    return areas[0].unionall(areas) if areas else pygame.Rect(corner, (0, 0))
 
 
-def _changed_rows(frame: Frame, before: Frame | None) -> range:
+def _changed_rows(frame: Frame, before: Frame | None) -> Iterator[range]:
     height, pixels = frame.size[1], frame.pixels
-    if before is None or before.density != frame.density:
-        return range(height)
-    size, old = len(pixels) // height * _BAND, memoryview(before.pixels)
-    bands = range(0, len(pixels), size)
-    changed = [n for n, at in enumerate(bands) if not pixels.startswith(old[at : at + size], at)]
-    return range(_BAND * changed[0], _BAND * (changed[-1] + 1)) if changed else range(0)
+    old = memoryview(before.pixels) if before and before.density == frame.density else None
+    size = len(pixels) // height
+
+    def same(row: int) -> bool:
+        start = row * size
+        return old is not None and pixels.startswith(old[start : start + _BAND * size], start)
+
+    for unchanged, run in groupby(range(0, height, _BAND), same):
+        if not unchanged:
+            bands = list(run)
+            yield range(bands[0], bands[-1] + _BAND)

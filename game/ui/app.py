@@ -42,6 +42,7 @@ class App:
         self.running = True
         self._gestures = Gestures(lambda: self.stage.top.takes_chords_and_drags)
         self.density = 1
+        self._last_canvas = Canvas(Orientation.LANDSCAPE)
         self._opened: BrowseScreen | None = None  # by a paste or a drop
         self._canvas: Canvas | None = None
         self._focused = self._connected = True
@@ -194,7 +195,8 @@ class App:
 
     def _draw(self) -> Canvas:
         portrait, stage = self.session.settings.portrait, self.stage
-        canvas = Canvas(Orientation.PORTRAIT if portrait else Orientation.LANDSCAPE, self.density)
+        orientation = Orientation.PORTRAIT if portrait else Orientation.LANDSCAPE
+        canvas = self._last_canvas = self._last_canvas.successor(orientation, self.density)
         for screen in stage.in_sight:
             canvas.begin_layer()
             screen.draw(canvas)

@@ -90,6 +90,11 @@ class Canvas:
     def portrait(self) -> bool:
         return self.box.height > self.box.width
 
+    def successor(self, orientation: Orientation, density: int) -> "Canvas":
+        """It takes over this one's pixels if they fit, since fresh memory is slow to come by."""
+        same = (orientation, density) == (self.orientation, self.density)
+        return Canvas(orientation, density, self._surface if same else None)
+
     def frame(self) -> Frame:
         return to_frame(self._surface, self.orientation, self.focus, self.density)
 
@@ -134,6 +139,12 @@ class Canvas:
 
     def sprite(self, sprite: Sprite, box: Box) -> None:
         self._surface.blit(sprite, self._scaled(box))
+
+    def finished(self) -> Sprite:
+        """The sprite that it has drawn on. SDL skips the transparent runs of a large one."""
+        if self.fine:
+            self._surface.set_alpha(255, pygame.RLEACCEL)
+        return self._surface
 
     def cells(
         self,
@@ -333,10 +344,10 @@ class Canvas:
             )
 
 
-def new_sprite(width: int, height: int, density: int) -> tuple[Sprite, Canvas, Box]:
-    """A transparent sprite, a canvas that draws on it, and its box on that canvas."""
+def new_sprite(width: int, height: int, density: int) -> tuple[Canvas, Box]:
+    """A canvas that draws on a transparent sprite, and the sprite's box on it."""
     sprite = pygame.Surface((width * density, height * density), pygame.SRCALPHA)
-    return sprite, Canvas(Orientation.LANDSCAPE, density, sprite), Box(0, 0, width, height)
+    return Canvas(Orientation.LANDSCAPE, density, sprite), Box(0, 0, width, height)
 
 
 def cell_ground(colour: Colour, side: int, density: int) -> Sprite:

@@ -38,22 +38,22 @@ class CellSprites:
     @cached_property
     def behind_digit(self) -> Sprite:
         """This highlights less than the whole cell, which is quicker to send to a real board."""
-        sprite, canvas, box = self._new()
+        canvas, box = self._new()
         margin = box.width // 8
         canvas.fill(box.inset(margin + (margin > 1), margin), self.theme.match_fill, margin + 1)
-        return sprite
+        return canvas.finished()
 
     @cached_property
     def around_digit(self) -> Sprite:
         """This highlights a digit in a cage, whose tint a fill would hide."""
-        sprite, canvas, box = self._new()
+        canvas, box = self._new()
         canvas.outline(digit_place(box, killer=True).inset(2, 1), self.theme.entry, 1, 2)
-        return sprite
+        return canvas.finished()
 
     def _highlighted_note(self, digit: int, impossible: bool) -> Sprite:
-        sprite, canvas, box = self._new()
+        canvas, box = self._new()
         highlight_note(canvas, self.theme, box, digit, self._killer, impossible)
-        return sprite
+        return canvas.finished()
 
     @property
     def notes_touch_dashes(self) -> bool:
@@ -65,7 +65,7 @@ class CellSprites:
         """The cell's colour and its part of a cage, whose dashes keep clear of these notes."""
         if not (cage or colour):
             return None
-        theme, (sprite, canvas, box) = self.theme, self._new()
+        theme, (canvas, box) = self.theme, self._new()
         if colour:
             draw_cell_colour(canvas, theme, box, colour)
         if cage:
@@ -73,7 +73,7 @@ class CellSprites:
         if cage and cage.total:
             inks = (theme.paper, theme.clash) if impossible_sum else (theme.cage_sum, None)
             draw_sum(canvas, box, cage, *inks)
-        return sprite
+        return canvas.finished()
 
     def _content(
         self,
@@ -86,7 +86,7 @@ class CellSprites:
         wrong: bool,
     ) -> Sprite:
         """The digit or the notes. They are apart from the backdrop so that cells can share them."""
-        theme, (sprite, canvas, box) = self.theme, self._new()
+        theme, (canvas, box) = self.theme, self._new()
         if notes:
             shown = Notes(notes, impossible_notes, note_colours)
             draw_notes(canvas, theme, box, shown, self._killer)
@@ -100,7 +100,7 @@ class CellSprites:
         if clash:
             side, right = max(2, box.width // 3), box.right - 1
             canvas.polygon([(right - side, 0), (right, 0), (right, side)], theme.clash)
-        return sprite
+        return canvas.finished()
 
 
 cell_sprites = lru_cache(maxsize=4)(CellSprites)

@@ -185,7 +185,7 @@ def _digit_key(
     clashing: bool,
 ) -> Sprite:
     """It has a margin of a pixel, for the chosen key's border."""
-    sprite, canvas, box = new_sprite(place.width + 2, place.height + 2, density)
+    canvas, box = new_sprite(place.width + 2, place.height + 2, density)
     key = box.inset(1)
     draw_key(canvas, theme, key, chosen=chosen)
     face = key if remaining is None else key.split_top(-7)[0]
@@ -198,7 +198,7 @@ def _digit_key(
         canvas.icon(TICK, x - 3, y, theme.entry)
     colour = theme.muted if remaining == 0 and not clashing else theme.entry
     canvas.digit(digit, face, min(12, face.height - 6), colour, bold=True)
-    return sprite
+    return canvas.finished()
 
 
 def _draw_sums(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> None:
