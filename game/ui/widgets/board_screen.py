@@ -140,7 +140,8 @@ class BoardScreen(Screen):
         theme, board, layout = self.session.theme, self.board, self.layout
         if self._dialled is not None:
             board = apply(board, [Edit(Action.PLACE, self.cursor, self._dialled)])
-        canvas.fill(canvas.box, theme.panel)
+        beside = canvas.box.split_top(240)[1] if canvas.portrait else canvas.box.split_left(240)[1]
+        canvas.fill(beside if layout.fills_area else canvas.box, theme.panel)
         draw_grid(canvas, theme, layout, board, self.marks(board))
         canvas.hotspots += self._cell_hotspots(layout)
         panel = self.panel(board)

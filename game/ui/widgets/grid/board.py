@@ -31,6 +31,11 @@ class GridLayout:
         return self.area.centred(side, side)
 
     @property
+    def fills_area(self) -> bool:
+        """The largest grid is a pixel short of its area, which would show as a stray line."""
+        return self.box.width == self.area.width - 1
+
+    @property
     def cells(self) -> list[Box]:
         return _cells(self.box, self.cell_size)
 
@@ -87,8 +92,7 @@ class Marks:
 
 def draw_grid(canvas: Canvas, theme: Theme, layout: GridLayout, board: Board, marks: Marks) -> None:
     boxes = layout.cells
-    # The largest grid is a pixel short of the screen, and a stray line would show.
-    area = layout.area if layout.box.width == layout.area.width - 1 else layout.box
+    area = layout.area if layout.fills_area else layout.box
     sprites = cell_sprites(theme, layout.cell_size, board.puzzle.killer, canvas.density)
     canvas.cells(
         (theme, layout.cell_size),
