@@ -148,6 +148,6 @@ class EditorScreen(BoardScreen):
             digit=here,
             on_digit=lambda digit: self.write(0 if digit == here else digit),
             buttons=self.buttons(),
-            controls="Wheel: digit\nCentre: play\nor more",
+            controls="Wheel: digit\nCentre: menu",
             on_menu=self.open_menu,
         )

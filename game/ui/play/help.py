@@ -25,6 +25,7 @@ _CELL_KEYS = [
 ]
 _WINDOW_KEYS = [
     ("Ctrl+V", "Paste a puzzle"),
+    ("F9", "The LCD's own pixels"),
     ("F11", "Full screen"),
     ("F12", "Save a screenshot"),
     ("Ctrl+Q", "Quit"),

@@ -162,7 +162,9 @@ def _draw_controls(canvas: Canvas, theme: Theme, panel: Panel, box: Box) -> None
                 "Only singles\nHold: menu",
             )
         draw_button(canvas, theme, button, offer.label, offer.click, offer.long_click)
-    canvas.paragraph(words.replace("\n", ", ") if canvas.portrait else words, box, 15, theme.muted)
+    canvas.paragraph(
+        words.replace("\n", ", ", 1) if canvas.portrait else words, box, 15, theme.muted
+    )
 
 
 def _draw_digits(canvas: Canvas, theme: Theme, panel: Panel, keys: list[Box]) -> None:
