@@ -119,6 +119,7 @@ class Monkey:
             archive=self.open_archive(),
         )
         self.app = App(session, self.now)
+        self.app.density = self.chance.choice([1, 1, 2, 3])
 
     def open_archive(self):
         return Archive()

@@ -133,6 +133,11 @@ class Canvas:
         else:  # SDL would move a box that begins off the screen.
             self._surface.fill(colour, self._bounds.clip(area))
 
+    def fill_ground(self, box: Box, colour: Colour) -> None:
+        """It reaches as far past the box as a `cell_ground` does."""
+        bleed = 2 * _bleed(self.density)
+        self._surface.fill(colour, self._scaled(box).inflate(bleed, bleed))
+
     def erase(self, box: Box) -> None:
         """Make a part of a sprite transparent again."""
         self._surface.fill((0, 0, 0, 0), self._bounds.clip(self._scaled(box)))

@@ -17,11 +17,10 @@ def show_failure(device: Device, theme: Theme, cause: str) -> None:
         canvas.fill(canvas.box, theme.panel)
         title, rest = canvas.box.inset(16).split_top(40)
         text, button = rest.split_top(-28)
-        canvas.text("The game cannot go on", title, 28, theme.text, bold=True)
+        canvas.text("Sudoku has to close", title, 28, theme.text, bold=True)
         # A long path has to be able to break.
         words = [word[at : at + 36] for word in cause.split() for at in range(0, len(word), 36)]
-        sentence = " ".join(words).removesuffix(".")
-        canvas.paragraph(f"{sentence[:1].upper()}{sentence[1:]}.", text, 18, theme.text, clip=True)
+        canvas.paragraph(" ".join(words), text, 18, theme.text, clip=True)
         draw_button(canvas, theme, button.centred(90, 24), "Close", lambda: None, chosen=True)
         device.present(canvas.frame())
         events = device.poll(end - device.now())

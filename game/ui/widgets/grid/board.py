@@ -116,7 +116,7 @@ def _draw_lines(canvas: Canvas, theme: Theme, layout: GridLayout, area: Box) -> 
     canvas.fill(area, theme.frame)
     span = 3 * layout.cell_size + 2
     for corner in (0, 3, 6, 27, 30, 33, 54, 57, 60):
-        canvas.fill(layout.cells[corner]._replace(width=span, height=span), theme.line)
+        canvas.fill_ground(layout.cells[corner]._replace(width=span, height=span), theme.line)
 
 
 def _layers(sprites: CellSprites, board: Board, marks: Marks) -> list[Layers]:

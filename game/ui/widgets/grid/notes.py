@@ -65,7 +65,7 @@ def highlight_note(
         _draw_dot(canvas, cell, digit, killer, ground, large=True)
         return
     place = note_place(cell, digit, killer)
-    canvas.fill(place.inset(-1), ground, 2 if place.width > 3 else 0)
+    canvas.fill(place.inset(-1), ground, 2 if place.width > 3 or canvas.fine else 0)
     canvas.small_digit(digit, place, theme.paper)
     if impossible:
         _strike(canvas, place, theme.paper)

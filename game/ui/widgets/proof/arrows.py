@@ -1,7 +1,7 @@
 """Curved arrows, which can be drawn partly grown."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from lafortuna.game.ui.graphics.colours import Colour, blend
 Point = tuple[float, float]
 
 _CLEARANCE = 5.5  # pixels between an end of the arrow and the middle of its note
+_HEAD = 7
 _DASH, _DASH_PERIOD = 4, 7
 _LEAST_BEND, _MOST_BEND = 4, 13
 _MIDDLE = 120  # of the grid
@@ -22,15 +23,26 @@ class Curve(NamedTuple):
     end: Point
     dashed: bool
     bold: bool
+    hooked: bool = False  # It swings out at once from its ends, to pass what stands beside them.
+
+    def clear_of(self, marks: Collection[Point]) -> "Curve":
+        """A mark on the arrow's head would hide it, and seem to be what it points at."""
+        others = [mark for mark in marks if mark not in (self.start, self.end)]
+
+        def room(curve: Curve) -> float:
+            head = _path(curve.start, curve.end, curve.hooked)[-_HEAD:]
+            return min([_CLEARANCE, *(math.dist(p, mark) for mark in others for p in head)])
+
+        return max(self, self._replace(hooked=True), key=room)
 
 
 def draw_arrow(
     canvas: Canvas, curve: Curve, colour: Colour, ground: Colour, grown: float = 1
 ) -> None:
     """On the LCD its edges get one shade, between the colour and the ground it mostly crosses."""
-    path = _path(curve.start, curve.end)
+    path = _path(curve.start, curve.end, curve.hooked)
     tip = max(1, round(grown * (len(path) - 1)))
-    head = min(7 if curve.bold else 5, len(path) // 2 + 1)
+    head = min(_HEAD if curve.bold else 5, len(path) // 2 + 1)
     shades = blend(ground, colour, 0.5), colour
     if canvas.fine:
         shaft = path[: tip - head + 2]
@@ -48,17 +60,17 @@ def draw_arrow(
 
 
 @lru_cache(maxsize=256)
-def _path(start: Point, end: Point) -> list[Point]:
+def _path(start: Point, end: Point, hooked: bool) -> list[Point]:
     """Points a pixel apart. The curve bends towards the middle, so that it stays on the grid."""
     length = max(math.dist(start, end), 1)
     across, down = (start[1] - end[1]) / length, (end[0] - start[0]) / length
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    bend = min(max(length / 8, _LEAST_BEND), _MOST_BEND)
+    bend = min(max(length / 8, _LEAST_BEND * (1 + hooked)), _MOST_BEND)
     bend *= 1 if across * (_MIDDLE - x) + down * (_MIDDLE - y) >= 0 else -1
     points, count = [start], 6 * round(length + abs(bend))
     for step in range(count + 1):
         t = step / count
-        bulge = 4 * t * (1 - t) * bend
+        bulge = (4 * t * (1 - t)) ** (0.35 if hooked else 1) * bend
         point = (
             start[0] + t * (end[0] - start[0]) + bulge * across,
             start[1] + t * (end[1] - start[1]) + bulge * down,
@@ -73,7 +85,7 @@ def _path(start: Point, end: Point) -> list[Point]:
 def _pixels(curve: Curve) -> list[tuple[int, int, bool, int]]:
     """Each pixel's place, whether it has the full colour, and how far along the curve it lies."""
     nearest: dict[tuple[int, int], tuple[float, int]] = {}
-    for pixel, distance, along in _near(_path(curve.start, curve.end)):
+    for pixel, distance, along in _near(_path(curve.start, curve.end, curve.hooked)):
         if distance < nearest.get(pixel, (2, 0))[0]:
             nearest[pixel] = distance, along
     solid, edge = (0.8, 1.2) if curve.bold else (0.4, 0.8)

@@ -28,7 +28,7 @@ from lafortuna.game.ui.widgets.grid.notes import note_place
 from lafortuna.game.ui.widgets.grid.outlines import edges, neighbours
 from lafortuna.game.ui.widgets.panel.layout import GRID_AREA
 
-from .arrows import Curve, draw_arrow
+from .arrows import Curve, Point, draw_arrow
 from .marks import Role, draw_mark, draw_ring
 from .rulers import MARGIN, draw_rulers
 
@@ -94,8 +94,10 @@ def _draw_marks(
         draw_cage(canvas, boxes, cage.cells, theme.entry, cage.total)
     _draw_sets(canvas, theme, position, both.sets)
     draw_rulers(canvas, theme, boxes, sentence.text)
-    _draw_links(canvas, theme, killer, [x for x in earlier.links if x not in now.links], None)
-    _draw_links(canvas, theme, killer, now.links, grown)
+    past = [link for link in earlier.links if link not in now.links]
+    marked = [_place(candidate, killer).middle for candidate in roles]
+    _draw_links(canvas, theme, killer, past, marked, None)
+    _draw_links(canvas, theme, killer, now.links, marked, grown)
     if both.links:
         _draw_lines_of_sight(canvas, theme, position, now)
     for candidate, role in roles.items():
@@ -174,7 +176,12 @@ def _place(candidate: Candidate, killer: bool) -> Box:
 
 
 def _draw_links(
-    canvas: Canvas, theme: Theme, killer: bool, links: Collection[Link], grown: float | None
+    canvas: Canvas,
+    theme: Theme,
+    killer: bool,
+    links: Collection[Link],
+    marked: Collection[Point],
+    grown: float | None,
 ) -> None:
     """They grow one after another. With `grown` None, they are the thin arrows of the past."""
     for number, link in enumerate(links):
@@ -183,9 +190,8 @@ def _draw_links(
         if share > 0 and link.start.cell != link.end.cell:
             start, end = _place(link.start, killer).middle, _place(link.end, killer).middle
             curve = Curve(start, end, dashed=not link.strong, bold=grown is not None)
-            draw_arrow(
-                canvas, curve, theme.cursor if curve.bold else theme.entry, theme.paper, share
-            )
+            colour = theme.cursor if curve.bold else theme.entry
+            draw_arrow(canvas, curve.clear_of(marked), colour, theme.paper, share)
 
 
 def _draw_lines_of_sight(canvas: Canvas, theme: Theme, position: Position, now: ProofMarks) -> None:

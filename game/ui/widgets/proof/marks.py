@@ -30,6 +30,11 @@ def draw_mark(canvas: Canvas, theme: Theme, place: Box, digit: int, role: Role) 
             canvas.fill(chip, blend(theme.paper, theme.cursor, 0.5))
             canvas.fill(Box(chip.x, chip.bottom, chip.width, 1), theme.given)
             ink = theme.given
+        case Role.FALSE if canvas.fine:
+            canvas.fill(chip, blend(theme.paper, theme.clash, 0.2), 1)
+            stroke = (place.x - 0.8, place.bottom - 0.5), (place.right - 0.2, place.y - 0.5)
+            canvas.curve(stroke, theme.clash, 0.5)
+            ink = theme.clash
         case Role.FALSE:
             # The stroke stops short of the digit, which is too small to be read through one.
             low, high = (chip.x, chip.bottom - 1), (chip.right - 1, chip.y)
