@@ -1,8 +1,16 @@
 """Telling a terminal from other streams."""
 
+import os
+import stat
 import sys
 from contextlib import suppress
 from typing import IO, Any
+
+
+def is_pipe(stream: IO[Any]) -> bool:
+    with suppress(OSError):  # It may have no descriptor.
+        return stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+    return False
 
 
 def is_terminal(stream: IO[Any]) -> bool:

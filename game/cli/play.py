@@ -15,7 +15,7 @@ from random import randrange
 import click
 
 from lafortuna.device import Device, DeviceError, MemoryDevice
-from lafortuna.device.files.streams import is_terminal
+from lafortuna.device.files.streams import is_pipe, is_terminal
 from lafortuna.device.scripting import ScriptedDevice, read_script
 from lafortuna.emulator import EepromFile, open_emulator
 from lafortuna.game.archive.archive import Archive
@@ -72,7 +72,8 @@ class _PlayCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         unattended = any(arg.startswith(("--headless", "--script")) for arg in args)
-        ctx.meta["watched"] = not (unattended or ctx.resilient_parsing or is_terminal(sys.stderr))
+        heard = is_terminal(sys.stderr) or is_pipe(sys.stderr)
+        ctx.meta["watched"] = not (unattended or heard or ctx.resilient_parsing)
         with _errors_shown(ctx):
             return super().parse_args(ctx, args)
 

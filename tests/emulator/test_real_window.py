@@ -107,7 +107,8 @@ def test_a_second_launch_says_why_it_stops_in_a_window_that_has_a_least_size(
     path = tmp_path / "eeprom.bin"
     with (
         EepromFile(path),
-        subprocess.Popen([command, "--eeprom", path], stderr=subprocess.PIPE) as game,
+        (tmp_path / "errors").open("w") as errors,
+        subprocess.Popen([command, "--eeprom", path], stderr=errors) as game,
     ):
         try:
             search = ("search", "--onlyvisible", "--class", "lafortuna")
@@ -115,12 +116,15 @@ def test_a_second_launch_says_why_it_stops_in_a_window_that_has_a_least_size(
             hints = ["xprop", "-id", window, "WM_NORMAL_HINTS"]
             eventually(lambda: b"minimum size: 496 by 276" in subprocess.check_output(hints))
             xdotool("windowfocus", "--sync", window, "sleep", 0.5, "key", "Return")
-            assert (b"already running" in game.communicate(timeout=20)[1], game.returncode) == (
-                True,
-                1,
-            )
+            assert game.wait(timeout=20) == 1
+            assert "already running" in (tmp_path / "errors").read_text()
         finally:
             game.kill()
+
+
+def test_a_program_that_reads_the_error_is_not_kept_waiting_by_a_window(display, command):
+    result = subprocess.run([command, "--cell-size", "7"], capture_output=True, timeout=20)
+    assert (result.returncode, b"--cell-size" in result.stderr) == (2, True)
 
 
 def test_a_script_in_a_window_takes_the_lcds_true_pixels(display, lafortuna, tmp_path):
