@@ -1,4 +1,4 @@
-"""Telling a terminal from other streams."""
+"""Telling terminals and pipes from other streams."""
 
 import os
 import stat
