@@ -118,6 +118,9 @@ class Menu(Screen):
         label = box.inset(8, 0)
         if item.value:
             label, value = label._replace(width=box.width - 12).split_left(-min(96, box.width // 2))
+        # The label comes first, since a script reads the words in the order of drawing.
+        canvas.text(item.label, label, _TEXT, theme.text, "left")
+        if item.value:
             if item.adjust:
                 less, value = value.split_left(_ARROW_WIDTH)
                 value, more = value.split_left(-_ARROW_WIDTH)
@@ -129,4 +132,3 @@ class Menu(Screen):
                 canvas.text(
                     item.value, value.inset(4, 0), _TEXT - 3, theme.muted, "right", light=True
                 )
-        canvas.text(item.label, label, _TEXT, theme.text, "left")

@@ -45,7 +45,7 @@ def test_the_library_remembers_its_place_and_marks_puzzles_in_a_later_run(tmp_pa
     player = person(Archive(path)).choose("Library").choose("Killer samples").do("right; centre")
     win(player, 75).choose("Next puzzle").do("key f")
     later = person(Archive(path), image=player.image).choose("Library")
-    assert "1 solved Killer samples" in later.words
+    assert "Killer samples 1 solved" in later.words
     assert "3 of 6 Killer samples Begun" in later.do("centre").words
     assert "Solved in 01:15" in later.do("left").words
     assert "3 of 6" in later.do("key f").words

@@ -87,3 +87,8 @@ def test_a_second_paste_takes_the_place_of_the_first_and_its_question():
     player = Player(PUZZLE).do("key 5").send(Paste, TEXT).send(Paste, TEXT)
     assert "Already begun" in player.words
     assert player.choose("Back").do("key escape; key 2").cells[0] == 2
+
+
+def test_a_script_reads_each_value_after_its_own_label():
+    player = Player().choose("Settings").choose("Theme")
+    assert "Theme Night" in player.words
