@@ -43,15 +43,16 @@ def draw_arrow(
     path = _path(curve.start, curve.end, curve.hooked)
     tip = max(1, round(grown * (len(path) - 1)))
     head = min(_HEAD if curve.bold else 5, len(path) // 2 + 1)
-    shades = blend(ground, colour, 0.5), colour
     if canvas.fine:
         shaft = path[: tip - head + 2]
         dashes = (shaft[at : at + _DASH] for at in range(0, len(shaft), _DASH_PERIOD))
         for piece in dashes if curve.dashed else [shaft] * bool(shaft):
             canvas.curve(piece, colour, 1.3 if curve.bold else 0.7)
-    for x, y, solid, along in () if canvas.fine else _pixels(curve):
-        if along <= tip - head + 1:
-            canvas.fill(Box(x, y, 1, 1), shades[solid])
+    else:
+        shades = blend(ground, colour, 0.5), colour
+        for x, y, solid, along in _pixels(curve):
+            if along <= tip - head + 1:
+                canvas.fill(Box(x, y, 1, 1), shades[solid])
     (x1, y1), (x0, y0) = path[tip], path[max(0, tip - head)]
     scale = head / max(math.dist((x0, y0), (x1, y1)), 1)
     dx, dy = (x1 - x0) * scale, (y1 - y0) * scale
